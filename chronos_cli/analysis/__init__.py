@@ -1,0 +1,1 @@
+"""Answers drawn from records and frames: expectations, coverage, timings, differences."""

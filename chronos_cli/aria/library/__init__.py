@@ -1,0 +1,1 @@
+"""Aria's standard library."""

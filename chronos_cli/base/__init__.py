@@ -1,0 +1,1 @@
+"""Places, messages and diagnostics: the words that every other folder shares."""

@@ -1,0 +1,12 @@
+"""Game time."""
+
+import math
+
+TICK_MS = 50
+# Times are products and quotients of decimal speeds, so 3 * 50 * 1.1 must still count as 165.
+EPSILON = 1e-6
+
+
+def first_tick_at(ms: float) -> int:
+    """The first tick at or after this time."""
+    return math.ceil(ms / TICK_MS - EPSILON)

@@ -1,0 +1,1 @@
+"""Facts of the game that the rules and the simulator both read."""

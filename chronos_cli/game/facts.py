@@ -1,0 +1,37 @@
+"""What is true of the player at one moment."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Hand(NamedTuple):
+    hand: str
+    item: str | None = None
+
+
+class Facts(NamedTuple):
+    speed: float = 0
+    sprinting: bool = False
+    sneaking: bool = False
+    jumping: bool = False
+    on_ground: bool = True
+    sleeping: bool = False
+    dead: bool = False
+    swimming: bool = False
+    in_water: bool = False
+    flying: bool = False
+    gliding: bool = False
+    crawling: bool = False
+    ladder: str | None = None
+    riding: str | None = None
+    swing: Hand | None = None
+    using: Hand | None = None
+    food: float = 20
+    health: float = 20
+    max_health: float = 20
+    level: float = 0
+    attack_damage: float = 1
+    main_hand: Mapping[str, Any] | None = None
+    off_hand: Mapping[str, Any] | None = None
+    papi: Mapping[str, Any] | None = None
+    permissions: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Trees and schemas to frozen records that keep their places."""

@@ -1,0 +1,1 @@
+"""Diagnostics and frames as text, JSON, SARIF, JUnit, graphs and HTML."""

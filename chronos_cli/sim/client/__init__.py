@@ -1,0 +1,1 @@
+"""The client machine, for both dialects."""

@@ -1,0 +1,1 @@
+"""Forms, weapons, skills and charms, on the controllers' action runner."""
