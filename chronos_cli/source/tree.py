@@ -1,8 +1,11 @@
 """The tree. Its nodes are real dicts and lists of plain values, so that a schema checks it as it stands."""
 
-import re
+from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
+from io import StringIO
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from chronos_cli.base.diagnostic import Fault
@@ -20,8 +23,9 @@ class Text:
         self.content = content
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer(r"\r\n?|\n", self.content))]
+    def _line_starts(self) -> Sequence[int]:
+        # An array, since a file of blank lines has millions. The added character makes an empty last line count.
+        return array("I", accumulate(map(len, StringIO(self.content + ".", newline="")), initial=0))[:-1]
 
     def span(self, start: int, end: int) -> Span:
         starts = self._line_starts

@@ -1,0 +1,245 @@
+"""The tree, built straight from libyaml's events. Their marks count characters, as `Text` does."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from yaml.events import (
+    AliasEvent,
+    DocumentStartEvent,
+    MappingEndEvent,
+    MappingStartEvent,
+    ScalarEvent,
+    SequenceEndEvent,
+    SequenceStartEvent,
+)
+
+from chronos_cli.base.diagnostic import Fault, Finding
+from chronos_cli.base.message import msg
+from chronos_cli.source.decoding import UnreadableError, unreadable
+from chronos_cli.source.resolve import Scalar, as_text, resolve
+from chronos_cli.source.tree import Document, Map, Place, Seq, Text
+
+DEPTH_LIMIT = 100
+NODE_LIMIT = 200_000
+
+_STANDARD = "tag:yaml.org,2002:"
+_TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (type(None),)}
+_TAG_KINDS = {"str": ScalarEvent, "map": MappingStartEvent, "seq": SequenceStartEvent}
+# What the open collection waits for, when that is not the value of an ordinary key.
+_KEY, _ITEM, _MERGE = object(), object(), object()
+
+
+class _Anchored(NamedTuple):
+    value: Any
+    nodes: int
+    levels: int
+
+
+class _Resolved(dict[str, Scalar]):
+    """Files repeat a few words many times, so each is resolved once."""
+
+    def __missing__(self, text: str) -> Scalar:
+        value = self[text] = resolve(text)
+        return value
+
+
+def too_deep(text: Text, start: int) -> UnreadableError:
+    message = msg("this is nested more than {limit} levels deep", limit=DEPTH_LIMIT)
+    mend = msg("look for brackets that are never closed, or flatten the nesting")
+    return unreadable(text, "limit-exceeded", start, start + 1, message, mend)
+
+
+class Builder:
+    """Builds one document. Afterwards `odd_tags` and `unused_anchors` tell where text may have been swallowed."""
+
+    def __init__(self, text: Text, keep_nulls: bool) -> None:
+        self.odd_tags: list[int] = []
+        self.unused_anchors: dict[int, ScalarEvent] = {}
+        self._text = text
+        self._keep_nulls = keep_nulls
+        self._duplicates: list[tuple[str, Place, Place]] = []
+        # Each name's latest node, by its start; a node is in `_anchored` only once it is complete.
+        self._anchors: dict[str, int] = {}
+        self._anchored: dict[int, _Anchored] = {}
+        # The keys that came through `<<`, by the start of the map that took them.
+        self._merged: set[tuple[int, str]] = set()
+
+    def build(self, next_event: Callable[[], Any]) -> Document:  # noqa: C901
+        """Most of `validate`'s time is spent here, so the common path is one loop over local names, with no calls."""
+        text, keep_nulls, resolved = self._text, self._keep_nulls, _Resolved()
+        documents = Seq(text)
+        node: Any = documents
+        places: Any = documents.places
+        key: Any = _ITEM
+        value: Any
+        stack: list[tuple[Any, ...]] = []
+        keys: set[str] = set()
+        nodes = deepest = node_start = key_start = key_end = end = 0
+        while event := next_event():
+            kind = type(event)
+            if kind is ScalarEvent:
+                start, end = event.start_mark.index, event.end_mark.index
+                style = event.style
+                if not style:
+                    value = resolved[event.value]
+                else:
+                    value = event.value
+                    if style in "|>":
+                        end = start + len(text.content[start:end].rstrip(" \t\r\n"))
+                if event.anchor or event.tag:
+                    value = self._decorated_scalar(event, value)
+                nodes += 1
+            elif kind is MappingStartEvent or kind is SequenceStartEvent:
+                stack.append((node, key, key_start, key_end, node_start, event.anchor, nodes, deepest))
+                node_start = event.start_mark.index
+                if event.anchor or event.tag:
+                    self._note_properties(event)
+                deepest = len(stack)
+                if deepest > DEPTH_LIMIT:
+                    raise too_deep(text, node_start)
+                if kind is MappingStartEvent:
+                    node, key = Map(text), _KEY
+                else:
+                    node, key = Seq(text), _ITEM
+                places = node.places
+                nodes += 1
+                continue
+            elif kind is MappingEndEvent or kind is SequenceEndEvent:
+                value, start = node, node_start
+                # A block's end has no width and lies past any comments, so it ends with its last value instead.
+                if event.end_mark.index > event.start_mark.index:
+                    end = event.end_mark.index
+                node, key, key_start, key_end, node_start, anchor, nodes_before, deepest_before = stack.pop()
+                places = node.places
+                if anchor:
+                    self._anchored[start] = _Anchored(value, nodes - nodes_before, deepest - len(stack))
+                if deepest_before > deepest:
+                    deepest = deepest_before
+            elif kind is AliasEvent:
+                start, end = event.start_mark.index, event.end_mark.index
+                value, size, levels = self._follow(event.anchor, start, end)
+                nodes += size
+                deepest = max(deepest, len(stack) + levels)
+                if deepest > DEPTH_LIMIT:
+                    raise too_deep(text, start)
+            else:
+                if kind is DocumentStartEvent and documents:
+                    raise self._second_document(event.start_mark.index)
+                continue
+
+            if nodes > NODE_LIMIT:
+                raise self._too_many(start)
+            if key is _KEY:
+                key, key_start, key_end = value, start, end
+                if type(key) is not str:
+                    key = text.content[start:end] if isinstance(key, Map | Seq) else as_text(key)
+                elif key == "<<" and kind is ScalarEvent and not style:
+                    key = _MERGE
+            elif key is _ITEM:
+                node.append(value)
+                places.append((start, end, start, end))
+            else:
+                if key is _MERGE:
+                    self._merge(node, node_start, value, (key_start, key_end, start, end))
+                elif key in places:
+                    self._replace(node, node_start, key, value, (key_start, key_end, start, end))
+                else:
+                    keys.add(key)
+                    places[key] = (key_start, key_end, start, end)
+                    if value is not None or keep_nulls:
+                        node[key] = value
+                key = _KEY
+        faults = [self._duplicate_fault(*duplicate) for duplicate in self._duplicates]
+        return Document(text, documents[0] if documents else None, faults, True, "." in "".join(keys))
+
+    def _note_properties(self, event: Any) -> None:
+        start = event.start_mark.index
+        if event.anchor:
+            self._anchors[event.anchor] = start
+        if event.tag and not event.tag.startswith(_STANDARD):
+            self.odd_tags.append(start)
+        elif event.tag:
+            name = event.tag.removeprefix(_STANDARD)
+            if name in _TAG_TYPES:
+                fits = type(event) is ScalarEvent and type(resolve(event.value)) in _TAG_TYPES[name]
+            else:
+                fits = type(event) is _TAG_KINDS.get(name)
+            if not fits:
+                self.odd_tags.append(start)
+
+    def _decorated_scalar(self, event: Any, value: Any) -> Any:
+        self._note_properties(event)
+        if event.tag:
+            name = event.tag.removeprefix(_STANDARD)
+            value = resolve(event.value) if name in _TAG_TYPES else event.value
+            if name == "float" and type(value) is int:
+                value = float(value)
+        if event.anchor:
+            self._anchored[event.start_mark.index] = _Anchored(value, 1, 0)
+            self.unused_anchors[event.start_mark.index] = event
+        return value
+
+    def _follow(self, name: str, start: int, end: int) -> _Anchored:
+        if name not in self._anchors:
+            message = msg('"*{name}" copies what is marked "&{name}", but nothing above it has that mark', name=name)
+            mend = msg('write "&{name}" on the part to copy, above this line; if this is text, quote it', name=name)
+            raise unreadable(self._text, "yaml-syntax", start, end, message, mend)
+        target = self._anchors[name]
+        if target not in self._anchored:
+            message = msg('"*{name}" is inside the part that it copies, so it would never end', name=name)
+            mend = msg('move it out of the part marked "&{name}"', name=name)
+            raise unreadable(self._text, "limit-exceeded", start, end, message, mend)
+        self.unused_anchors.pop(target, None)
+        return self._anchored[target]
+
+    def _merge(self, node: Map, node_start: int, value: Any, place: Place) -> None:
+        for source in value if isinstance(value, Seq) else [value]:
+            if not isinstance(source, Map):
+                message = msg('"<<" copies the keys of a section, but this is not a section')
+                mend = msg('write "<<: *name", where "&name" marks a section above')
+                raise unreadable(self._text, "yaml-syntax", place[0], place[1], message, mend)
+            for key, written_at in source.places.items():
+                if key not in node.places:
+                    node.places[key] = written_at
+                    self._merged.add((node_start, key))
+                    if key in source:
+                        node[key] = source[key]
+
+    def _replace(self, node: Map, node_start: int, key: str, value: Any, place: Place) -> None:
+        """A key that overrides a merged one takes its position; one written twice moves last."""
+        if (node_start, key) in self._merged:
+            self._merged.remove((node_start, key))
+        else:
+            self._duplicates.append((key, node.places.pop(key), place))
+            node.pop(key, None)
+        node.places[key] = place
+        if value is not None or self._keep_nulls:
+            node[key] = value
+        else:
+            node.pop(key, None)
+
+    def _duplicate_fault(self, key: str, first: Place, second: Place) -> Fault:
+        content, line = self._text.content, self._text.span(*first[:2]).line
+        spellings = content[first[0] : first[1]].strip("'\""), content[second[0] : second[1]].strip("'\"")
+        if spellings[0] == spellings[1]:
+            message = msg('"{key}" is written twice; the first is on line {line}', key=key, line=line)
+        else:
+            message = msg(
+                '"{second}" and "{first}" on line {line} are both read as "{key}"',
+                second=spellings[1],
+                first=spellings[0],
+                line=line,
+                key=key,
+            )
+        mend = msg("remove one of the two, or rename it")
+        return Fault("duplicate-key", Finding(self._text.span(*second[:2]), message, mend))
+
+    def _too_many(self, start: int) -> UnreadableError:
+        message = msg("with every alias copied out, this file holds over {limit} keys and values", limit=NODE_LIMIT)
+        mend = msg("split the file, or use fewer aliases of parts that hold aliases")
+        return unreadable(self._text, "limit-exceeded", start, start + 1, message, mend)
+
+    def _second_document(self, start: int) -> UnreadableError:
+        message = msg("a second YAML document starts here, and a file may hold only one")
+        mend = msg('remove the "---" line, or start it with "#" to keep it as a divider')
+        return unreadable(self._text, "yaml-syntax", start, start + 3, message, mend)
