@@ -1,0 +1,208 @@
+"""A JSON file whose values are checked as they are taken, and can say where they stand."""
+
+import codecs
+import json
+import math
+import re
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+
+from chronos_cli.anim.model import ZERO, ModelError, Vector
+from chronos_cli.base.diagnostic import Finding
+from chronos_cli.base.message import Message, msg
+from chronos_cli.base.span import Span
+
+NUMBER_LIMIT = 1e12
+
+# One emoji makes Python keep a whole text at four bytes a character, so textures are cut before decoding.
+_TEXTURE = re.compile(rb";base64,((?:[A-Za-z0-9+/=]++|\\/)*+)")
+_TEXTURE_MARK = ";base64,"
+_BETWEEN_VALUES = re.compile(r"[ \t\r\n,:]*")
+_DECODER = json.JSONDecoder(parse_int=float)
+_SAVE_AGAIN = msg("open the model in Blockbench and save it again")
+
+
+class Document:
+    def __init__(self, data: bytes, file: str) -> None:
+        self.file = file
+        self._texture_sizes: list[int] = []
+        self._members: dict[int, dict[str | int, int]] = {}
+        data = _TEXTURE.sub(self._cut_texture, data).removeprefix(codecs.BOM_UTF8)
+        self._text = ""
+        if data.startswith(b"<lz>"):
+            raise self._error(0, msg("this is one of Blockbench's compressed backups, not a normal save"), _SAVE_AGAIN)
+        try:
+            self._text = data.decode()
+        except UnicodeDecodeError as error:
+            self._text = data[: error.start].decode()
+            raise self._error(error.start, msg("the model is not saved as UTF-8"), _SAVE_AGAIN) from None
+
+    def parse(self) -> "Node":
+        try:
+            return Node(self, _DECODER.decode(self._text), ())
+        except json.JSONDecodeError as error:
+            raise self._error(*_explain(error), _SAVE_AGAIN) from None
+        except RecursionError:
+            raise self._error(0, msg("the model's brackets are nested too deeply to be read"), _SAVE_AGAIN) from None
+
+    def locate(self, path: tuple[str | int, ...]) -> Span:
+        """Where the value at `path` starts, or the nearest value around it that is written."""
+        offset = self._skip(0)
+        for step in path:
+            members = self._members_at(offset)
+            if step not in members:
+                break
+            offset = members[step]
+        return self._span(offset)
+
+    def _members_at(self, start: int) -> dict[str | int, int]:
+        if start not in self._members:
+            text, members = self._text, self._members.setdefault(start, {})
+            offset = self._skip(start + 1)
+            while text[start] in "[{" and text[offset] not in "]}":
+                key: str | int = len(members)
+                if text[start] == "{":
+                    key, offset = _DECODER.raw_decode(text, offset)
+                members[key] = offset = self._skip(offset)
+                try:
+                    offset = self._skip(_DECODER.raw_decode(text, offset)[1])
+                except RecursionError:
+                    break
+        return self._members[start]
+
+    def _skip(self, offset: int) -> int:
+        gap = _BETWEEN_VALUES.match(self._text, offset)
+        return gap.end() if gap else offset
+
+    def _cut_texture(self, match: re.Match[bytes]) -> bytes:
+        self._texture_sizes.append(match.end(1) - match.start(1))
+        return _TEXTURE_MARK.encode()
+
+    @cached_property
+    def _landmarks(self) -> tuple[list[int], list[int], list[int]]:
+        """Where lines start, where textures were cut, and how much had been cut by then."""
+        lines = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self._text))]
+        cuts = [match.end() for match in re.finditer(_TEXTURE_MARK, self._text)]
+        return lines, cuts, [0, *accumulate(self._texture_sizes)]
+
+    def _span(self, offset: int) -> Span:
+        offset = min(offset, len(self._text))
+        lines, cuts, cut_before = self._landmarks
+        line = bisect_right(lines, offset)
+        start = lines[line - 1]
+        cut = cut_before[bisect_right(cuts, offset)] - cut_before[bisect_right(cuts, start)]
+        column = offset - start + cut + 1
+        return Span(self.file, line, column, line, column + 1)
+
+    def _error(self, offset: int, message: Message, mend: Message) -> ModelError:
+        return ModelError(Finding(self._span(offset), message, mend))
+
+
+def _explain(error: json.JSONDecodeError) -> tuple[int, Message]:
+    text, offset, cause = error.doc, error.pos, error.msg
+    before = text[:offset].rstrip()
+    if not text.strip():
+        return 0, msg("the model file is empty")
+    if offset >= len(text) or cause.startswith("Unterminated"):
+        return min(offset, len(text.rstrip())), msg("the model's JSON stops before it is complete")
+    if "trailing comma" in cause or (text[offset] in "]}" and before.endswith(",")):
+        comma = offset if text[offset] == "," else len(before) - 1
+        return comma, msg("JSON allows no comma before a closing bracket")
+    if text.startswith(("//", "/*"), offset):
+        return offset, msg("JSON allows no comments")
+    if text[offset] in "，：“”｛｝［］":
+        return offset, msg('JSON does not allow the full-width "{character}" here', character=text[offset])
+    causes = {
+        "Expecting ','": msg("a comma or a closing bracket is missing here in the model's JSON"),
+        "Expecting ':'": msg("a colon is missing here in the model's JSON"),
+        "Expecting property": msg("a name in double quotes is missing here in the model's JSON"),
+        "Extra data": msg("there is more text after the end of the model's JSON"),
+        "Invalid control": msg("text in the model's JSON holds a line break or tab, or lacks its closing quote"),
+        "Invalid \\": msg("a backslash in the model's JSON must be written twice"),
+    }
+    known = (message for start, message in causes.items() if cause.startswith(start))
+    return offset, next(known, msg("a value is missing here in the model's JSON"))
+
+
+def as_number(value: object) -> float | None:
+    """A number, or a number written as text. None for anything else, and for what is absurdly large."""
+    if not isinstance(value, float | str):
+        return None
+    try:
+        number = float(value)
+    except ValueError:
+        return None
+    return number if math.fabs(number) <= NUMBER_LIMIT else None
+
+
+def _printable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which no output could encode."""
+    return text.encode(errors="replace").decode()
+
+
+class Node:
+    """One value. A missing or null one reads as empty, or as the default; a wrong shape raises `ModelError`."""
+
+    __slots__ = ("document", "path", "value")
+
+    def __init__(self, document: Document, value: object, path: tuple[str | int, ...]) -> None:
+        self.document = document
+        self.value = value
+        self.path = path
+
+    def __getitem__(self, key: str) -> "Node":
+        return Node(self.document, self._mapping().get(key), (*self.path, key))
+
+    def items(self) -> list[tuple[str, "Node"]]:
+        return [(_printable(key), self[key]) for key in self._mapping()]
+
+    def elements(self) -> list["Node"]:
+        if self.value is None:
+            return []
+        if not isinstance(self.value, list):
+            raise self.error(msg('"{key}" must be a list in square brackets', key=self._label()))
+        return [Node(self.document, value, (*self.path, index)) for index, value in enumerate(self.value)]
+
+    def one_or_many(self) -> list["Node"]:
+        return self.elements() if isinstance(self.value, list) else [self]
+
+    def text(self, default: str | None = None) -> str:
+        if isinstance(self.value, str):
+            return _printable(self.value)
+        if self.value is not None:
+            raise self.error(msg('"{key}" must be text in double quotes', key=self._label()))
+        if default is None:
+            raise self.error(msg('"{key}" is missing', key=self._label()))
+        return default
+
+    def number(self, default: float | None = None) -> float:
+        number = default if self.value is None else as_number(self.value)
+        if number is None:
+            raise self.error(msg('"{key}" must be a number of ordinary size', key=self._label()))
+        return number
+
+    def vector(self, default: Vector = ZERO) -> Vector:
+        if self.value is None:
+            return default
+        if not isinstance(self.value, list) or len(self.value) != 3:
+            raise self.error(msg('"{key}" must be a list of three numbers', key=self._label()))
+        x, y, z = (part.number(0.0) for part in self.elements())
+        return x, y, z
+
+    def error(self, message: Message, mend: Message | None = None) -> ModelError:
+        return ModelError(Finding(self.document.locate(self.path), message, mend))
+
+    def _mapping(self) -> dict[str, object]:
+        if self.value is None:
+            return {}
+        if not isinstance(self.value, dict):
+            raise self.error(msg('"{key}" must be names and values in curly brackets', key=self._label()))
+        return self.value
+
+    def _label(self) -> str:
+        """The last name on the path, with the list positions after it: `animations[2]`."""
+        label = ""
+        for step in self.path:
+            label = _printable(step) if isinstance(step, str) else f"{label}[{step}]"
+        return label

@@ -1,0 +1,87 @@
+"""What a model file holds: a skeleton with cubes, and clips."""
+
+from collections.abc import KeysView, Mapping
+from typing import NamedTuple
+
+from chronos_cli.base.diagnostic import ChronosError, Finding
+
+MODEL_LIMIT_BYTES = 256 * 1024 * 1024
+
+Vector = tuple[float, float, float]
+ZERO: Vector = (0.0, 0.0, 0.0)
+ONE: Vector = (1.0, 1.0, 1.0)
+REST: Mapping[str, Vector] = {"rotation": ZERO, "position": ZERO, "scale": ONE}
+
+
+class ModelError(ChronosError):
+    """A model file, or one keyframe in it, cannot be read."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding.message, finding.span, finding.mend)
+        self.finding = finding
+
+
+class Cube(NamedTuple):
+    """A box between two corners in the model's space, turned about `origin` in Z, Y, X Euler order."""
+
+    start: Vector
+    end: Vector
+    origin: Vector = ZERO
+    rotation: Vector = ZERO
+    inflate: float = 0.0
+    visible: bool = True
+
+
+class Bone(NamedTuple):
+    """A bone at rest, as Blockbench's editor shows it.
+
+    A pose is drawn by adding (-x, -y, z) of its rotation to `rotation`, and (-x, y, z) of its position to `pivot`.
+    """
+
+    name: str
+    parent: str | None = None
+    pivot: Vector = ZERO
+    rotation: Vector = ZERO
+    cubes: tuple[Cube, ...] = ()
+
+
+class ClipEvent(NamedTuple):
+    time: float
+    kind: str
+    name: str
+
+
+class Clip:
+    """One animation. `length` is in seconds, and `events` are in order of time."""
+
+    __slots__ = ("events", "length", "loops", "name", "tracks")
+
+    def __init__(
+        self,
+        name: str,
+        length: float,
+        loops: bool = False,
+        events: tuple[ClipEvent, ...] = (),
+        tracks: Mapping[str, object] | None = None,
+    ) -> None:
+        self.name = name
+        self.length = length
+        self.loops = loops
+        self.events = tuple(sorted(events, key=lambda event: event.time))
+        self.tracks = tracks or {}
+
+    @property
+    def bones(self) -> KeysView[str]:
+        """The bones that have keyframes, as written."""
+        return self.tracks.keys()
+
+
+class Model(NamedTuple):
+    """`bones` lists parents first. Unless `complete`, it holds only the names that clips mention."""
+
+    file: str
+    clips: Mapping[str, Clip]
+    bones: Mapping[str, Bone]
+    complete: bool
+    loose_cubes: tuple[Cube, ...]
+    placeholders: Mapping[str, str]
