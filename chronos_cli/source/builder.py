@@ -16,11 +16,9 @@ from yaml.events import (
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.source.decoding import UnreadableError, unreadable
+from chronos_cli.source.limits import DEPTH_LIMIT, NODE_LIMIT, too_deep, too_many
 from chronos_cli.source.resolve import Scalar, as_text, resolve
 from chronos_cli.source.tree import Document, Map, Place, Seq, Text
-
-DEPTH_LIMIT = 100
-NODE_LIMIT = 200_000
 
 _STANDARD = "tag:yaml.org,2002:"
 _TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (type(None),)}
@@ -41,12 +39,6 @@ class _Resolved(dict[str, Scalar]):
     def __missing__(self, text: str) -> Scalar:
         value = self[text] = resolve(text)
         return value
-
-
-def too_deep(text: Text, start: int) -> UnreadableError:
-    message = msg("this is nested more than {limit} levels deep", limit=DEPTH_LIMIT)
-    mend = msg("look for brackets that are never closed, or flatten the nesting")
-    return unreadable(text, "limit-exceeded", start, start + 1, message, mend)
 
 
 class Builder:
@@ -128,7 +120,7 @@ class Builder:
                 continue
 
             if nodes > NODE_LIMIT:
-                raise self._too_many(start)
+                raise too_many(text, start)
             if key is _KEY:
                 key, key_start, key_end = value, start, end
                 if type(key) is not str:
@@ -233,11 +225,6 @@ class Builder:
             )
         mend = msg("remove one of the two, or rename it")
         return Fault("duplicate-key", Finding(self._text.span(*second[:2]), message, mend))
-
-    def _too_many(self, start: int) -> UnreadableError:
-        message = msg("with every alias copied out, this file holds over {limit} keys and values", limit=NODE_LIMIT)
-        mend = msg("split the file, or use fewer aliases of parts that hold aliases")
-        return unreadable(self._text, "limit-exceeded", start, start + 1, message, mend)
 
     def _second_document(self, start: int) -> UnreadableError:
         message = msg("a second YAML document starts here, and a file may hold only one")

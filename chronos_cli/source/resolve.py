@@ -10,7 +10,7 @@ _WORDS: dict[str, Scalar] = {
     for words, value in [("yes true on", True), ("no false off", False), ("null ~", None)]
     for word in words.split()
     for spelling in (word, word.title(), word.upper())
-} | {"": None}
+}
 _NUMBER = re.compile(
     r"""[-+]?(?:
         (?P<decimal>0|[1-9][0-9_]*)
@@ -27,8 +27,8 @@ _LONGEST_NUMBER = 200
 
 
 def resolve(text: str) -> Scalar:
-    if text in _WORDS:
-        return _WORDS[text]
+    if not text or text in _WORDS:
+        return _WORDS.get(text)
     found = text[0] in "0123456789+-." and len(text) <= _LONGEST_NUMBER and _NUMBER.fullmatch(text)
     if not found:
         return text

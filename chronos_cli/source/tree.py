@@ -32,6 +32,9 @@ class Text:
         line, end_line = bisect_right(starts, start), bisect_right(starts, end)
         return Span(self.file, line, start - starts[line - 1] + 1, end_line, end - starts[end_line - 1] + 1)
 
+    def line_start(self, number: int) -> int:
+        return self._line_starts[number - 1]
+
     def line(self, number: int) -> str:
         starts = self._line_starts
         if not 1 <= number <= len(starts):

@@ -1,0 +1,20 @@
+"""How much a file may hold."""
+
+from chronos_cli.base.message import msg
+from chronos_cli.source.decoding import UnreadableError, unreadable
+from chronos_cli.source.tree import Text
+
+DEPTH_LIMIT = 100
+NODE_LIMIT = 200_000
+
+
+def too_deep(text: Text, start: int) -> UnreadableError:
+    message = msg("this is nested more than {limit} levels deep", limit=DEPTH_LIMIT)
+    mend = msg("look for brackets that are never closed, or flatten the nesting")
+    return unreadable(text, "limit-exceeded", start, start + 1, message, mend)
+
+
+def too_many(text: Text, start: int) -> UnreadableError:
+    message = msg("this file holds over {limit} keys and values, counting each copy an alias makes", limit=NODE_LIMIT)
+    mend = msg("split the file, or use fewer aliases of parts that hold aliases")
+    return unreadable(text, "limit-exceeded", start, start + 1, message, mend)
