@@ -1,12 +1,18 @@
 """Blockbench's own project files, formats 3 to 5."""
 
 import re
+from collections.abc import Iterator, Mapping
+from functools import partial
 
+from chronos_cli.anim.curve import LEFT_HANDLE, RIGHT_HANDLE, Handle, Key
 from chronos_cli.anim.document import Node, as_number
-from chronos_cli.anim.model import Bone, Clip, ClipEvent, Cube, Model
+from chronos_cli.anim.model import REST, Bone, Clip, ClipEvent, Cube, Model, Vector
+from chronos_cli.anim.molang import Molang
+from chronos_cli.anim.track import KeyReader, Track, read_shape
 from chronos_cli.base.message import msg
 
 _EVENT_KINDS = ("sound", "particle", "timeline")
+_FORMAT_5_SIGNS: Mapping[str, Vector] = {"rotation": (-1.0, -1.0, 1.0), "position": (-1.0, 1.0, 1.0)}
 _PLACEHOLDER = re.compile(r"^[ \t]*([\w.]+)[ \t]*=(.+)$", re.MULTILINE)
 
 
@@ -17,7 +23,8 @@ def read_bbmodel(root: Node) -> Model:
     skeleton = _Skeleton(root, version)
     lines = root["variable_placeholders"].text("") + "\n" + root["animation_variable_placeholders"].text("")
     placeholders = {name: value.strip() for name, value in _PLACEHOLDER.findall(lines)}
-    clips = [_clip(animation, skeleton.names) for animation in root["animations"].elements()]
+    molang, signs = Molang(placeholders), _FORMAT_5_SIGNS if version >= (5, 0) else {}
+    clips = [_clip(animation, skeleton.names, molang, signs) for animation in root["animations"].elements()]
     return Model(
         root.document.file,
         {clip.name: clip for clip in clips},
@@ -72,7 +79,7 @@ def _cube(element: Node, visible: bool) -> Cube:
     )
 
 
-def _clip(animation: Node, names: dict[str, str]) -> Clip:
+def _clip(animation: Node, names: dict[str, str], molang: Molang, signs: Mapping[str, Vector]) -> Clip:
     events: list[ClipEvent] = []
     bones: dict[str, list[Node]] = {}
     for uuid, animator in animation["animators"].items():
@@ -90,7 +97,40 @@ def _clip(animation: Node, names: dict[str, str]) -> Clip:
         times = [_lenient_time(keyframe) for keyframes in bones.values() for keyframe in keyframes]
         length = max([0.0, *times, *(event.time for event in events)])
     loops = animation["loop"].value == "loop" or animation["loop"].value is True
-    return Clip(animation["name"].text(), length, loops, tuple(events), bones)
+    clip = animation["name"].text()
+    tracks = {bone: _BlockbenchTrack(clip, bone, molang, signs, keyframes) for bone, keyframes in bones.items()}
+    return Clip(clip, length, loops, tuple(events), tracks)
+
+
+class _BlockbenchTrack(Track):
+    def __init__(
+        self, clip: str, bone: str, molang: Molang, signs: Mapping[str, Vector], keyframes: list[Node]
+    ) -> None:
+        super().__init__(clip, bone, molang, signs)
+        self._nodes = keyframes
+
+    def _keyframes(self) -> Iterator[KeyReader]:
+        return (partial(self._key, keyframe) for keyframe in self._nodes if not _is_foreign(keyframe))
+
+    def _key(self, keyframe: Node) -> tuple[str, Key]:
+        channel = keyframe["channel"].text()
+        # Before Blockbench 3.7, x, y and z stand in the keyframe itself.
+        points = keyframe["data_points"].elements() or [keyframe]
+        pre, post = (self._point([point[axis] for axis in "xyz"], channel) for point in (points[0], points[-1]))
+        left, right = _handle(keyframe, "left", LEFT_HANDLE), _handle(keyframe, "right", RIGHT_HANDLE)
+        return channel, Key(
+            keyframe["time"].number(0.0), pre, post, *read_shape(keyframe, "interpolation"), left, right
+        )
+
+
+def _is_foreign(keyframe: Node) -> bool:
+    """Blockbench plugins add channels of their own, which move nothing."""
+    channel = keyframe["channel"].value if isinstance(keyframe.value, dict) else None
+    return isinstance(channel, str) and channel not in REST
+
+
+def _handle(keyframe: Node, side: str, default: Handle) -> Handle:
+    return Handle(keyframe[f"bezier_{side}_time"].vector(default.time), keyframe[f"bezier_{side}_value"].vector())
 
 
 def _lenient_time(keyframe: Node) -> float:

@@ -8,12 +8,10 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
-from chronos_cli.anim.model import ZERO, ModelError, Vector
+from chronos_cli.anim.model import NUMBER_LIMIT, ZERO, ModelError, Vector
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
-
-NUMBER_LIMIT = 1e12
 
 # One emoji makes Python keep a whole text at four bytes a character, so textures are cut before decoding.
 _TEXTURE = re.compile(rb";base64,((?:[A-Za-z0-9+/=]++|\\/)*+)")

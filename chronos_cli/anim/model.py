@@ -1,11 +1,16 @@
 """What a model file holds: a skeleton with cubes, and clips."""
 
 from collections.abc import KeysView, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from chronos_cli.base.diagnostic import ChronosError, Finding
 
+if TYPE_CHECKING:
+    from chronos_cli.anim.track import Track
+
 MODEL_LIMIT_BYTES = 256 * 1024 * 1024
+# Far beyond any real model, and small enough that sums of such numbers stay finite.
+NUMBER_LIMIT = 1e12
 
 Vector = tuple[float, float, float]
 ZERO: Vector = (0.0, 0.0, 0.0)
@@ -62,7 +67,7 @@ class Clip:
         length: float,
         loops: bool = False,
         events: tuple[ClipEvent, ...] = (),
-        tracks: Mapping[str, object] | None = None,
+        tracks: Mapping[str, "Track"] | None = None,
     ) -> None:
         self.name = name
         self.length = length
@@ -85,3 +90,7 @@ class Model(NamedTuple):
     complete: bool
     loose_cubes: tuple[Cube, ...]
     placeholders: Mapping[str, str]
+
+    def keyframe_faults(self) -> list[Finding]:
+        """Compile every keyframe, and give a finding for each that is malformed."""
+        return [fault for clip in self.clips.values() for track in clip.tracks.values() for fault in track.faults()]
