@@ -33,14 +33,6 @@ class _Anchored(NamedTuple):
     levels: int
 
 
-class _Resolved(dict[str, Scalar]):
-    """Files repeat a few words many times, so each is resolved once."""
-
-    def __missing__(self, text: str) -> Scalar:
-        value = self[text] = resolve(text)
-        return value
-
-
 class Builder:
     """Builds one document. Afterwards `odd_tags` and `unused_anchors` tell where text may have been swallowed."""
 
@@ -58,29 +50,35 @@ class Builder:
 
     def build(self, next_event: Callable[[], Any]) -> Document:  # noqa: C901
         """Most of `validate`'s time is spent here, so the common path is one loop over local names, with no calls."""
-        text, keep_nulls, resolved = self._text, self._keep_nulls, _Resolved()
+        text, keep_nulls = self._text, self._keep_nulls
+        # Files repeat a few words many times, so each is resolved once.
+        resolved: dict[str, Scalar] = {}
         documents = Seq(text)
         node: Any = documents
         places: Any = documents.places
         key: Any = _ITEM
         value: Any
         stack: list[tuple[Any, ...]] = []
-        keys: set[str] = set()
+        dotted = False
         nodes = deepest = node_start = key_start = key_end = end = 0
         while event := next_event():
             kind = type(event)
             if kind is ScalarEvent:
                 start, end = event.start_mark.index, event.end_mark.index
-                style = event.style
+                value, style = event.value, event.style
                 if not style:
-                    value = resolved[event.value]
-                else:
-                    value = event.value
-                    if style in "|>":
-                        end = start + len(text.content[start:end].rstrip(" \t\r\n"))
+                    if value in resolved:
+                        value = resolved[value]
+                    else:
+                        value = resolved[event.value] = resolve(value)
+                elif style in "|>":
+                    end = start + len(text.content[start:end].rstrip(" \t\r\n"))
                 if event.anchor or event.tag:
                     value = self._decorated_scalar(event, value)
                 nodes += 1
+                if key is _KEY and type(value) is str:
+                    key, key_start, key_end = _MERGE if value == "<<" and not style else value, start, end
+                    continue
             elif kind is MappingStartEvent or kind is SequenceStartEvent:
                 stack.append((node, key, key_start, key_end, node_start, event.anchor, nodes, deepest))
                 node_start = event.start_mark.index
@@ -89,11 +87,12 @@ class Builder:
                 deepest = len(stack)
                 if deepest > DEPTH_LIMIT:
                     raise too_deep(text, node_start)
+                # `__init__` is done by hand: calling it is a measurable part of reading a file.
                 if kind is MappingStartEvent:
-                    node, key = Map(text), _KEY
+                    node, places, key = dict.__new__(Map), {}, _KEY
                 else:
-                    node, key = Seq(text), _ITEM
-                places = node.places
+                    node, places, key = list.__new__(Seq), [], _ITEM
+                node.text, node.places = text, places
                 nodes += 1
                 continue
             elif kind is MappingEndEvent or kind is SequenceEndEvent:
@@ -122,11 +121,8 @@ class Builder:
             if nodes > NODE_LIMIT:
                 raise too_many(text, start)
             if key is _KEY:
-                key, key_start, key_end = value, start, end
-                if type(key) is not str:
-                    key = text.content[start:end] if isinstance(key, Map | Seq) else as_text(key)
-                elif key == "<<" and kind is ScalarEvent and not style:
-                    key = _MERGE
+                key = text.content[start:end] if isinstance(value, Map | Seq) else as_text(value)
+                key_start, key_end = start, end
             elif key is _ITEM:
                 node.append(value)
                 places.append((start, end, start, end))
@@ -136,13 +132,14 @@ class Builder:
                 elif key in places:
                     self._replace(node, node_start, key, value, (key_start, key_end, start, end))
                 else:
-                    keys.add(key)
+                    if "." in key:
+                        dotted = True
                     places[key] = (key_start, key_end, start, end)
                     if value is not None or keep_nulls:
                         node[key] = value
                 key = _KEY
         faults = [self._duplicate_fault(*duplicate) for duplicate in self._duplicates]
-        return Document(text, documents[0] if documents else None, faults, True, "." in "".join(keys))
+        return Document(text, documents[0] if documents else None, faults, True, dotted)
 
     def _note_properties(self, event: Any) -> None:
         start = event.start_mark.index

@@ -26,7 +26,8 @@ def decode(data: bytes, file: str) -> Text:
         mend = msg("split it into smaller files, or move it out of the pack if it does not belong there")
         raise UnreadableError(Text(file, ""), "limit-exceeded", Finding(Span.of_file(file), message, mend))
     try:
-        return Text(file, data.decode("utf-8-sig"))
+        # libyaml would skip a second BOM without counting it, which would shift every offset.
+        return Text(file, data.decode("utf-8-sig").lstrip("\ufeff"))
     except UnicodeDecodeError as error:
         text = Text(file, error.object.decode("utf-8", "replace"))
         start = len(error.object[: error.start].decode("utf-8"))

@@ -14,15 +14,28 @@ from chronos_cli.source.tree import Text
 
 # The trials are made on an excerpt, so that they cost the same in a file of any size.
 _LINES_BEFORE, _LINES_AFTER, _LINES_SEARCHED, _LARGEST_EXCERPT = 80, 12, 1000, 20_000
-_SUSPECTS, _DEEPEST_TRIED = 6, 12
+_SUSPECTS, _DEEPEST_TRIED = 5, 12
 _OPENS = re.compile(r"(?::|: +[|>&]\S*|[\[{(]|^ *-) *+(?: #.*)?$")
 _ITEM = re.compile(r" *-(?: +|$)")
 
 
-def neighbours(text: Text, line: int, direction: int, count: int) -> list[int]:
+def _neighbours(text: Text, line: int, direction: int, count: int) -> list[int]:
     """The nearest lines above or below that hold something."""
     numbers = range(line + direction, max(0, line + direction * _LINES_SEARCHED), direction)
     return list(islice((number for number in numbers if not is_blank_or_comment(text.line(number))), count))
+
+
+def suspects(text: Text, line: int, nearest: int) -> list[int]:
+    """This line, the nearest ones above it, and the keys of the sections that those stand in."""
+    found, shallowest = [line], None
+    for count, number in enumerate(_neighbours(text, line, -1, _LINES_BEFORE)):
+        indent = indent_of(text.line(number))
+        encloses = shallowest is None or indent < shallowest
+        if encloses:
+            shallowest = indent
+        if encloses or count < nearest:
+            found.append(number)
+    return found
 
 
 def wrong_indentation(scene: Scene) -> Finding | None:
@@ -52,9 +65,9 @@ def wrong_indentation(scene: Scene) -> Finding | None:
 def _best_move(scene: Scene, tripped: int) -> tuple[int, int | None]:
     """The line and the indentation for it that take the parser furthest and leave the tidiest file."""
     text, masked = scene.text, Text(scene.text.file, scene.source)
-    above = neighbours(text, tripped, -1, _LINES_BEFORE)[::-1]
+    above = _neighbours(text, tripped, -1, _LINES_BEFORE)[::-1]
     root = min(above, key=lambda number: indent_of(text.line(number)), default=tripped)
-    numbers = [number for number in above if number >= root] + [tripped, *neighbours(text, tripped, 1, _LINES_AFTER)]
+    numbers = [number for number in above if number >= root] + [tripped, *_neighbours(text, tripped, 1, _LINES_AFTER)]
     lines = [masked.line(number) for number in numbers]
     if sum(map(len, lines)) > _LARGEST_EXCERPT:
         return tripped, None
@@ -68,7 +81,7 @@ def _best_move(scene: Scene, tripped: int) -> tuple[int, int | None]:
     nearby = map(text.line, range(tripped - _LINES_SEARCHED, tripped + _LINES_SEARCHED))
     habits = Counter((_key_of(line), indent_of(line)) for line in nearby)
     trials = []
-    for index in range(here, max(-1, here - _SUSPECTS), -1):
+    for index in [numbers.index(line) for line in suspects(text, tripped, _SUSPECTS) if line >= root]:
         for level in levels - {indents[index]}:
             moved = [*lines[:index], " " * level + lines[index].lstrip(" "), *lines[index + 1 :]]
             reached = _lines_read(moved)

@@ -29,6 +29,8 @@ _LONGEST_NUMBER = 200
 def resolve(text: str) -> Scalar:
     if not text or text in _WORDS:
         return _WORDS.get(text)
+    if text.isdigit() and text.isascii() and text[0] != "0" and len(text) <= _LONGEST_NUMBER:
+        return int(text)
     found = text[0] in "0123456789+-." and len(text) <= _LONGEST_NUMBER and _NUMBER.fullmatch(text)
     if not found:
         return text

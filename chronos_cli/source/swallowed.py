@@ -15,6 +15,7 @@ from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.source.builder import Builder
 from chronos_cli.source.decoding import UnreadableError
+from chronos_cli.source.limits import NODE_LIMIT
 from chronos_cli.source.resolve import resolve
 from chronos_cli.source.syntax import explain
 from chronos_cli.source.syntax_signs import chinese_anchor
@@ -22,8 +23,7 @@ from chronos_cli.source.tree import Document, Text
 
 # Unicode sets these two aside for a program's own use.
 _MASKS = {"!": "\ufdd0", "&": "\ufdd1"}
-_UNMASK = str.maketrans({mask: sign for sign, mask in _MASKS.items()})
-_NO_TAG = re.compile(r"!(?<![^\s\[{,]!)(?!!(?:str|int|float|bool|null|map|seq)\s)")
+_STANDARD_TAG = re.compile(_MASKS["!"] * 2 + r"(?=(?:str|int|float|bool|null|map|seq)\s)")
 _NO_ANCHOR = re.compile(r"&(?<![^\s\[{,]&)(?![A-Za-z0-9_-]++(?![^ \t\r\n,\]}]))")
 _COLOUR_CODE = re.compile(r"[0-9a-fk-orxA-FK-ORX]")
 _COLOURED_WORD = re.compile(r"[0-9]|[a-fk-or][A-Z]")
@@ -34,16 +34,21 @@ def read_as_meant(text: Text, keep_nulls: bool, first: tuple[Builder, Document] 
     """`first` is what reading the file as it stands gave, if libyaml got through it."""
     source = text.content
     if first is None:
-        source = _NO_ANCHOR.sub(_MASKS["&"], _NO_TAG.sub(_MASKS["!"], source))
+        source = _NO_ANCHOR.sub(_MASKS["&"], _mask_tags(source), count=2 * NODE_LIMIT)
         first = _read_masked(text, source, keep_nulls)
     builder, document = first
     signs = {*builder.odd_tags, *(start for start, event in builder.unused_anchors.items() if _is_text(event))}
     if not signs:
         return document
     cuts = sorted(signs)
-    masked = (_MASKS[source[at]] + source[at + 1 : end] for at, end in zip(cuts, [*cuts[1:], None], strict=True))
-    source = _NO_TAG.sub(_MASKS["!"], source[: cuts[0]] + "".join(masked))
-    return _read_masked(text, source, keep_nulls)[1]
+    source = _mask_tags(source)
+    ends = [*cuts[1:], None]
+    masked = (_MASKS[text.content[at]] + source[at + 1 : end] for at, end in zip(cuts, ends, strict=True))
+    return _read_masked(text, source[: cuts[0]] + "".join(masked), keep_nulls)[1]
+
+
+def _mask_tags(source: str) -> str:
+    return _STANDARD_TAG.sub("!!", source.replace("!", _MASKS["!"]))
 
 
 def _is_text(event: Any) -> bool:
@@ -63,7 +68,7 @@ def _read_masked(text: Text, source: str, keep_nulls: bool) -> tuple[Builder, Do
         event: Any = next_event()
         kind = type(event)
         if kind is ScalarEvent and not event.value.isascii():
-            event.value = event.value.translate(_UNMASK)
+            event.value = event.value.replace(_MASKS["!"], "!").replace(_MASKS["&"], "&")
             start, end = event.start_mark.index, event.end_mark.index
             if source[start : start + 1] != text.content[start : start + 1]:
                 _refuse_chinese_anchor(text, start, end)

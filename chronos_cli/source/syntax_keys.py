@@ -4,7 +4,7 @@ import re
 
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import msg
-from chronos_cli.source.indentation import neighbours
+from chronos_cli.source.indentation import suspects
 from chronos_cli.source.scene import Scene, indent_of
 
 _WIDE_INDENT = re.compile(" *+([\u3000\xa0])")
@@ -15,7 +15,7 @@ _SCRIPT = re.compile(r"[(=;}]|^ *//")
 def wide_indentation(scene: Scene) -> Finding | None:
     if scene.in_brackets:
         return None
-    lines = [*neighbours(scene.text, scene.line, -1, 1), scene.line]
+    lines = suspects(scene.text, scene.line, 1)[::-1]
     for line in [scene.line_of(scene.context_at)] if "simple key" in scene.context else lines:
         if found := _WIDE_INDENT.match(scene.text.line(line)):
             if found[1] == "\xa0":

@@ -9,9 +9,12 @@ from typing import Any
 from chronos_cli.base.message import Message, msg
 from chronos_cli.source.decoding import UnreadableError, decode, unreadable
 from chronos_cli.source.limits import DEPTH_LIMIT, NODE_LIMIT, too_deep, too_many
-from chronos_cli.source.tree import Document, Map, Place, Seq, Text
+from chronos_cli.source.tree import Document, Map, Seq, Text
 
-_STRING = r"""\"{3}(?:[^\\]|\\[\s\S])*?"{3,5}|'{3}[\s\S]*?'{3,5}|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?"""
+_STRING = (
+    r'"{3}(?:[^\\"]++|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'{3}(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?"
+)
 _TOKEN = re.compile(rf"(?P<comment>#.*)|{_STRING}|[\[\]{{}}=,.]|[^\s\[\]{{}}=,.#\"']+")
 _VALUE = re.compile(rf"{_STRING}|[^\s,\]}}#]+")
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)")
@@ -102,8 +105,7 @@ class _Placer:
         for item in items:
             at = min(index + inline, len(self._tokens) - 1)
             extent, after = self._extent(at)
-            place: Place = (*extent, *extent)
-            node.places.append(place)
+            node.places.append((*extent, *extent))
             node.append(self.node(item, at, depth))
             if inline:
                 index = after
@@ -126,8 +128,9 @@ class _Placer:
 def _explain(text: Text, complaint: str) -> UnreadableError:
     found = _PLACE.search(complaint)
     at = text.line_start(int(found[1])) + int(found[2]) - 1 if found else len(text.content.rstrip()) - 1
-    if "Unclosed array" in complaint and text.content[at : at + 1] not in "\"'，":
-        at = max(0, text.content.rfind("[", 0, at + 1))
+    if "Unclosed array" in complaint and text.content[at : at + 1] != "，":
+        # The comma or the bracket belongs after the item before, which may be lines above.
+        at = len(text.content[: at + (not found)].rstrip()) - 1
     line = text.line(text.span(at, at).line)
     return unreadable(text, "toml-syntax", at, at + bool(text.content[at : at + 1].strip()), *_cause(complaint, line))
 

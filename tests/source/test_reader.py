@@ -149,3 +149,11 @@ def test_any_text_is_read_or_gets_one_fault(text):
     document = read(text)
     assert document.readable or len(document.faults) == 1
     assert all(str(fault.finding.message) and fault.finding.span.line >= 1 for fault in document.faults)
+
+
+def test_a_second_bom_shifts_nothing():
+    assert read("\ufeff\ufeffa: x").root.value_span("a")[1:] == (1, 4, 1, 5)
+
+
+def test_a_tag_with_escapes_that_are_no_text():
+    assert faults(read("a: !%c0%80 x")) == [("swallowed-text", 1, 4)]
