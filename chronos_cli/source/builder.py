@@ -87,12 +87,11 @@ class Builder:
                 deepest = len(stack)
                 if deepest > DEPTH_LIMIT:
                     raise too_deep(text, node_start)
-                # `__init__` is done by hand: calling it is a measurable part of reading a file.
                 if kind is MappingStartEvent:
-                    node, places, key = dict.__new__(Map), {}, _KEY
+                    node, key = Map(text), _KEY
                 else:
-                    node, places, key = list.__new__(Seq), [], _ITEM
-                node.text, node.places = text, places
+                    node, key = Seq(text), _ITEM
+                places = node.places
                 nodes += 1
                 continue
             elif kind is MappingEndEvent or kind is SequenceEndEvent:
