@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from chronos_cli.base.message import set_language
+from support.packs import write_pack
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -14,3 +15,10 @@ def english(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("LANGUAGE", raising=False)
     set_language("en")
+
+
+@pytest.fixture
+def pack_folder(tmp_path, monkeypatch):
+    """Writes files into the working directory, which is a fresh folder."""
+    monkeypatch.chdir(tmp_path)
+    return lambda text: write_pack(tmp_path, text)

@@ -1,0 +1,26 @@
+"""The functions that the commands call and that people may script. Everything else in the package is private."""
+
+import os
+from pathlib import Path
+
+from chronos_cli.base.diagnostic import Diagnostic
+from chronos_cli.pack.loader import collector_paused, load_pack
+from chronos_cli.pack.pack import Pack
+from chronos_cli.rules.check import check_pack
+from chronos_cli.source.reader import FILE_LIMIT_BYTES
+from chronos_cli.workspace.discovery import find_pack
+from chronos_cli.workspace.files import read_pack
+
+__all__ = ["load", "validate"]
+
+
+def load(path: str | os.PathLike[str] = ".", *, with_scripts: bool = True) -> Pack:
+    """Read the pack at, around or below `path`. Raises `ChronosError` unless there is exactly one."""
+    with collector_paused():
+        return load_pack(read_pack(find_pack(Path(path)), FILE_LIMIT_BYTES), with_scripts)
+
+
+def validate(pack: Pack) -> list[Diagnostic]:
+    """Every mistake in the pack, in order of file, line, column and rule."""
+    with collector_paused():
+        return check_pack(pack)

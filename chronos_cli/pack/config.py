@@ -1,0 +1,44 @@
+"""`chronos.toml`."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from chronos_cli.base.diagnostic import Severity
+from chronos_cli.pack.section import Name, Section
+
+
+class Config(NamedTuple):
+    model_folders: tuple[Name, ...]
+    ignore: tuple[Name, ...]
+    select: tuple[Name, ...]
+    severities: Mapping[str, Severity]
+    functions: Mapping[str, tuple[str, ...]]
+    extended: bool
+    current_client: bool
+    source: Section
+
+
+def read_config(top: Section) -> Config:
+    severity = top.section("severity")
+    return Config(
+        model_folders=top.names("models"),
+        ignore=top.names("ignore"),
+        select=top.names("select"),
+        severities={rule: Severity(severity.text(rule)) for rule in severity.written()},
+        functions=_functions(top.section("functions")),
+        extended=top.text("dialect") == "extended",
+        current_client=top.text("client_release") == "current",
+        source=top,
+    )
+
+
+def _functions(declared: Section) -> dict[str, tuple[str, ...]]:
+    """Without its quotes, TOML reads `self.takeMana` as a table inside a table. It means the same."""
+    functions: dict[str, tuple[str, ...]] = {}
+    for name in declared.written():
+        if isinstance(declared.value(name), dict):
+            table = declared.section(name)
+            functions |= {f"{name}.{inner}": table.texts(inner) for inner in table.written()}
+        else:
+            functions[name] = declared.texts(name)
+    return functions

@@ -1,0 +1,50 @@
+"""One file's bytes to its top section, checked against its schema."""
+
+from chronos_cli.base.diagnostic import Fault, Finding
+from chronos_cli.base.message import msg
+from chronos_cli.base.span import Span
+from chronos_cli.pack.dots import expand_dots
+from chronos_cli.pack.schemas import PLUGIN_KINDS, conforms, linked_schema
+from chronos_cli.pack.section import Reading, Section
+from chronos_cli.source.reader import read_yaml
+from chronos_cli.source.tree import Document, Map, Text
+from chronos_cli.workspace.files import SourceFile
+
+
+def read_document(file: SourceFile, kind: str | None, reading: Reading) -> Document:
+    if file.trouble:
+        finding = Finding(Span.of_file(file.name), msg("this cannot be read: {cause}", cause=file.trouble))
+        document = Document(Text(file.name, ""), None, [Fault("unreadable-file", finding)], readable=False)
+    elif kind == "config":
+        from chronos_cli.source.toml import read_toml
+
+        document = read_toml(file.data, file.name)
+    else:
+        document = read_yaml(file.data, file.name, keep_nulls=kind not in PLUGIN_KINDS)
+    reading.faults += document.faults
+    return document
+
+
+def open_section(document: Document, kind: str, reading: Reading, extended: bool = False) -> Section | None:
+    """None if the file is empty, or nothing in it can be used."""
+    if document.root is None:
+        return None
+    extended = extended or kind != "client"
+    if document.has_dotted_keys and kind in PLUGIN_KINDS:
+        reading.faults += expand_dots(document.root, linked_schema(kind, extended))
+    if not conforms(document.root, kind, extended):
+        from chronos_cli.pack.schema_faults import find_breaches
+
+        previous = None
+        for fault, container, key in find_breaches(document, kind, extended):
+            reading.broken.add((id(container), key))
+            if fault is not previous:
+                reading.faults.append(fault)
+            previous = fault
+    # The whole schema, so that a key which the dialect lacks still has its default.
+    return Section(document.root, linked_schema(kind, True), reading) if isinstance(document.root, Map) else None
+
+
+def empty_section(kind: str, file: str, reading: Reading) -> Section:
+    """Stands for a file that is not there, and gives its defaults."""
+    return Section(Map(Text(file, "")), linked_schema(kind, True), reading)

@@ -1,0 +1,42 @@
+"""A whole pack."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from chronos_cli.base.diagnostic import Fault
+from chronos_cli.pack.client import Client
+from chronos_cli.pack.config import Config
+from chronos_cli.pack.controller import Controller
+from chronos_cli.pack.models import Models
+from chronos_cli.pack.profession import Keybinding, Profession, Setting
+from chronos_cli.pack.registry import Registry
+from chronos_cli.pack.scenario import Scenario
+from chronos_cli.source.tree import Document
+
+
+class Pack(NamedTuple):
+    """`documents` and `near_misses` go by the path from `root`. `faults` are what reading found.
+
+    `professions` has the first of each id, and `all_professions` every one that was read, by path.
+    """
+
+    root: Path
+    config: Config
+    clients: Registry[Client]
+    controllers: Registry[Controller]
+    keybinding: Keybinding
+    setting: Setting
+    professions: Registry[Profession]
+    all_professions: tuple[Profession, ...]
+    models: Models
+    scenarios: tuple[Scenario, ...]
+    documents: Mapping[str, Document]
+    near_misses: Mapping[str, str]
+    faults: list[Fault]
+
+    def client_of(self, controller: Controller) -> Client | None:
+        return None if controller.client_id is None else self.clients.get(controller.client_id)
+
+    def users_of(self, client_id: str) -> Iterator[Controller]:
+        return (controller for controller in self.controllers.values() if controller.client_id == client_id)

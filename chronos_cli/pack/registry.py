@@ -1,0 +1,24 @@
+"""Records by name, remembering what could not be read, so that one mistake gives one diagnostic."""
+
+from typing import TypeVar
+
+Record = TypeVar("Record")
+
+
+class Registry(dict[str, Record]):
+    """`unreadable` names exist but have no record. Unless `complete`, there may be names that nobody knows."""
+
+    __slots__ = ("complete", "unreadable")
+
+    def __init__(self, complete: bool = True) -> None:
+        self.complete = complete
+        self.unreadable: set[str] = set()
+
+    def lacks(self, name: str) -> bool:
+        """Whether a reference to this name is surely wrong."""
+        return name not in self and self.complete and name not in self.unreadable
+
+    @property
+    def whole(self) -> bool:
+        """Whether everything that was written has a record."""
+        return self.complete and not self.unreadable

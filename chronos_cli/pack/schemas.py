@@ -1,0 +1,76 @@
+"""The JSON Schemas: the one home of every type, default and limit."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+Schema = dict[str, Any]
+
+PLUGIN_KINDS = ("client", "controller", "keybinding", "setting", "profession")
+KINDS = (*PLUGIN_KINDS, "forms", "form", "weapon", "skill", "charm", "script", "config")
+
+
+def schema_text(kind: str) -> str:
+    return files("chronos_cli.schemas").joinpath(f"{kind}.schema.json").read_text(encoding="utf-8")
+
+
+@cache
+def schema_of(kind: str, extended: bool) -> Schema:
+    """Unless `extended`, the keys of that dialect are moved from `properties` to `x-extended-keys`."""
+    schema: Schema = json.loads(schema_text(kind), object_hook=None if extended else _without_extended)
+    return schema
+
+
+@cache
+def linked_schema(kind: str, extended: bool) -> Schema:
+    """The schema with each `$ref` replaced by its definition, for walking beside a tree."""
+    schema: Schema = json.loads(json.dumps(schema_of(kind, extended)))
+    pending: list[Any] = [schema]
+    while pending:
+        part = pending.pop()
+        for key, value in part.items() if isinstance(part, dict) else enumerate(part):
+            if isinstance(value, dict) and "$ref" in value:
+                part[key] = schema["definitions"][value["$ref"].rpartition("/")[2]]
+            elif isinstance(value, dict | list):
+                pending.append(value)
+    return schema
+
+
+def schema_at(schema: Schema, key: str | int) -> Schema | None:
+    """What a linked schema says of one entry or item."""
+    if isinstance(key, int):
+        return schema.get("items")
+    found = schema.get("properties", {}).get(key) or schema.get("additionalProperties")
+    return found if isinstance(found, dict) else None
+
+
+def conforms(tree: object, kind: str, extended: bool) -> bool:
+    from fastjsonschema import JsonSchemaValueException
+
+    try:
+        _compiled(kind, extended)(tree)
+    except JsonSchemaValueException:
+        return False
+    return True
+
+
+@cache
+def _compiled(kind: str, extended: bool) -> Callable[[object], object]:
+    import fastjsonschema
+
+    # fastjsonschema rewrites the references of the schema that it is given.
+    schema = json.loads(json.dumps(schema_of(kind, extended)))
+    check: Callable[[object], object] = fastjsonschema.compile(schema, use_default=False, detailed_exceptions=False)
+    return check
+
+
+def _without_extended(part: Schema) -> Schema:
+    properties = part.get("properties", {})
+    for key in [key for key, value in properties.items() if value.get("x-extended")]:
+        part.setdefault("x-extended-keys", []).append(key)
+        del properties[key]
+    if "allOf" in part:
+        part["allOf"] = [clause for clause in part["allOf"] if not clause.get("x-extended")] or [{}]
+    return part

@@ -1,0 +1,96 @@
+"""Reads a pack's bytes. Only the paths of `layout` are opened, so `license.yml` never is."""
+
+import errno
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from chronos_cli.base.message import Message, msg
+from chronos_cli.workspace.layout import FOLDERS, is_near_miss, kind_of
+
+
+class SourceFile(NamedTuple):
+    """`name` is the path that people see. `trouble` says why there is no `data`."""
+
+    name: str
+    data: bytes
+    trouble: Message | None = None
+
+
+class PackFiles(NamedTuple):
+    """Both maps go by the path from the pack's root. `near_misses` gives the name of each file that is not loaded."""
+
+    root: Path
+    files: dict[str, SourceFile]
+    near_misses: dict[str, str]
+
+
+def shown(path: Path) -> str:
+    """The path from the working directory, with `/`."""
+    try:
+        return Path(os.path.relpath(path)).as_posix()
+    except ValueError:  # On another Windows drive.
+        return path.as_posix()
+
+
+def cause_of(error: OSError) -> Message:
+    causes = {
+        errno.ENOENT: msg("there is no such file or folder"),
+        errno.EACCES: msg("permission is denied, or another program holds it open"),
+        errno.ELOOP: msg("its symbolic links go round in a loop"),
+        errno.EISDIR: msg("it is a folder"),
+        errno.ENOTDIR: msg("a part of its path is not a folder"),
+        errno.ENOSPC: msg("the disk is full"),
+    }
+    return causes.get(error.errno or 0) or msg("the system says: {cause}", cause=error.strerror or error)
+
+
+def size_of(path: Path) -> int:
+    """0 where the file cannot be looked at; reading it then says why."""
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
+def read_file(path: Path, limit: int) -> SourceFile:
+    """Reads one byte past the limit at most, which is enough to refuse the file."""
+    try:
+        size = path.stat().st_size
+        if not path.is_file():
+            return SourceFile(shown(path), b"", msg("it is not an ordinary file"))
+        with path.open("rb") as stream:
+            return SourceFile(shown(path), stream.read(min(size, limit) + 1))
+    except OSError as error:
+        return SourceFile(shown(path), b"", cause_of(error))
+
+
+def walk(top: Path, failures: list[OSError] | None = None) -> Iterator[tuple[Path, list[str], list[str]]]:
+    """`os.walk` in sorted order, without hidden entries, following each linked folder once."""
+    visited = set()
+    on_error = None if failures is None else failures.append
+    for folder, folders, files in os.walk(top, onerror=on_error, followlinks=True):
+        real = os.path.realpath(folder)
+        if real in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield Path(folder), folders, sorted(name for name in files if not name.startswith("."))
+
+
+def read_pack(root: Path, limit: int) -> PackFiles:
+    failures: list[OSError] = []
+    _, _, paths = next(walk(root, failures), (root, [], []))
+    for name in FOLDERS:
+        if os.path.isdir(root / name):  # noqa: PTH112 - Path.is_dir raises where permission is denied.
+            for folder, _, names in walk(root / name, failures):
+                prefix = folder.relative_to(root).as_posix()
+                paths += [f"{prefix}/{name}" for name in names]
+    files = {path: read_file(root / path, limit) for path in sorted(paths) if kind_of(path)}
+    for failure in failures:
+        folder = Path(failure.filename)
+        files[folder.relative_to(root).as_posix() + "/"] = SourceFile(shown(folder), b"", cause_of(failure))
+    near_misses = {path: shown(root / path) for path in sorted(paths) if not kind_of(path) and is_near_miss(path)}
+    return PackFiles(root, files, near_misses)

@@ -1,0 +1,41 @@
+"""Which paths inside a pack mean what."""
+
+import re
+
+CONFIG_FILE = "chronos.toml"
+ROOT_FILES = {CONFIG_FILE: "config", "setting.yml": "setting", "keybinding.yml": "keybinding", "forms.yml": "forms"}
+FOLDERS = {
+    "client": "client",
+    "controllers": "controller",
+    "professions": "profession",
+    "forms": "form",
+    "weapons": "weapon",
+    "skills": "skill",
+    "charms": "charm",
+    "scripts": "script",
+}
+_YAML_ENDING = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
+
+
+def kind_of(path: str) -> str | None:
+    """The kind of file at this path from the pack's root, or None if it is not loaded."""
+    folder, slash, rest = path.partition("/")
+    if not slash:
+        return ROOT_FILES.get(path)
+    if not rest.endswith(".yml") or (folder == "professions" and "/" in rest):
+        return None
+    return FOLDERS.get(folder)
+
+
+def is_near_miss(path: str) -> bool:
+    """Whether a file that is not loaded looks as if it was meant to be."""
+    if not _YAML_ENDING.search(path):
+        return False
+    folder, slash, _ = path.partition("/")
+    if slash:
+        return folder in FOLDERS
+    return _YAML_ENDING.sub("", path).lower().removesuffix(".yml") + ".yml" in ROOT_FILES
+
+
+def id_of(path: str) -> str:
+    return path.partition("/")[2].removesuffix(".yml")
