@@ -62,7 +62,7 @@ def _compiled(kind: str, extended: bool) -> Callable[[object], object]:
 
     # fastjsonschema rewrites the references of the schema that it is given.
     schema = json.loads(json.dumps(schema_of(kind, extended)))
-    check: Callable[[object], object] = fastjsonschema.compile(schema, use_default=False, detailed_exceptions=False)
+    check: Callable[[object], object] = fastjsonschema.compile(schema, use_default=False)
     return check
 
 

@@ -12,6 +12,7 @@ from chronos_cli.base.span import Span
 from chronos_cli.pack.registry import Registry
 from chronos_cli.pack.schemas import Schema
 from chronos_cli.pack.script import Script
+from chronos_cli.source.resolve import as_text
 from chronos_cli.source.tree import Map, Seq
 
 LARGEST_NUMBER = 10**12
@@ -88,7 +89,7 @@ class Section:
 
     def optional_text(self, key: str) -> str | None:
         value = self.value(key)
-        return value if value is None or type(value) is str else _as_text(value)
+        return value if value is None or type(value) is str else as_text(value)
 
     def flag(self, key: str) -> bool:
         return bool(self.value(key))
@@ -131,9 +132,9 @@ class Section:
         if value is None:
             return ()
         if isinstance(value, Seq):
-            return tuple(Name(_as_text(value[at]), value.value_span(at)) for at in self._sound_items(value))
+            return tuple(Name(as_text(value[at]), value.value_span(at)) for at in self._sound_items(value))
         items = value if isinstance(value, list) else [value]
-        return tuple(Name(_as_text(item), self.value_span(key)) for item in items)
+        return tuple(Name(as_text(item), self.value_span(key)) for item in items)
 
     def texts(self, key: str) -> tuple[str, ...]:
         return tuple(name.text for name in self.names(key)) if key in self.node else ()
@@ -177,7 +178,7 @@ class Section:
         place = self.node.places[key] if key in self.node else (0, 0, 0, 0)
         if not isinstance(value, str):
             constant = value if isinstance(value, bool) else self.optional_number(key)
-            return None if constant is None else Script(_as_text(constant), None, constant, self.node.text, place)
+            return None if constant is None else Script(as_text(constant), None, constant, self.node.text, place)
         if not value.strip():
             return None
         program = self.reading.programs.get(value)
@@ -202,7 +203,3 @@ class Section:
 
     def _sound_items(self, items: Seq) -> list[int]:
         return [at for at in range(len(items)) if (id(items), at) not in self.reading.broken]
-
-
-def _as_text(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
