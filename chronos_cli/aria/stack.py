@@ -2,7 +2,7 @@
 
 import sys
 
-_FRAMES = 6000
+_FRAMES = 8000
 
 
 class DeepStack:

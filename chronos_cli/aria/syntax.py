@@ -267,9 +267,6 @@ class Program:
         self.summary: Any = None
         self.compiled: Any = None
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Program, (self.text, self.body, self.doubts)
-
     @property
     def result(self) -> Node | None:
         """The last statement, without its `return`."""

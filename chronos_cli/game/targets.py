@@ -3,6 +3,9 @@
 import math
 from typing import NamedTuple
 
+# Sines and cosines are inexact, and a target right on an edge is inside.
+_SLACK = 1e-9
+
 
 class Target(NamedTuple):
     """`angle` is in degrees from straight ahead, positive to the right."""
@@ -20,3 +23,21 @@ class Target(NamedTuple):
     @property
     def aside(self) -> float:
         return self.distance * math.sin(math.radians(self.angle))
+
+    def seen_from(self, other: "Target") -> "Target":
+        """The same target, measured from where `other` stands and along the player's axes."""
+        ahead, aside = self.ahead - other.ahead, self.aside - other.aside
+        return self._replace(distance=math.hypot(ahead, aside), angle=math.degrees(math.atan2(aside, ahead)))
+
+    def in_cube(self, radius: float) -> bool:
+        return max(abs(self.ahead), abs(self.aside)) <= radius + _SLACK
+
+    def in_cone(self, radius: float, angle: float) -> bool:
+        off_centre = abs((self.angle + 180) % 360 - 180)
+        return self.in_cube(radius) and off_centre <= angle / 2 + _SLACK
+
+    def in_box(self, width: float, length: float) -> bool:
+        return -_SLACK <= self.ahead <= length + _SLACK and abs(self.aside) <= width / 2 + _SLACK
+
+    def in_ring(self, inner: float, outer: float) -> bool:
+        return inner - _SLACK <= self.distance <= outer + _SLACK

@@ -1,0 +1,131 @@
+"""How a script's call reaches the world: the shape of a function's entry, and the objects that hold entries."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from chronos_cli.aria.library.native import convert
+from chronos_cli.aria.machine import Machine
+from chronos_cli.aria.objects import Host, HostObject
+from chronos_cli.aria.signature import Signature, signature
+from chronos_cli.aria.values import Value, from_json, to_json
+from chronos_cli.game.facts import Facts
+from chronos_cli.game.world import World
+
+# What an answer may depend on, besides the fields of `Facts`.
+TARGETS, CHARGE, TAG, STATE, CLOCK, RANDOM = "targets", "charge", "tag", "state", "clock", "random"
+UNMODELLED = "unmodelled"
+
+Declared = Mapping[str, Sequence[str]]
+
+# A call costs the simulator far more than a statement does.
+_STEPS_PER_CALL = 4
+
+
+class Asked(NamedTuple):
+    """One call. `entity` is a target's name or None for the player; `function` reads like `self.getPosX`."""
+
+    world: World
+    entity: str | None
+    function: str
+
+
+class Entry(NamedTuple):
+    """`behaviour` takes an `Asked`, then the arguments as their types say. An effect is recorded before it runs."""
+
+    params: str
+    behaviour: Callable[..., object] | None
+    reads: tuple[str, ...] = ()
+    is_effect: bool = False
+
+    @property
+    def signature(self) -> Signature:
+        return signature(self.params)
+
+
+def effect(params: str = "", act: Callable[..., object] | None = None) -> Entry:
+    return Entry(params, act, is_effect=True)
+
+
+def unmodelled(placeholder: object, params: str = "") -> Entry:
+    """A query that the simulator cannot answer. It says so, and gives a value of the right type."""
+
+    def behaviour(asked: Asked, *_: object) -> object:
+        asked.world.not_modelled(asked.function)
+        return placeholder
+
+    return Entry(params, behaviour, (UNMODELLED,))
+
+
+def fact(field: str, test: Callable[[Any], object] = lambda value: value) -> Entry:
+    return derived(lambda facts: test(getattr(facts, field)), field)
+
+
+def derived(answer: Callable[[Facts], object], *fields: str) -> Entry:
+    return Entry("", lambda asked: answer(asked.world.facts), fields)
+
+
+class Connection(Host):
+    """The world of the present run. It is among the run's names, where no script can get hold of it."""
+
+    __slots__ = ("declared", "world")
+
+    def __init__(self, world: World, declared: Declared) -> None:
+        super().__init__("host")
+        self.world = world
+        self.declared = declared
+
+    def effect(self, function: str, args: list[Value]) -> None:
+        self.world.record_call(function, to_json(args), None)
+
+    def not_modelled(self, function: str) -> None:
+        self.world.not_modelled(function)
+
+    def call_declared(self, function: str, args: list[Value], entity: str | None = None) -> bool:
+        if function not in self.declared:
+            return False
+        if declared_signature(self.declared[function]).accepts(len(args)):
+            self.world.record_call(function.rpartition(".")[2], to_json(args), entity)
+            self.world.not_modelled(function)
+        return True
+
+
+def declared_signature(params: Sequence[str]) -> Signature:
+    return signature(", ".join(params))
+
+
+class GameObject(HostObject):
+    """`receiver` is what a script calls it, and `entries` are its functions."""
+
+    __slots__ = ("entity", "entries", "receiver")
+
+    def __init__(self, receiver: str, entries: Mapping[str, Entry], entity: str | None = None) -> None:
+        super().__init__(receiver if entity is None else entity, entity)
+        self.receiver = receiver
+        self.entries = entries
+        self.entity = entity
+
+    def call(self, machine: Machine, method: str, args: list[Value]) -> Value:
+        host, function = machine.host, f"{self.receiver}.{method}"
+        if not isinstance(host, Connection):
+            return None
+        machine.spend(_STEPS_PER_CALL)
+        if args:
+            machine.visit(args)
+        entry = self.entries.get(method)
+        if entry is None:
+            if not host.call_declared(function if self.entity is None else f"self.{method}", args, self.entity):
+                host.not_modelled(function)
+            return None
+        if not entry.signature.accepts(len(args)):
+            return None
+        if entry.is_effect:
+            host.world.record_call(method, to_json(args), self.entity)
+        if entry.behaviour is None:
+            return None
+        if TARGETS in entry.reads:
+            machine.spend(len(host.world.targets))
+        asked = Asked(host.world, self.entity, function)
+        return from_json(entry.behaviour(asked, *convert(machine, entry.signature.types, args)))
+
+    def is_query(self, method: str) -> bool:
+        return method in self.entries and not self.entries[method].is_effect

@@ -1,0 +1,50 @@
+"""A world for running a script by itself: a player with default facts, no controller and no targets."""
+
+from collections.abc import Sequence
+
+from chronos_cli.game.facts import Facts
+from chronos_cli.game.targets import Target
+
+
+class StandaloneWorld:
+    """`calls` and `unmodelled` keep what the script did, in order."""
+
+    now = 0
+    ping = 0.0
+
+    def __init__(self) -> None:
+        self.facts = Facts()
+        self.targets: dict[str, Target] = {}
+        self.calls: list[tuple[str, Sequence[object], str | None]] = []
+        self.unmodelled: list[str] = []
+
+    def running_state(self) -> str | None:
+        return None
+
+    def charge_time(self) -> float:
+        return 0
+
+    def has_invincible_tag(self) -> bool:
+        return False
+
+    def record_call(self, function: str, args: Sequence[object], entity: str | None) -> None:
+        self.calls.append((function, args, entity))
+
+    def not_modelled(self, function: str) -> None:
+        if function not in self.unmodelled:
+            self.unmodelled.append(function)
+
+    def attack(self, target: str) -> None:
+        """There is nobody to hit."""
+
+    def set_health(self, entity: str | None, health: float) -> None:
+        self.facts = self.facts._replace(health=health)
+
+    def try_enter(self, state: str) -> None:
+        self.not_modelled("self.tryEnterState")
+
+    def control(self, state: str, duration: float) -> None:
+        self.not_modelled("self.tryEnterControlledState")
+
+    def force_from_root(self, state: str) -> None:
+        self.not_modelled("self.forceEnterStateFromRoot")
