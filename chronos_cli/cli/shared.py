@@ -1,0 +1,91 @@
+"""What several commands do alike. Each function imports what it needs, since help needs none of it."""
+
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+from chronos_cli.base.diagnostic import ChronosError, Severity
+from chronos_cli.base.message import Message, msg, tr
+from chronos_cli.report.terminal import paint_for, safe
+
+if TYPE_CHECKING:
+    from chronos_cli.pack.pack import Pack
+
+
+def notice(message: Message) -> None:
+    """Something worth knowing that is not a result."""
+    sys.stdout.flush()
+    print(f"{paint_for(sys.stderr)(tr('notice'), 'bold cyan')}: {safe(message)}", file=sys.stderr)
+
+
+def show_error(error: ChronosError, *packs: "Pack") -> None:
+    """Shows the line too, where it is in one of `packs`."""
+    from chronos_cli.report.diagnostics_text import render_error, texts_of
+
+    print(render_error(error, texts_of(*packs), paint_for(sys.stderr)), file=sys.stderr)
+
+
+def show_failure(error: Exception) -> None:
+    """Whatever ended a command, as one message."""
+    from chronos_cli.workspace.files import cause_of
+
+    if isinstance(error, ChronosError):
+        show_error(error)
+    elif isinstance(error, OSError):
+        show_error(ChronosError(msg("cannot read or write: {cause}", cause=cause_of(error))))
+    else:
+        message = msg(
+            "chronos met a fault of its own ({fault}); please report it, with what CHRONOS_DEBUG=1 shows",
+            fault=f"{type(error).__name__}: {error}",
+        )
+        show_error(ChronosError(message))
+
+
+def show_pack_errors(pack: "Pack") -> bool:
+    """Shows the pack's errors on stderr, without its warnings, and says whether it has any."""
+    from chronos_cli import api
+    from chronos_cli.report.diagnostics_text import render_diagnostics, render_summary, texts_of
+
+    errors = [diagnostic for diagnostic in api.validate(pack) if diagnostic.severity is Severity.ERROR]
+    if errors:
+        paint = paint_for(sys.stderr)
+        sys.stderr.write(render_diagnostics(errors, texts_of(pack), paint))
+        print(render_summary(errors, len(pack.documents), paint), file=sys.stderr)
+    return bool(errors)
+
+
+def load_sound_pack(path: Path, force: bool = False) -> "Pack":
+    """The pack without its scripts. If it has errors they are shown, and unless `force` the command exits with 1."""
+    from chronos_cli import api
+
+    pack = api.load(path, with_scripts=False)
+    if show_pack_errors(pack) and not force:
+        notice(msg("mend these errors first, or add --force to go on with whatever did load"))
+        raise typer.Exit(1)
+    return pack
+
+
+def model_folders(*packs: "Pack") -> list[Path]:
+    """Those that are there, to be watched beside the packs themselves."""
+    folders = [pack.root / folder.text for pack in packs for folder in pack.config.model_folders]
+    return [folder for folder in folders if folder.is_dir()]
+
+
+def watch(folders: Iterable[Path], run: Callable[[], object]) -> NoReturn:
+    """Calls `run` now and after each save in the folders, until Ctrl-C. A run that fails does not end the watch."""
+    from chronos_cli.workspace.watch import saves
+
+    for _ in saves(folders):
+        if paint_for(sys.stdout).enabled:
+            print("\x1b[2J\x1b[H", end="")
+        try:
+            with suppress(typer.Exit):
+                run()
+        except ChronosError as error:
+            show_error(error)
+        notice(msg("waiting for a file to be saved; press Ctrl-C to stop"))
+    raise typer.Exit

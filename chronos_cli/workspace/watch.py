@@ -1,0 +1,45 @@
+"""Waits for the files of a pack to be saved."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import watchfiles
+
+from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.message import msg
+from chronos_cli.workspace.files import cause_of
+from chronos_cli.workspace.layout import FOLDERS
+
+_ENDINGS = (".yml", ".yaml", ".yml.txt", ".yaml.txt", ".toml", ".bbmodel", ".animation.json", ".geo.json")
+# An editor's save is several steps, such as a write and two renames. It is over once all is still for this long.
+_STILL_MS = 150
+
+
+def saves(folders: Iterable[Path]) -> Iterator[None]:
+    """Yields once as soon as it is watching, so that no save is missed, and then once for each save."""
+    batches = watchfiles.watch(
+        *dict.fromkeys(folders),
+        watch_filter=lambda _, path: matters(Path(path)),
+        step=_STILL_MS,
+        rust_timeout=_STILL_MS,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    try:
+        next(batches)
+        yield
+        yield from (None for changes in batches if changes)
+    except OSError as error:
+        raise ChronosError(msg("cannot watch for changes: {cause}", cause=cause_of(error))) from None
+
+
+def matters(path: Path) -> bool:
+    """Editors' swap files and backups do not, and nor do the reports that a run writes."""
+    if path.name.startswith(".") or ".git" in path.parts:
+        return False
+    if path.name.lower().endswith(_ENDINGS) or path.name in FOLDERS:
+        return True
+    # A folder that is moved gives no event for the files in it.
+    is_folder = os.path.isdir(path) or (not os.path.lexists(path) and path.name.isidentifier())  # noqa: PTH112
+    return is_folder and any(part in FOLDERS for part in path.parts)
