@@ -1,0 +1,80 @@
+"""Runs the rules, and applies what `chronos.toml` and ignore comments say of them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from chronos_cli.base.diagnostic import Diagnostic, Fault, Severity
+from chronos_cli.base.message import msg
+from chronos_cli.pack.config import Config
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.scenario import Scenario
+from chronos_cli.pack.section import Name
+from chronos_cli.rules import keys, reading
+from chronos_cli.rules.catalog import RULES
+from chronos_cli.rules.ignores import Ignores, unknown_rule
+
+
+def check_pack(pack: Pack) -> list[Diagnostic]:
+    config = pack.config
+    running = _running(config)
+    # A mistake in chronos.toml may be the very reason why `select` leaves its rule out.
+    own_file, ignored = config.source.span.file, {name.text for name in config.ignore}
+    faults = [
+        fault
+        for fault in _all_faults(pack, running)
+        if fault.rule in running or (fault.finding.span.file == own_file and fault.rule not in ignored)
+    ]
+    ignores = Ignores(pack.documents.values())
+    found = [each for each in _diagnostics(faults, config.severities) if not ignores.silences(each)]
+    if keys.unused_ignore.name in running:
+        unused = [Fault(keys.unused_ignore.name, each) for each in ignores.unused(RULES, _judged(pack, running))]
+        found += [each for each in _diagnostics(unused, config.severities) if not ignores.silences(each)]
+    return sorted(found, key=Diagnostic.order)
+
+
+def check_scenario(
+    scenario: Scenario, pack: Pack, faults: list[Fault], reloaded: Sequence[Pack] = ()
+) -> list[Diagnostic]:
+    """For a script that is about to run. The simulator relies on these checks, so nothing switches them off."""
+    return sorted(_diagnostics(faults, {}), key=Diagnostic.order)
+
+
+def _running(config: Config) -> set[str]:
+    selected = {name.text for name in config.select} or set(RULES)
+    return selected - {name.text for name in config.ignore}
+
+
+def _all_faults(pack: Pack, running: set[str]) -> Iterator[Fault]:
+    yield from pack.faults
+    yield from _unknown_rules(pack.config)
+    for name, rule in RULES.items():
+        if name in running:
+            yield from (Fault(name, finding) for finding in rule.check(pack))
+
+
+def _unknown_rules(config: Config) -> Iterator[Fault]:
+    table = config.source.section("severity")
+    effect = msg("this setting does not apply to any rule")
+    for name in (*config.ignore, *config.select, *(Name(key, table.key_span(key)) for key in config.severities)):
+        if name.text not in RULES:
+            yield Fault(keys.bad_value.name, unknown_rule(name.text, name.span, RULES)._replace(effect=effect))
+
+
+def _judged(pack: Pack, running: set[str]) -> set[str]:
+    """The rules that had all they need, so that their finding nothing means that nothing is there."""
+    judged = running.intersection(RULES) - {keys.unused_ignore.name}
+    if not all(document.readable for document in pack.documents.values()):
+        judged &= {rule.name for rule in (*reading.RULES, *keys.RULES)}
+    return judged
+
+
+def _diagnostics(faults: Iterable[Fault], severities: Mapping[str, Severity]) -> Iterator[Diagnostic]:
+    """Aliases and inheritance show one piece of text under several names: each complaint about it is made once."""
+    seen = set()
+    for name, finding in faults:
+        complaint = (name, finding.span, finding.message.template)
+        if complaint not in seen:
+            seen.add(complaint)
+            rule = RULES[name]
+            severity = severities.get(name) or finding.severity or rule.severity
+            effect = finding.effect or rule.effect
+            yield Diagnostic(name, severity, finding.span, finding.message, finding.mend, finding.suggestion, effect)
