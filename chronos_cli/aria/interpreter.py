@@ -9,11 +9,13 @@ from chronos_cli.aria.scope import Scope
 from chronos_cli.aria.stack import DeepStack
 from chronos_cli.aria.statements import Compiler
 from chronos_cli.aria.syntax import Program
-from chronos_cli.aria.values import Value, weigh
+from chronos_cli.aria.values import MAX_SIZE, Value, check_size, weigh
 from chronos_cli.base.message import msg
 
 # A script may enter a state, whose condition is a script that may enter a state...
 _MAX_NESTED_RUNS = 32
+# All stored lists and maps together may weigh as much as this many of the biggest.
+_FULL_VALUES_KEPT = 8
 
 
 def run(
@@ -70,12 +72,15 @@ def _evaluate(program: Program, machine: Machine) -> Value:
 
 def _drop_oversized(scope: Scope) -> AriaStopError | None:
     """Whatever stays in the scope is then safe to copy and to print, even after a script has failed."""
-    first = None
+    first, total = None, 0
     for store in (scope.variables, *scope.engine.stores.values()):
         for name, value in list(store.items()):
             try:
-                weigh(value)
+                if isinstance(value, list | dict):
+                    check_size(total // _FULL_VALUES_KEPT)
+                    total += weigh(value)
             except AriaStopError as error:
                 del store[name]
+                total += MAX_SIZE
                 first = first or error
     return first

@@ -96,14 +96,14 @@ def equal(machine: Machine, left: Value, right: Value, depth: int = 0) -> bool:
         return to_number(left) == to_number(right)
     if left is right or depth > MAX_NESTING:  # Only values that hold themselves go this deep.
         return True
+    if depth == 0:
+        machine.visit(left)
     if isinstance(left, list) and isinstance(right, list) and len(left) == len(right):
         pairs = list(zip(left, right, strict=True))
     elif isinstance(left, dict) and isinstance(right, dict) and left.keys() == right.keys():
         pairs = [(item, right[key]) for key, item in left.items()]
     else:
         return not isinstance(left, list | dict) and left == right
-    if depth == 0:
-        machine.visit(left)
     machine.spend(1 + len(pairs) // ITEMS_PER_STEP)
     return all(equal(machine, one, other, depth + 1) for one, other in pairs)
 

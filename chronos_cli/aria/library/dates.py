@@ -77,7 +77,7 @@ def _adding(unit: str) -> Native:
 
 DATETIME = {
     "now": Native("", lambda machine: START_MS + machine.scope.now_ms),
-    "timestamp": Native("", lambda machine: (START_MS + machine.scope.now_ms) // 1000),
+    "timestamp": Native("", lambda machine: (START_MS + machine.scope.now_ms) / 1000),
     "format": Native("millis:number, pattern?:string", _format),
     "parse": Native("str:string, pattern?:string", _parse),
     "diff": pure("millis1:number, millis2:number, unit?:string", _diff),

@@ -68,9 +68,11 @@ def _stringify(machine: Machine, value: Value, pretty: bool = False) -> str:
 
 
 def _render(machine: Machine, template: str, data: dict[Value, Value]) -> str:
-    pieces = re.split(r"\{([^{}]*)\}", template)
+    pieces = re.findall(r"(\{\{|\}\}|\{([^{}]*)\}|[^{}]+|.)", template)
     machine.spend(len(pieces))
-    return machine.join(data.get(piece, f"{{{piece}}}") if at % 2 else piece for at, piece in enumerate(pieces))
+    return machine.join(
+        data.get(key, piece) if key else piece[0] if piece in ("{{", "}}") else piece for piece, key in pieces
+    )
 
 
 CRYPTO = {

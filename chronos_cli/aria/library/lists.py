@@ -93,7 +93,7 @@ def _flat_map(machine: Machine, items: Items, function: Value) -> Items:
 
 
 def _reduce(machine: Machine, items: Items, function: Value, *start: Value) -> Value:
-    total, *rest = [*start, *items] or [None]
+    total, *rest = [*start, *_copy(machine, items)] or [None]
     for item in rest:
         total = machine.call(function, [total, item])
     return total
