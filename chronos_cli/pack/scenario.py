@@ -146,8 +146,8 @@ def _steps(entry: Section) -> list[Step]:
         finding = Finding(entry.span, msg("this step does nothing"), msg('add what happens, such as "click: LEFT"'))
         entry.reading.faults.append(Fault("missing-key", finding))
     at, every = _time(entry, "at"), _time(entry, "every")
-    if entry.has("every") and every < TICK_MS:
-        message = msg("a step can repeat once a tick at most, which is every {tick} ms", tick=TICK_MS)
+    if entry.has("every") and every < 1:
+        message = msg("a step can repeat once a millisecond at most")
         entry.reject(
             "every", Fault("bad-value", Finding(entry.value_span("every"), message, msg("repeat it less often")))
         )

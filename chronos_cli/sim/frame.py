@@ -1,0 +1,48 @@
+"""What one tick left behind. The trace, expectations, coverage and the timeline page are all views of these."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from chronos_cli.base.clock import TICK_MS
+from chronos_cli.game.targets import Target
+from chronos_cli.sim.client.frame import ClientFrame
+from chronos_cli.sim.event import Event, rounded
+
+
+class Frame(NamedTuple):
+    """`extras` are the keys that forms add or replace, as JSON values."""
+
+    tick: int
+    controller: str | None
+    state: str | None
+    state_time: float
+    windows: list[str]
+    client: ClientFrame
+    variables: Mapping[str, Any]
+    health: float
+    targets: tuple[Target, ...]
+    extras: Mapping[str, Any]
+    events: list[Event]
+
+    @property
+    def ms(self) -> int:
+        return self.tick * TICK_MS
+
+    def to_json(self) -> dict[str, Any]:
+        plain = {
+            "tick": self.tick,
+            "ms": self.ms,
+            "controller": self.controller,
+            "state": self.state,
+            "state_time": None if self.state is None else rounded(self.state_time),
+            "windows": self.windows,
+            **self.client.to_json(),
+            "vars": self.variables,
+            "health": rounded(self.health),
+        }
+        if self.targets:
+            plain["targets"] = {
+                target.name: {"health": rounded(target.health), "distance": rounded(target.distance), "effects": []}
+                for target in self.targets
+            }
+        return {**plain, **self.extras, "events": [event.to_json() for event in self.events]}

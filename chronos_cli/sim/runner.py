@@ -1,0 +1,171 @@
+"""The one action runner: controller states, weapon attacks, casts and form switches all run on it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from chronos_cli.base.clock import EPSILON
+from chronos_cli.sim.event import Event
+from chronos_cli.sim.stage import Stage
+
+CALLS_PER_TICK = 32
+
+Origin = TypeVar("Origin")
+Origin_co = TypeVar("Origin_co", covariant=True)
+
+
+class Interval(Protocol):
+    @property
+    def start(self) -> float: ...
+
+    @property
+    def end(self) -> float: ...
+
+
+class Cue(Protocol):
+    """Something that an action does at set times."""
+
+    @property
+    def at(self) -> float: ...
+
+    @property
+    def runs(self) -> int: ...
+
+    @property
+    def interval(self) -> float: ...
+
+    @property
+    def real_time(self) -> bool: ...
+
+    @property
+    def max_per_tick(self) -> int: ...
+
+    @property
+    def catch_up(self) -> str: ...
+
+
+class Drive(NamedTuple):
+    """What the server tells the client to play. `entry` differs for each entering, so that A to A restarts."""
+
+    sub_controller: str
+    state: str
+    speed: float
+    entry: int
+
+
+class Action(NamedTuple, Generic[Origin_co]):
+    """What runs, fixed at entry. `origin` is whatever its starter needs to remember."""
+
+    name: str
+    origin: Origin_co
+    sub_controller: str
+    client_state: str
+    duration: float
+    speed: float = 1
+    windows: Mapping[str, Sequence[Interval]] = {}
+    cancel_after: float = -1
+    cues: Sequence[Cue] = ()
+
+
+class Run(NamedTuple):
+    """One call of the cue at position `cue`. `calls_before` counts real calls, not planned ones."""
+
+    cue: int
+    calls_before: int
+    last: bool
+
+
+class Runner(Generic[Origin]):
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.action: Action[Origin] | None = None
+        self.entries = 0
+        self.entered_at = 0
+        # For each cue: the next planned run, and the calls really made.
+        self.progress: list[tuple[int, int]] = []
+
+    def fork(self, stage: Stage) -> "Runner[Origin]":
+        twin: Runner[Origin] = Runner(stage)
+        twin.action, twin.entries, twin.entered_at = self.action, self.entries, self.entered_at
+        twin.progress = self.progress.copy()
+        return twin
+
+    @property
+    def elapsed(self) -> int:
+        """Real milliseconds in the action."""
+        return self.stage.now - self.entered_at
+
+    @property
+    def state_time(self) -> float:
+        return round(self.elapsed * self.action.speed, 6) if self.action else 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.action is not None and self.state_time >= self.action.duration
+
+    @property
+    def drive(self) -> Drive | None:
+        action = self.action
+        return Drive(action.sub_controller, action.client_state, action.speed, self.entries) if action else None
+
+    def start(self, action: Action[Origin], cause: str, subject: object = None) -> None:
+        """Leaves the running action first, for the same cause."""
+        self.stop(cause)
+        self.action, self.entered_at = action, self.stage.now
+        self.entries += 1
+        self.progress = [(0, 0)] * len(action.cues)
+        self.stage.events.append(Event("enter", {"state": action.name, "cause": cause}, subject=subject))
+
+    def stop(self, cause: str) -> None:
+        if self.action:
+            self.stage.events.append(Event("leave", {"state": self.action.name, "cause": cause}))
+            self.action = None
+
+    def is_open(self, window: str) -> bool:
+        if self.action is None:
+            return False
+        time = self.state_time
+        if window == "cancel" and 0 < self.action.cancel_after < time:
+            return True
+        return any(part.start <= time <= part.end for part in self.action.windows.get(window, ()))
+
+    def open_windows(self) -> list[str]:
+        return sorted(filter(self.is_open, {"cancel", *self.action.windows})) if self.action else []
+
+    def due(self) -> Iterator[Run]:
+        """This tick's calls, by due time and then as written. It ends early if the action is left meanwhile."""
+        action, entry = self.action, self.entries
+        if action is None:
+            return
+        horizon = min(self.state_time, action.duration) + EPSILON
+        made = [0] * len(action.cues)
+        for _ in range(CALLS_PER_TICK):
+            waiting = [
+                (*turn, index)
+                for index, cue in enumerate(action.cues)
+                if made[index] < cue.max_per_tick
+                and (turn := _next_turn(cue, self.progress[index][0], action.speed, horizon))
+            ]
+            if not waiting:
+                return
+            _, reached, index = min(waiting, key=lambda turn: (turn[0], turn[2]))
+            calls = self.progress[index][1]
+            self.progress[index] = reached + 1, calls + 1
+            made[index] += 1
+            yield Run(index, calls, reached + 1 == action.cues[index].runs)
+            if self.action is None or self.entries != entry:
+                return
+
+    def cancel_cue(self, index: int) -> None:
+        if self.action:
+            self.progress[index] = self.action.cues[index].runs, self.progress[index][1]
+
+
+def _next_turn(cue: Cue, planned: int, speed: float, horizon: float) -> tuple[float, int] | None:
+    """The state time of the cue's next call, and the last planned run that the call stands for."""
+    scale = speed if cue.real_time else 1
+    if planned >= cue.runs or (cue.at + planned * cue.interval) * scale > horizon:
+        return None
+    reached = planned
+    if cue.catch_up != "RUN_MISSED" and cue.interval > 0:
+        reached = max(planned, min(cue.runs - 1, int((horizon / scale - cue.at) // cue.interval)))
+    return (cue.at + (reached if cue.catch_up == "SKIP_MISSED" else planned) * cue.interval) * scale, reached

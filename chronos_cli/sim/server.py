@@ -1,0 +1,47 @@
+"""What the simulation asks of a server, whether it runs controllers or forms."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Protocol
+
+from chronos_cli.anim.model import Model
+from chronos_cli.pack.client import Client
+from chronos_cli.pack.combo import Input
+from chronos_cli.pack.config import Config
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.scenario import Step
+from chronos_cli.sim.runner import Runner
+from chronos_cli.sim.stage import Stage
+
+
+class Look(NamedTuple):
+    """The client machine and the model that the server has given the player."""
+
+    client: Client
+    model: Model | None
+    config: Config
+
+
+class Server(Protocol):
+    @property
+    def runner(self) -> Runner[Any]: ...
+
+    @property
+    def look(self) -> Look | None: ...
+
+    @property
+    def controller_id(self) -> str | None: ...
+
+    def receive(self, arriving: Input) -> None: ...
+
+    def perform(self, step: Step) -> None:
+        """Any step that is not an input. For `set`, the facts have already changed."""
+
+    def reload(self, pack: Pack | None) -> None:
+        """None is the pack that it already has."""
+
+    def advance(self) -> None: ...
+
+    def extras(self) -> Mapping[str, Any]:
+        """More keys for this tick's frame, as JSON values."""
+
+    def fork(self, stage: Stage) -> "Server": ...

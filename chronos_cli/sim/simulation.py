@@ -1,0 +1,150 @@
+"""One player, tick by tick: input, then server, then client."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from chronos_cli.base.message import msg
+from chronos_cli.pack.combo import Input
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.scenario import Scenario, Step
+from chronos_cli.sim import buttons
+from chronos_cli.sim.client.frame import ClientFrame
+from chronos_cli.sim.client.machine import ClientMachine
+from chronos_cli.sim.controller_server import ControllerServer
+from chronos_cli.sim.event import Event, refusal
+from chronos_cli.sim.frame import Frame
+from chronos_cli.sim.runner import Drive
+from chronos_cli.sim.server import Look, Server
+from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.timeline import Timeline
+from chronos_cli.sim.wire import Wire
+
+_SENT_BY_THE_PLAYER = ("switch_form", "attack", "cast", "dash", "parry")
+_NO_CLIENT = ClientFrame({}, 1, frozenset(), {})
+
+
+class Simulation:
+    """`reloads` has the pack for each path that a `reload` step names."""
+
+    def __init__(self, pack: Pack, scenario: Scenario, reloads: Mapping[str, Pack] = {}) -> None:
+        latency = scenario.latency
+        self.scenario = scenario
+        self.reloads = reloads
+        self.stage = Stage(scenario, pack.config.functions)
+        self.server: Server = ControllerServer(pack, scenario, self.stage)
+        self.buttons = buttons.Buttons()
+        self.uplink: Wire[Input | Step] = Wire(latency.up, latency.jitter, f"up {scenario.seed}")
+        self.downlink: Wire[Drive | None] = Wire(latency.down, latency.jitter, f"down {scenario.seed}")
+        self.sent_drive: Drive | None = None
+        self.received_drive: Drive | None = None
+        self.look: Look | None = None
+        self.client: ClientMachine | None = None
+        self.shown = _NO_CLIENT
+        self._follow_look()
+
+    def fork(self) -> "Simulation":
+        """An independent twin, which goes on from here."""
+        twin = Simulation.__new__(Simulation)
+        twin.__dict__.update(self.__dict__)
+        twin.stage = self.stage.fork()
+        twin.server = self.server.fork(twin.stage)
+        twin.client = self.client.fork(twin.stage) if self.client else None
+        twin.buttons, twin.uplink, twin.downlink = self.buttons.fork(), self.uplink.fork(), self.downlink.fork()
+        return twin
+
+    def frames(self) -> Iterator[Frame]:
+        """The scenario's whole run. No frame is kept."""
+        timeline = Timeline(step for step in self.scenario.steps if step.kind != "expect")
+        for tick in range(self.scenario.last_tick + 1):
+            yield self.step(timeline.due(tick))
+
+    def step(self, due: Iterable[Step] = ()) -> Frame:
+        """One tick, on which these steps are delivered."""
+        stage, server = self.stage, self.server
+        self._receive()
+        for step in due:
+            self._deliver(step)
+        if self.buttons.down:
+            for held in self.buttons.ripen(stage.now):
+                self._send(held)
+        server.advance()
+        self._show()
+        frame = Frame(
+            tick=stage.tick,
+            controller=server.controller_id,
+            state=server.runner.action.name if server.runner.action else None,
+            state_time=server.runner.state_time,
+            windows=server.runner.open_windows(),
+            client=self.shown,
+            variables=stage.variables,
+            health=stage.facts.health,
+            targets=tuple(stage.targets.values()),
+            extras=server.extras(),
+            events=stage.events,
+        )
+        stage.locks = self.shown.locks
+        stage.next_tick()
+        return frame
+
+    def _deliver(self, step: Step) -> None:
+        if step.kind in buttons.STEP_KINDS:
+            if made := self.buttons.take(step.kind, step.value, self.stage.now):
+                self._send(made)
+        elif step.kind in _SENT_BY_THE_PLAYER:
+            self._send(step)
+        elif step.kind == "param":
+            if self.client:
+                self.client.set_parameters({name.text: value for name, value in step.value.items()})
+        elif step.kind == "reload":
+            self.stage.events.append(Event("reload", {}))
+            self.server.reload(self.reloads.get(step.value))
+        else:
+            if step.kind == "set":
+                self.stage.set_facts(step.value)
+            self.server.perform(step)
+        self._follow_look()
+
+    def _send(self, message: Input | Step) -> None:
+        if isinstance(message, Input) and message.type == "ACTION" and message.value in self.stage.locks:
+            self.stage.events += [_input_event(message), self._locked(message.value)]
+        else:
+            self.uplink.send(message, self.stage.tick)
+            self._receive()
+
+    def _receive(self) -> None:
+        for message in self.uplink.arrivals(self.stage.tick):
+            if isinstance(message, Input):
+                self.stage.events.append(_input_event(message))
+                self.server.receive(message)
+            else:
+                self.server.perform(message)
+
+    def _locked(self, lock: str) -> Event:
+        subs = self.look.client.subs.values() if self.look else ()
+        states = [sub.states.get(self.shown.subs[sub.name].state) for sub in subs if sub.name in self.shown.subs]
+        holder = next((state for state in states if state and lock in state.locks), None)
+        if holder is None:
+            return refusal("locked", msg("the client has locked {action}", action=lock))
+        why = msg('client state "{state}" locks {action}', state=holder.name, action=lock)
+        return refusal("locked", why, holder.source.key_span("clientLock"))
+
+    def _show(self) -> None:
+        drive, tick = self.server.runner.drive, self.stage.tick
+        if drive != self.sent_drive:
+            self.sent_drive = drive
+            self.downlink.send(drive, tick)
+        for arrived in self.downlink.arrivals(tick):
+            self.received_drive = arrived
+        self._follow_look()
+        if self.client:
+            self.shown = self.client.tick(self.received_drive, self.stage.facts_under_locks)
+
+    def _follow_look(self) -> None:
+        """A change of controller keeps the client machine, and its blends, if it has the same one and the same model."""
+        new, old = self.server.look, self.look
+        if new and (old is None or new.client is not old.client or new.model is not old.model):
+            self.look = new
+            self.client = ClientMachine(new.client, new.model, self.scenario, new.config, self.stage)
+
+
+def _input_event(arriving: Input) -> Event:
+    return Event("input", {"input": arriving.type, "value": arriving.value})
