@@ -1,0 +1,83 @@
+"""Everything that one sub-controller shows, and the weight of each."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from chronos_cli.anim.easing import EASINGS
+from chronos_cli.base.clock import EPSILON
+from chronos_cli.sim.client.motion import Motion
+from chronos_cli.sim.client.plan import Part
+
+# Past this many, an old playing is folded into a newer one of the same clip.
+MOST_PLAYINGS = 16
+_UNSEEN = 1e-9
+
+
+class Playing:
+    """A part under way. `pace` is the server's speed, and `base` its weight when the fade began."""
+
+    def __init__(self, part: Part, following: Sequence[Part], motion: Motion, pace: float) -> None:
+        self.part = part
+        self.following = following
+        self.motion = motion
+        self.pace = pace
+        self.weight = self.base = 0.0
+
+    def fork(self) -> "Playing":
+        twin = copy(self)
+        twin.motion = self.motion.fork()
+        return twin
+
+    def repeats(self, other: "Playing") -> bool:
+        mine, theirs = self.part, other.part
+        return mine.state is theirs.state and (mine.segment, mine.animation) == (theirs.segment, theirs.animation)
+
+
+class Blend:
+    """A fade moves the weights in a straight line from where they stood to all on the `newest`, so none can jump."""
+
+    def __init__(self, first: Playing) -> None:
+        self.playings: list[Playing] = []
+        self.fade_to(first, 0, "linear")
+
+    def fade_to(self, newest: Playing, ticks: float, easing: str) -> None:
+        """`newest` may be one that is still showing."""
+        self.newest = newest
+        self._ticks, self._age, self._ease = ticks, 0, EASINGS[easing]
+        self.playings = [each for each in self.playings if each.weight > _UNSEEN and each is not newest] + [newest]
+        if len(self.playings) > MOST_PLAYINGS:
+            self._fold_lightest()
+        total = sum(each.weight for each in self.playings) or 1.0
+        for each in self.playings:
+            each.base = each.weight / total
+        self._weigh()
+
+    def advance(self) -> None:
+        if self.fading:
+            self._age += 1
+            self._weigh()
+
+    def fork(self) -> "Blend":
+        twin = copy(self)
+        twin.playings = [each.fork() for each in self.playings]
+        twin.newest = twin.playings[-1]
+        return twin
+
+    def _weigh(self) -> None:
+        self.fading = self._age < self._ticks - EPSILON
+        if not self.fading:
+            self.playings, self.newest.weight = [self.newest], 1.0
+            return
+        progress = self._ease(self._age / self._ticks)
+        for each in self.playings:
+            each.weight = each.base * (1 - progress)
+        self.newest.weight += progress
+
+    def _fold_lightest(self) -> None:
+        older = self.playings[:-1]
+        for light in sorted(older, key=lambda each: each.weight):
+            heir = next((each for each in reversed(older) if each is not light and each.repeats(light)), None)
+            if heir:
+                heir.weight += light.weight
+                self.playings.remove(light)
+                return

@@ -1,0 +1,96 @@
+"""The client machine: every sub-controller, and what they come to together. It serves both dialects."""
+
+import math
+from collections.abc import Hashable, Mapping
+from copy import copy
+from typing import TYPE_CHECKING, Any
+
+from chronos_cli.anim.model import Model
+from chronos_cli.base.message import msg
+from chronos_cli.game.facts import Facts
+from chronos_cli.pack.client import Client
+from chronos_cli.pack.config import Config
+from chronos_cli.pack.scenario import Scenario
+from chronos_cli.sim.client.clips import ClipLibrary
+from chronos_cli.sim.client.frame import ClientFrame, SubFrame
+from chronos_cli.sim.client.parameters import Parameters
+from chronos_cli.sim.client.sub import SubMachine
+from chronos_cli.sim.event import rounded
+from chronos_cli.sim.runner import Drive
+from chronos_cli.sim.stage import Stage
+
+if TYPE_CHECKING:
+    from chronos_cli.sim.client.posing import Poser
+
+
+class ClientMachine:
+    def __init__(self, client: Client, model: Model | None, scenario: Scenario, config: Config, stage: Stage) -> None:
+        library = ClipLibrary(model, scenario.clips)
+        self._stage = stage
+        self._parameters = Parameters(client.parameters, scenario.facts)
+        self._subs = [
+            SubMachine(sub, library, config.current_client, self._parameters, stage)
+            for sub in client.subs.values()
+            if sub.states
+        ]
+        self._follows_transitions = any(each.sub.follows_transitions for each in self._subs)
+        self._poser = _poser(client, model, scenario, stage)
+        self._combine()
+
+    def set_parameters(self, values: Mapping[str, float | bool]) -> None:
+        self._parameters.assign(values)
+
+    def tick(self, drive: Drive | None, facts: Facts) -> ClientFrame:
+        """`facts` are already masked by the previous frame's locks."""
+        parameters, stage = self._parameters, self._stage
+        parameters.facts = facts
+        if parameters.declared:
+            parameters.smooth()
+        changed = False
+        for sub in self._subs:
+            before = sub.state
+            sub.tick(drive, parameters, stage)
+            changed = changed or sub.state is not before
+        if changed:
+            self._combine()
+        subs = {}
+        for sub in self._subs:
+            state, player = sub.state, sub.player
+            suppressed = self._exclusive and not state.exclusive
+            subs[sub.name] = SubFrame(state.name, player.segment, suppressed, player.clips(), player.time())
+        extras: dict[str, Any] = {"params": parameters.to_json()} if parameters.declared else {}
+        if self._poser:
+            extras |= self._poser.extras([sub for sub in self._subs if not subs[sub.name].suppressed], stage)
+        return ClientFrame(subs, self._move_limit, self._locks, extras)
+
+    def fork(self, stage: Stage) -> "ClientMachine":
+        """An independent copy that reports to `stage`."""
+        twin = copy(self)
+        twin._stage = stage
+        twin._parameters = self._parameters.fork()
+        twin._subs = [sub.fork() for sub in self._subs]
+        twin._poser = self._poser and self._poser.fork()
+        return twin
+
+    def key(self) -> Hashable:
+        """Equal for two machines whose locks will be alike from now on, given the same drives and facts."""
+        return tuple(sub.key() for sub in self._subs), self._parameters.key() if self._follows_transitions else None
+
+    def _combine(self) -> None:
+        states = [sub.state for sub in self._subs]
+        self._exclusive = any(state.exclusive for state in states)
+        self._move_limit = rounded(math.prod(state.move_limit for state in states))
+        self._locks = frozenset(lock for state in states for lock in state.locks)
+
+
+def _poser(client: Client, model: Model | None, scenario: Scenario, stage: Stage) -> "Poser | None":
+    if not scenario.bones and not scenario.root_bone:
+        return None
+    if model is None:
+        stage.notice(
+            msg('no model was found for client "{client}", so frames have no pose or root motion', client=client.id)
+        )
+        return None
+    from chronos_cli.sim.client.posing import Poser
+
+    return Poser(model, scenario)

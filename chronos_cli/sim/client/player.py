@@ -1,0 +1,166 @@
+"""One sub-controller's playback: it runs the planned parts, and tells of the events in them."""
+
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from copy import copy
+
+from chronos_cli.anim.curve import SLACK
+from chronos_cli.anim.sample import clip_time, crossed_events
+from chronos_cli.base.clock import TICK_MS
+from chronos_cli.sim.client.blend import Blend, Playing
+from chronos_cli.sim.client.clips import END, ClipLibrary
+from chronos_cli.sim.client.motion import Leaf, Motion, build_mix
+from chronos_cli.sim.client.parameters import Parameters
+from chronos_cli.sim.client.plan import OUT, PLAY, Part
+from chronos_cli.sim.event import Event, rounded
+from chronos_cli.sim.stage import Stage
+
+TICK_SECONDS = TICK_MS / 1000
+
+
+class Player:
+    """`pace` is the speed of the server state that drives the present state."""
+
+    def __init__(
+        self, name: str, library: ClipLibrary, parts: Sequence[Part], parameters: Parameters, stage: Stage
+    ) -> None:
+        self._name = name
+        self._library = library
+        self._pace = 1.0
+        self._played = -math.inf
+        self._fresh = True
+        self._settled: Mapping[str, float] | None = None
+        self.blend = Blend(self._begin(parts, self._pace, parameters, stage))
+
+    @property
+    def segment(self) -> str:
+        return self.blend.newest.part.segment
+
+    def advance(self, parameters: Parameters, stage: Stage) -> None:
+        """Move every clip and the blend on by a tick. What has not been shown yet waits at its start."""
+        blend = self.blend
+        if self._fresh:
+            blend.newest.motion.steer(parameters)
+            return
+        blend.advance()
+        for playing in blend.playings:
+            playing.motion.steer(parameters)
+            playing.motion.advance(TICK_SECONDS * playing.part.speed * playing.pace)
+        self._tell_events(stage, first=False)
+
+    def play(self, parts: Sequence[Part], pace: float, parameters: Parameters, stage: Stage) -> None:
+        """Drop what is left to play, and begin a new state's parts."""
+        old_pace, self._pace, self._played = self._pace, pace, -math.inf
+        part = parts[0]
+        showing = [
+            each
+            for each in self.blend.playings
+            if each.part.state is part.state and each.part.segment == part.segment == PLAY and each.weight > 0
+        ]
+        if showing and not part.fade.mode.endswith("from_start"):
+            self._resume(showing[-1], part, sum(each.weight for each in showing), stage)
+        else:
+            self._start(parts, old_pace if part.segment == OUT else pace, parameters, stage)
+
+    def carry_on(self, parameters: Parameters, stage: Stage) -> None:
+        """Begin the next part once this one is over. A part shows for one tick at least."""
+        newest = self.blend.newest
+        if newest.following and not self._fresh:
+            leaf = newest.motion.lead()
+            if leaf.time >= leaf.length - SLACK:
+                self._start(newest.following, self._pace, parameters, stage)
+        if self._fresh:
+            self._fresh = False
+            self._tell_events(stage, first=True)
+
+    def release(self) -> None:
+        """The server has let go of a state that stays."""
+        self._pace = 1.0
+        if self.segment != OUT:
+            self.blend.newest.pace = 1.0
+
+    def played(self, stage: Stage) -> float:
+        """The greatest fraction of the state's last clip that has played since entry."""
+        newest = self.blend.newest
+        if not newest.following:
+            leaf = newest.motion.lead()
+            length = leaf.footage.needed_length(stage)
+            self._played = max(self._played, (leaf.time - leaf.entered + SLACK) / length if length else math.inf)
+        return self._played
+
+    def progress_key(self, horizon: float) -> Hashable:
+        """What decides when `played` reaches each fraction up to `horizon`."""
+        if self._played >= horizon:
+            return None
+        newest = self.blend.newest
+        times = tuple(round(leaf.time - leaf.entered, 9) for leaf, _ in newest.motion.leaves())
+        return newest.part.animation, len(newest.following), newest.pace, self._pace, self._fresh, self._played, times
+
+    def time(self) -> float:
+        leaf = self.blend.newest.motion.lead()
+        footage = leaf.footage
+        return rounded(clip_time(footage.clip, leaf.time) if footage.known else leaf.time)
+
+    def clips(self) -> Mapping[str, float]:
+        if self._settled is not None:
+            return self._settled
+        weights: dict[str, float] = {}
+        for playing in self.blend.playings:
+            for leaf, weight in playing.motion.leaves():
+                name = leaf.footage.clip.name
+                weights[name] = weights.get(name, 0.0) + weight * playing.weight
+        clips = {name: shown for name, weight in weights.items() if name and (shown := rounded(weight))}
+        if not self.blend.fading and isinstance(self.blend.newest.motion, Leaf):
+            self._settled = clips
+        return clips
+
+    def fork(self) -> "Player":
+        twin = copy(self)
+        twin.blend = self.blend.fork()
+        return twin
+
+    def _begin(self, parts: Sequence[Part], pace: float, parameters: Parameters, stage: Stage) -> Playing:
+        part, following = parts[0], parts[1:]
+        named = part.state.events if part.segment == PLAY else {}
+        motion: Motion
+        if part.segment == PLAY and part.state.mixer and not part.state.sequence:
+            motion = build_mix(part.state.mixer, self._library, named, parameters, stage)
+        else:
+            footage = self._library.footage(part.animation, named, once=bool(following))
+            # A transition clip that is fading out holds its last frame, even if it was made to loop.
+            motion = Leaf(footage if part.segment == PLAY else footage._replace(clip=footage.marks))
+        if following or named or part.start:
+            for leaf, _ in motion.leaves():
+                leaf.seek(part.start * leaf.footage.needed_length(stage))
+        return Playing(part, following, motion, pace)
+
+    def _start(self, parts: Sequence[Part], pace: float, parameters: Parameters, stage: Stage) -> None:
+        self._fade_to(self._begin(parts, pace, parameters, stage), parts[0], 0.0, stage)
+        self._fresh = True
+
+    def _resume(self, playing: Playing, part: Part, weight: float, stage: Stage) -> None:
+        playing.pace = self._pace
+        for leaf, _ in playing.motion.leaves():
+            leaf.entered = leaf.time
+        self._fade_to(playing, part, weight, stage)
+
+    def _fade_to(self, playing: Playing, part: Part, weight: float, stage: Stage) -> None:
+        mode, ticks = part.fade.mode, part.fade.length or 0.0
+        if ticks and mode.startswith("normalized"):
+            ticks *= playing.motion.lead().footage.needed_length(stage) / TICK_SECONDS
+        if mode.endswith("speed"):
+            ticks *= 1 - weight
+        self.blend.fade_to(playing, ticks, part.fade.easing)
+        self._settled = None
+
+    def _tell_events(self, stage: Stage, *, first: bool) -> None:
+        newest = self.blend.newest
+        leaf = newest.motion.lead()
+        marks = leaf.footage.marks
+        if not marks.events or (leaf.previous > marks.length and not marks.loops):
+            return
+        for _, kind, name in crossed_events(marks, leaf.previous, leaf.time, first=first):
+            fields = {"controller": self._name, "clip": marks.name}
+            if kind != END:
+                fields |= {"kind": kind, "name": name}
+            stage.events.append(Event("clip_end" if kind == END else "clip_event", fields, subject=newest.part.state))

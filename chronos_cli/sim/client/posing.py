@@ -1,0 +1,85 @@
+"""A frame's `pose` and `root_motion`. Only a script that asks for them loads this module."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Any
+
+from chronos_cli.anim.model import ZERO, Clip, Model, Vector
+from chronos_cli.anim.pose import BonePose, Layer, Playing, pose, root_displacement
+from chronos_cli.base.message import msg
+from chronos_cli.pack.scenario import Scenario
+from chronos_cli.sim.client.sub import SubMachine
+from chronos_cli.sim.event import rounded
+from chronos_cli.sim.stage import Stage
+
+ALL_BONES = "all"
+
+
+class Poser:
+    def __init__(self, model: Model, scenario: Scenario) -> None:
+        asked = [bone.text for bone in scenario.bones]
+        self._model = model
+        self._bones = list(model.bones) if asked == [ALL_BONES] else asked
+        self._wants_pose = bool(asked)
+        self._root = scenario.root_bone.text if scenario.root_bone else None
+        self._travelled: Vector = ZERO
+        self._sound: dict[Clip, Clip] = {}
+        self._reported: set[str] = set()
+
+    def extras(self, shown: Sequence[SubMachine], stage: Stage) -> dict[str, Any]:
+        """Call once a tick, with the sub-controllers that are not suppressed."""
+        layers = [self._layer(sub, stage) for sub in shown]
+        extras: dict[str, Any] = {}
+        unknown: set[str] = set()
+        if self._wants_pose:
+            poses = pose(layers, self._model.bones, self._bones, unknown)
+            extras["pose"] = {bone: _to_json(bone_pose) for bone, bone_pose in poses.items()}
+        if self._root is not None:
+            (x, y, z), (dx, dy, dz) = self._travelled, root_displacement(layers, self._model.bones, self._root, unknown)
+            self._travelled = x + dx, y + dy, z + dz
+            extras["root_motion"] = _numbers(self._travelled)
+        for name in sorted(unknown):
+            stage.notice(msg('the simulator does not know the Molang name "{name}", so it reads as 0', name=name))
+        return extras
+
+    def fork(self) -> "Poser":
+        twin = copy(self)
+        twin._sound, twin._reported = dict(self._sound), set(self._reported)
+        return twin
+
+    def _layer(self, sub: SubMachine, stage: Stage) -> Layer:
+        playing = [
+            Playing(self._readable(leaf.footage.clip, stage), leaf.time, leaf.previous, blend, each.part.state.weight)
+            for each in sub.player.blend.playings
+            for leaf, weight in each.motion.leaves()
+            if (blend := weight * each.weight) > 0
+        ]
+        layer = sub.sub.layer
+        mask = None if layer.mask is None else {bone.text: value for bone, value in layer.mask.items()}
+        return Layer(playing, layer.blend, layer.weight, mask, layer.root_motion)
+
+    def _readable(self, clip: Clip, stage: Stage) -> Clip:
+        """The clip with only the bones that are asked for, less any that has a malformed keyframe."""
+        if clip not in self._sound:
+            tracks = {bone: track for bone, track in clip.tracks.items() if bone in self._bones or bone == self._root}
+            if clip.name not in self._reported:
+                self._reported.add(clip.name)
+                for track in tracks.values():
+                    for fault in track.faults():
+                        stage.fail(fault.message, fault.span)
+            sound = {bone: track for bone, track in tracks.items() if not track.faults()}
+            self._sound[clip] = Clip(clip.name, clip.length, clip.loops, tracks=sound)
+        return self._sound[clip]
+
+
+def _to_json(bone: BonePose) -> dict[str, Any]:
+    return {
+        "rotation": _numbers(bone.rotation),
+        "position": _numbers(bone.position),
+        "scale": _numbers(bone.scale),
+        "shares": {clip: shown for clip, share in bone.shares.items() if (shown := rounded(share))},
+    }
+
+
+def _numbers(vector: Vector) -> list[float]:
+    return [rounded(part) for part in vector]
