@@ -2,8 +2,9 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from chronos_cli.base.diagnostic import Diagnostic
+from chronos_cli.base.diagnostic import ChronosError, Diagnostic
 from chronos_cli.pack.loader import collector_paused, load_pack
 from chronos_cli.pack.pack import Pack
 from chronos_cli.rules.check import check_pack
@@ -11,7 +12,10 @@ from chronos_cli.source.reader import FILE_LIMIT_BYTES
 from chronos_cli.workspace.discovery import find_pack
 from chronos_cli.workspace.files import read_pack
 
-__all__ = ["load", "validate"]
+if TYPE_CHECKING:
+    from chronos_cli.analysis.playback import Playback
+
+__all__ = ["ChronosError", "load", "simulate", "validate"]
 
 
 def load(path: str | os.PathLike[str] = ".", *, with_scripts: bool = True) -> Pack:
@@ -24,3 +28,13 @@ def validate(pack: Pack) -> list[Diagnostic]:
     """Every mistake in the pack, in order of file, line, column and rule."""
     with collector_paused():
         return check_pack(pack)
+
+
+def simulate(script: str | os.PathLike[str], *, force: bool = False) -> "Playback":
+    """Iterate the result for each tick's `(frame, verdicts)`; its `ok` then says whether the script passed.
+
+    Raises `ChronosError` if the script cannot be played, or if its pack has errors and `force` is not given.
+    """
+    from chronos_cli.analysis.staging import Staging
+
+    return Staging(force).from_file(Path(script))

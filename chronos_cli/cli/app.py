@@ -14,7 +14,12 @@ from chronos_cli.base.message import tr
 from chronos_cli.cli.usage import Command, Group, usage_errors
 
 COMMANDS = (
+    "init",
     "validate",
+    "simulate",
+    "reload",
+    "schema",
+    "eval",
 )
 
 HELP = tr("check and simulate config packs for Chronos, without starting the game")

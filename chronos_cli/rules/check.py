@@ -8,9 +8,10 @@ from chronos_cli.pack.config import Config
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.scenario import Scenario
 from chronos_cli.pack.section import Name
-from chronos_cli.rules import keys, reading
+from chronos_cli.rules import extended, keys, models, reading
 from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.ignores import Ignores, unknown_rule
+from chronos_cli.rules.scenarios import own_scenario_faults, scenario_faults
 
 
 def check_pack(pack: Pack) -> list[Diagnostic]:
@@ -35,6 +36,11 @@ def check_scenario(
     scenario: Scenario, pack: Pack, faults: list[Fault], reloaded: Sequence[Pack] = ()
 ) -> list[Diagnostic]:
     """For a script that is about to run. The simulator relies on these checks, so nothing switches them off."""
+    return sorted(_diagnostics([*faults, *scenario_faults(scenario, pack, reloaded)], {}), key=Diagnostic.order)
+
+
+def diagnose(faults: Iterable[Fault]) -> list[Diagnostic]:
+    """Faults at their rules' own levels."""
     return sorted(_diagnostics(faults, {}), key=Diagnostic.order)
 
 
@@ -46,6 +52,7 @@ def _running(config: Config) -> set[str]:
 def _all_faults(pack: Pack, running: set[str]) -> Iterator[Fault]:
     yield from pack.faults
     yield from _unknown_rules(pack.config)
+    yield from own_scenario_faults(pack)
     for name, rule in RULES.items():
         if name in running:
             yield from (Fault(name, finding) for finding in rule.check(pack))
@@ -64,6 +71,8 @@ def _judged(pack: Pack, running: set[str]) -> set[str]:
     judged = running.intersection(RULES) - {keys.unused_ignore.name}
     if not all(document.readable for document in pack.documents.values()):
         judged &= {rule.name for rule in (*reading.RULES, *keys.RULES)}
+    if not pack.models.whole:
+        judged -= {rule.name for rule in (*models.RULES, extended.unknown_bone)}
     return judged
 
 

@@ -137,7 +137,7 @@ class ControllerServer:
             self.stage.run_server(controller.on_init)
 
     def _dress(self) -> None:
-        """A player who loses the controller keeps the client machine, and one whose controller has no model keeps that."""
+        """With no controller the client machine stays, and so does the model where the controller names none."""
         pack, scenario = self.pack, self.scenario
         client, wearers = None, []
         if scenario.client:

@@ -139,7 +139,7 @@ class Simulation:
             self.shown = self.client.tick(self.received_drive, self.stage.facts_under_locks)
 
     def _follow_look(self) -> None:
-        """A change of controller keeps the client machine, and its blends, if it has the same one and the same model."""
+        """The client machine, with its blends, outlives a change of controller that keeps it and the model."""
         new, old = self.server.look, self.look
         if new and (old is None or new.client is not old.client or new.model is not old.model):
             self.look = new

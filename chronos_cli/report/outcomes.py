@@ -1,0 +1,133 @@
+"""What came of playing scripts, as text: failures with their places, summaries and coverage."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from chronos_cli.analysis.coverage import Coverage
+from chronos_cli.analysis.expectations import Verdict
+from chronos_cli.analysis.matching import Mismatch
+from chronos_cli.analysis.playback import Failure, Playback
+from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.base.message import Message, counted, msg, tr
+from chronos_cli.report.diagnostics_text import render_diagnostics
+from chronos_cli.report.terminal import PLAIN, Paint, pad, safe, width
+from chronos_cli.report.trace_events import brief, describe
+from chronos_cli.sim.frame import Frame
+from chronos_cli.source.tree import Text
+
+_EVENT_KEYS = (("events",), ("no_events",))
+_KINDS = {
+    "state": msg("states"),
+    "branch": msg("combo branches"),
+    "execute": msg("executes"),
+    "client_state": msg("client states"),
+    "form": msg("forms"),
+    "attack": msg("attacks"),
+    "skill": msg("skills"),
+}
+
+
+def mismatch_message(verdict: Verdict, mismatch: Mismatch) -> Message:
+    if mismatch.path == ("events",):
+        what = msg(
+            "wanted the events {wanted}, but got {actual}", wanted=brief(mismatch.wanted), actual=_types(mismatch)
+        )
+    elif mismatch.path == ("no_events",):
+        what = msg(
+            "wanted none of the events {wanted}, but got {actual}",
+            wanted=brief(mismatch.wanted),
+            actual=_types(mismatch),
+        )
+    else:
+        what = msg(
+            "wanted {key} to be {wanted}, but it was {actual}",
+            key=".".join(mismatch.path),
+            wanted=brief(mismatch.wanted),
+            actual=brief(mismatch.actual),
+        )
+    at, since = verdict.tick * TICK_MS, verdict.since * TICK_MS
+    if verdict.step.value.mode == "within":
+        return msg("on no tick from {since} to {at} ms: {what}", since=since, at=at, what=what)
+    return msg("at {at} ms (tick {tick}): {what}", at=at, tick=verdict.tick, what=what)
+
+
+def render_failures(playback: Playback, texts: Mapping[str, Text], paint: Paint = PLAIN) -> str:
+    """Failed expectations, then scripts that failed while running."""
+    parts = [_failure(failure, texts, paint) for failure in playback.failures]
+    if more := playback.failed - len(playback.failures):
+        parts.append(f"{counted('{count} more expectation failed', '{count} more expectations failed', more)}\n\n")
+    for span, (tick, event) in playback.errors.items():
+        message = msg("at {at} ms (tick {tick}): {what}", at=tick * TICK_MS, tick=tick, what=event.why)
+        error = Diagnostic("script-error", Severity.ERROR, span or playback.pack.config.source.span, message)
+        parts.append(render_diagnostics([error], texts, paint))
+    return "".join(parts)
+
+
+def outcome_message(playback: Playback) -> Message:
+    parts = [counted("{count} tick", "{count} ticks", playback.scenario.last_tick + 1)]
+    if playback.passed:
+        parts.append(counted("{count} expectation holds", "{count} expectations hold", playback.passed))
+    if playback.failed:
+        parts.append(counted("{count} expectation failed", "{count} expectations failed", playback.failed))
+    if playback.error_count:
+        parts.append(counted("{count} script error", "{count} script errors", playback.error_count))
+    return msg("{parts}", parts=parts)
+
+
+def render_outcome(file: str, ok: bool, message: Message, paint: Paint) -> str:
+    words = tr("ok"), tr("FAILED")
+    word = paint(pad(words[not ok], max(map(width, words))), "green" if ok else "bold red")
+    return f"{word} {safe(file)}: {safe(message)}\n"
+
+
+def render_totals(passed: int, total: int, paint: Paint) -> str:
+    message = counted("{passed} of {count} script passed", "{passed} of {count} scripts passed", total, passed=passed)
+    return paint(str(message), "bold green" if passed == total else "bold red") + "\n"
+
+
+def render_coverage(coverage: Coverage, paint: Paint) -> str:
+    rows = {str(_KINDS[kind]): tally for kind, tally in coverage.by_kind().items()}
+    total = tr("in all")
+    cells = max(map(width, [*rows, total]))
+    lines = ["", paint(tr("coverage"), "bold")]
+    for label, tally in {**rows, total: coverage.overall()}.items():
+        # Rounded down, so that 100% means everything.
+        share = paint(f"{int(tally.percent * 10) / 10:5.1f}%", "yellow" if tally.missed else "green")
+        lines.append(f"  {pad(label, cells)}  {share}  {tally.reached}/{tally.total}")
+        for item in tally.missed if label != total else ():
+            lines.append(f"    {safe(msg('{place}: {name} was not reached', place=item.span, name=item.name))}")
+    return "\n".join(lines) + "\n"
+
+
+def _types(mismatch: Mismatch) -> object:
+    return [event["type"] for event in mismatch.actual] or tr("none")
+
+
+def _failure(failure: Failure, texts: Mapping[str, Text], paint: Paint) -> str:
+    verdict = failure.verdict
+    errors = [
+        Diagnostic("expect", Severity.ERROR, found.span, mismatch_message(verdict, found))
+        for found in verdict.mismatches
+    ]
+    around = "\n".join(_around(failure, paint))
+    return f"{render_diagnostics(errors, texts, paint).rstrip()}\n{around}\n\n"
+
+
+def _around(failure: Failure, paint: Paint) -> Iterator[str]:
+    path = next((found.path for found in failure.verdict.mismatches if found.path not in _EVENT_KEYS), ("state",))
+    values = [f"{safe('.'.join(path))} = {brief(_value_at(frame, path))}" for frame in failure.around]
+    cells = max(map(width, values))
+    for frame, value in zip(failure.around, values, strict=True):
+        here = frame.tick == failure.verdict.tick
+        lead = f"{'>' if here else ' '} {frame.tick:>5} {frame.ms:>7} ms  {pad(value, cells)}  "
+        told = [safe(describe(event)) + (f" ({safe(event.span)})" if event.span else "") for event in frame.events]
+        for number, line in enumerate(told or [""]):
+            yield paint(((" " * width(lead) if number else lead) + line).rstrip(), "bold" if here else "dim")
+
+
+def _value_at(frame: Frame, path: tuple[str, ...]) -> object:
+    value: Any = frame.to_json()
+    for key in path:
+        value = value.get(key) if isinstance(value, Mapping) else None
+    return value
