@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from chronos_cli.pack.client import read_client
+from chronos_cli.pack.client import Client, read_client
 from chronos_cli.pack.config import read_config
-from chronos_cli.pack.controller import read_controller, resolve_inheritance
+from chronos_cli.pack.controller import Controller, read_controller, resolve_inheritance
+from chronos_cli.pack.forms import ID_KEYS, SETUP_FILE, Forms, forms_model_id, read_forms
 from chronos_cli.pack.models import Models
 from chronos_cli.pack.opening import empty_section, open_section, read_document
 from chronos_cli.pack.pack import Pack
@@ -91,21 +92,33 @@ def load_pack(files: PackFiles, with_scripts: bool = True) -> Pack:
     model_ids = [controller.model_id for controller in controllers.values()]
     for model_id in model_ids + [scenario.model.text for scenario in scenarios if scenario.model]:
         models.load(model_id, shelf.reading.faults)
+    clients = shelf.each("client", read_client)
     return Pack(
         root=files.root,
         config=config,
-        clients=shelf.each("client", read_client),
+        clients=clients,
         controllers=controllers,
         keybinding=read_keybinding(*shelf.single("keybinding.yml", "keybinding")),
         setting=setting,
         professions=_by_id(professions, written.whole and setting.default_profession is not None),
         all_professions=tuple(professions),
+        forms=_forms(shelf, clients, controllers, models),
         models=models,
         scenarios=scenarios,
         documents=shelf.documents,
         near_misses=files.near_misses,
         faults=shelf.reading.faults,
     )
+
+
+def _forms(shelf: _Shelf, clients: Registry[Client], controllers: Registry[Controller], models: Models) -> Forms | None:
+    files = {folder: shelf.each(folder, lambda _, top: top) for folder in ID_KEYS}
+    if SETUP_FILE not in shelf.documents and not any(files.values()):
+        return None
+    setup, _ = shelf.single(SETUP_FILE, "forms")
+    model_id = forms_model_id(setup, controllers)
+    models.load(model_id, shelf.reading.faults)
+    return read_forms(setup, bool(setup.node), files, clients, models, model_id)
 
 
 def _by_id(professions: list[Profession], all_read: bool) -> Registry[Profession]:

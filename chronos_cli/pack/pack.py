@@ -8,6 +8,7 @@ from chronos_cli.base.diagnostic import Fault
 from chronos_cli.pack.client import Client
 from chronos_cli.pack.config import Config
 from chronos_cli.pack.controller import Controller
+from chronos_cli.pack.forms import Forms
 from chronos_cli.pack.models import Models
 from chronos_cli.pack.profession import Keybinding, Profession, Setting
 from chronos_cli.pack.registry import Registry
@@ -19,6 +20,7 @@ class Pack(NamedTuple):
     """`documents` and `near_misses` go by the path from `root`. `faults` are what reading found.
 
     `professions` has the first of each id, and `all_professions` every one that was read, by path.
+    `forms` is None in a pack with none of their files.
     """
 
     root: Path
@@ -29,6 +31,7 @@ class Pack(NamedTuple):
     setting: Setting
     professions: Registry[Profession]
     all_professions: tuple[Profession, ...]
+    forms: Forms | None
     models: Models
     scenarios: tuple[Scenario, ...]
     documents: Mapping[str, Document]
