@@ -42,7 +42,7 @@ class Frame(NamedTuple):
         }
         if self.targets:
             plain["targets"] = {
-                target.name: {"health": rounded(target.health), "distance": rounded(target.distance), "effects": []}
+                target.name: {"health": rounded(target.health), "distance": rounded(target.distance), "effects": {}}
                 for target in self.targets
             }
         return {**plain, **self.extras, "events": [event.to_json() for event in self.events]}

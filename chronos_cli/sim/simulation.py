@@ -30,7 +30,7 @@ class Simulation:
         self.scenario = scenario
         self.reloads = reloads
         self.stage = Stage(scenario, pack.config.functions)
-        self.server: Server = ControllerServer(pack, scenario, self.stage)
+        self.server = _server(pack, scenario, self.stage)
         self.buttons = buttons.Buttons()
         self.uplink: Wire[Input | Step] = Wire(latency.up, latency.jitter, f"up {scenario.seed}")
         self.downlink: Wire[Drive | None] = Wire(latency.down, latency.jitter, f"down {scenario.seed}")
@@ -144,6 +144,14 @@ class Simulation:
         if new and (old is None or new.client is not old.client or new.model is not old.model):
             self.look = new
             self.client = ClientMachine(new.client, new.model, self.scenario, new.config, self.stage)
+
+
+def _server(pack: Pack, scenario: Scenario, stage: Stage) -> Server:
+    if scenario.form is None:
+        return ControllerServer(pack, scenario, stage)
+    from chronos_cli.sim.forms.server import FormsServer
+
+    return FormsServer(pack, scenario, scenario.form, stage)
 
 
 def _input_event(arriving: Input) -> Event:

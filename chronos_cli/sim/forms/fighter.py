@@ -1,0 +1,208 @@
+"""The player's attacks, casts and switches, on the action runner."""
+
+from collections.abc import Callable
+
+from chronos_cli.base.message import msg
+from chronos_cli.pack.forms import Form
+from chronos_cli.pack.scenario import Hurt
+from chronos_cli.pack.section import Name
+from chronos_cli.pack.skill import Skill
+from chronos_cli.pack.weapon import GROUND_COMBO, Attack
+from chronos_cli.sim.event import Event, refusal
+from chronos_cli.sim.forms.blows import take_blow
+from chronos_cli.sim.forms.effects import Effects
+from chronos_cli.sim.forms.field import Field
+from chronos_cli.sim.forms.loadout import Loadout
+from chronos_cli.sim.forms.refusals import Origin, against_busy, against_cast, against_switch
+from chronos_cli.sim.forms.statuses import PLAYER
+from chronos_cli.sim.forms.swing import Swing, sweep
+from chronos_cli.sim.runner import Action, Runner
+from chronos_cli.sim.stage import Stage
+
+# However far a negative buff takes it, an attack still ends.
+_SLOWEST = 0.1
+
+
+class Fighter:
+    """`combo` counts the ground attacks so far. `kept` and `next_form` wait for the running action to end.
+
+    `clip_length` gives the ms of a client state, for an action whose record has no duration.
+    """
+
+    def __init__(self, loadout: Loadout, runner: Runner[Origin], clip_length: Callable[[str], float]) -> None:
+        self.loadout = loadout
+        self.runner = runner
+        self.clip_length = clip_length
+        self.stage = runner.stage
+        self.field = Field(self.stage)
+        self.effects = Effects(self.field)
+        self.swing: Swing | None = None
+        self.combo = 0
+        self.idle_since = 0
+        self.kept: str | None = None
+        self.next_form: Form | None = None
+
+    def fork(self, stage: Stage) -> "Fighter":
+        twin = Fighter.__new__(Fighter)
+        twin.__dict__.update(self.__dict__)
+        twin.stage, twin.runner, twin.field = stage, self.runner.fork(stage), self.field.fork(stage)
+        twin.effects = self.effects.fork(twin.field)
+        return twin
+
+    def catch_up(self) -> None:
+        """Ends what has run out by now. It comes before anything else on a tick, and may come more than once."""
+        self.field.statuses.expire()
+        if self.combo and self.runner.action is None:
+            weapon = self.loadout.weapon
+            if weapon is None or self.stage.now - self.idle_since > weapon.combo_window:
+                self.combo = 0
+
+    def attack(self, direction: str) -> None:
+        self.kept = direction
+        origin = self.runner.action.origin if self.runner.action else None
+        if isinstance(origin, Skill) and origin.interruptible:
+            self._stop("attack")
+        self._start_what_waits("input")
+        if self.kept:
+            self.stage.events.append(Event("buffered", {"state": self._attack_type(direction)}))
+
+    def cast(self, slot: str) -> None:
+        skill = self.loadout.skill(slot)
+        if skill is None:
+            self._refuse_unloaded()
+        elif refused := against_cast(skill, self.loadout, self.runner):
+            self.stage.events.append(refused)
+        else:
+            self.loadout = self.loadout.paying(skill)
+            self._stop("cast")
+            self._start(skill.id, skill, skill.animation, skill.duration, "input")
+
+    def switch(self, slot: int) -> None:
+        forms = self.loadout.forms
+        form = forms.forms.get(forms.slots[slot].text) if slot < len(forms.slots) else None
+        if form is None:
+            why = msg("there is no form in slot {slot}", slot=slot)
+            self.stage.events.append(refusal("no_match", why, forms.source.key_span("slots")))
+        elif refused := against_switch(form, self.loadout):
+            self.stage.events.append(refused)
+        elif form.switch_animation is None:
+            self.next_form = None
+            self._become(form)
+        else:
+            self.next_form = form
+            self._start_what_waits("input")
+            if self.next_form:
+                self.stage.events.append(Event("buffered", {"state": "switch", "form": form.id}))
+
+    def wear(self, charm_id: str, on: bool) -> None:
+        """A form wears one charm, so a second takes the place of the first."""
+        charm = self.loadout.forms.charms.get(charm_id)
+        if charm is None or charm.form is None:
+            self._refuse_unloaded()
+            return
+        form_id, charms = charm.form.text, dict(self.loadout.charms)
+        if on == (charms.get(form_id) is charm):
+            why = msg('charm "{charm}" is already worn', charm=charm_id)
+            why = why if on else msg('charm "{charm}" is not worn', charm=charm_id)
+            self.stage.events.append(refusal("no_match", why, charm.source.value_span("charmId")))
+            return
+        if on:
+            charms[form_id] = charm
+        else:
+            del charms[form_id]
+        self.loadout = self.loadout._replace(charms=charms)
+        self.stage.events.append(Event("equipped" if on else "unequipped", {"charm": charm_id, "form": form_id}))
+        if form_id == self.loadout.form_id:
+            self.combo = 0
+
+    def unlock(self, ability: str) -> None:
+        self.loadout = self.loadout._replace(abilities=self.loadout.abilities | {ability})
+        self.stage.events.append(Event("unlocked", {"ability": ability}))
+
+    def parry(self) -> None:
+        statuses = self.field.statuses
+        if refused := against_busy(self.runner, None, may_interrupt=False):
+            self.stage.events.append(refused)
+        else:
+            statuses.start(PLAYER, statuses.new("parry", "parry", self.loadout.forms.parry_window))
+
+    def hurt(self, blow: Hurt) -> None:
+        if take_blow(blow, self.field):
+            self.break_wind_up("hurt")
+
+    def break_wind_up(self, cause: str) -> None:
+        if self.runner.action and isinstance(self.runner.action.origin, Skill):
+            self._stop(cause)
+            self._start_what_waits("pre_input")
+
+    def advance(self) -> None:
+        runner, action = self.runner, self.runner.action
+        if self.stage.tick:
+            self.loadout = self.loadout.after_tick(self.field.statuses.factor(PLAYER, "regen"))
+        if action and self.swing:
+            before, self.swing = self.swing, sweep(self.swing, min(runner.state_time, action.duration), self.field)
+            self.loadout = self.loadout.after_hits(len(self.swing.struck) - len(before.struck))
+        if action and runner.is_over:
+            self._stop("end")
+            if isinstance(action.origin, Skill):
+                self.effects.schedule(action.origin)
+            elif isinstance(action.origin, Form) and action.origin.id != self.loadout.form_id:
+                self._become(action.origin)
+        self.effects.advance()
+        self._start_what_waits("pre_input")
+
+    def _start_what_waits(self, cause: str) -> None:
+        if self.runner.action:
+            return
+        form, self.next_form = self.next_form, None
+        if form and (refused := against_switch(form, self.loadout)):
+            self.stage.events.append(refused)
+        elif form:
+            self._start("switch", form, form.switch_animation, form.switch_duration, cause)
+            return
+        direction, self.kept = self.kept, None
+        if direction:
+            self._start_attack(self._attack_type(direction), cause)
+
+    def _attack_type(self, direction: str) -> str:
+        if direction != "normal":
+            return direction
+        return GROUND_COMBO[self.combo % len(GROUND_COMBO)] if self.stage.facts.on_ground else "air"
+
+    def _start_attack(self, kind: str, cause: str) -> None:
+        weapon = self.loadout.weapon
+        if weapon is None:
+            self._refuse_unloaded()
+            return
+        if kind != "air":
+            self.combo = GROUND_COMBO.index(kind) + 1 if kind in GROUND_COMBO else 0
+        attack = weapon.attacks[kind]
+        self._start(kind, attack, attack.animation, attack.duration, cause)
+        self.swing = Swing(attack)
+
+    def _start(self, name: str, origin: Origin, animation: Name | None, duration: float | None, cause: str) -> None:
+        client_state = animation.text if animation else ""
+        action = Action(
+            name=name,
+            origin=origin,
+            sub_controller=self.loadout.forms.sub_controller or "",
+            client_state=client_state,
+            duration=self.clip_length(client_state) if duration is None else duration,
+        )
+        if isinstance(origin, Attack):
+            speed = max(_SLOWEST, self.field.statuses.factor(PLAYER, "speed"))
+            action = action._replace(speed=speed, windows={"hit": origin.boxes})
+        self.runner.start(action, cause, origin)
+
+    def _stop(self, cause: str) -> None:
+        self.runner.stop(cause)
+        self.swing, self.idle_since = None, self.stage.now
+
+    def _become(self, form: Form) -> None:
+        self.loadout, self.combo = self.loadout._replace(form_id=form.id), 0
+        weapon = self.loadout.weapon
+        fields = {"form": form.id, "weapon": weapon.id if weapon else None}
+        self.stage.events.append(Event("form_changed", fields, subject=form))
+
+    def _refuse_unloaded(self) -> None:
+        self.stage.events.append(refusal("no_match", msg("what this needs is not in the pack, or did not load")))

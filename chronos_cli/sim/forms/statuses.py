@@ -1,0 +1,76 @@
+"""Effects that last, on the player and on targets."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from chronos_cli.base.clock import EPSILON
+from chronos_cli.pack.skill import Skill
+from chronos_cli.sim.event import Event, rounded
+from chronos_cli.sim.stage import Stage
+
+# A holder is a target's name, or this.
+PLAYER = None
+
+
+class Status(NamedTuple):
+    """`details` are shown in frames as they are. `stat` is the number that it multiplies by `factor`, if any."""
+
+    name: str
+    type: str
+    since: float
+    until: float
+    details: Mapping[str, Any] = {}
+    skill: Skill | None = None
+    stat: str | None = None
+    factor: float = 1
+
+
+class Statuses:
+    """One holder has one status of each name, so casting a skill again renews its effect."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.held: dict[str | None, dict[str, Status]] = {}
+
+    def fork(self, stage: Stage) -> "Statuses":
+        twin = Statuses(stage)
+        twin.held = {holder: statuses.copy() for holder, statuses in self.held.items()}
+        return twin
+
+    def new(self, name: str, status_type: str, duration: float, **details: object) -> Status:
+        return Status(name, status_type, self.stage.now, self.stage.now + duration, details)
+
+    def start(self, holder: str | None, status: Status) -> None:
+        if status.until > self.stage.now:
+            self.held.setdefault(holder, {})[status.name] = status
+            fields = {**_naming(holder, status), "duration": rounded(status.until - status.since), **status.details}
+            self.stage.events.append(Event("effect_started", fields))
+
+    def change(self, holder: str | None, status: Status, **details: object) -> None:
+        self.held[holder][status.name] = status._replace(details={**status.details, **details})
+
+    def end(self, holder: str | None, status: Status, cause: str) -> None:
+        del self.held[holder][status.name]
+        self.stage.events.append(Event("effect_ended", {**_naming(holder, status), "cause": cause}))
+
+    def expire(self) -> None:
+        for holder, statuses in self.held.items():
+            for status in [status for status in statuses.values() if status.until <= self.stage.now + EPSILON]:
+                self.end(holder, status, "expired")
+
+    def of(self, holder: str | None, *types: str) -> list[Status]:
+        return [status for status in self.held.get(holder, {}).values() if status.type in types]
+
+    def factor(self, holder: str | None, stat: str) -> float:
+        return math.prod(status.factor for status in self.held.get(holder, {}).values() if status.stat == stat)
+
+    def to_json(self, holder: str | None) -> dict[str, Any]:
+        return {
+            name: {"type": status.type, "remaining": rounded(status.until - self.stage.now), **status.details}
+            for name, status in self.held.get(holder, {}).items()
+        }
+
+
+def _naming(holder: str | None, status: Status) -> dict[str, str]:
+    return {"effect": status.name} if holder is PLAYER else {"effect": status.name, "target": holder}
