@@ -18,6 +18,7 @@ COMMANDS = (
     "validate",
     "simulate",
     "reload",
+    "explain",
     "schema",
     "eval",
 )

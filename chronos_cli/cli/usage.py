@@ -13,6 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import LANGUAGES, Message, msg, tr
 from chronos_cli.base.suggest import suggest
+from chronos_cli.cli.values import choices_of, convert_plainly, name_of, see_help
 from chronos_cli.report.terminal import pad, paint_for, width, wrap
 
 _WIDEST_PAGE = 110
@@ -22,12 +23,16 @@ _WIDEST_TERM = 44
 class Command(TyperCommand):
     allow_extra_args = True
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        convert_plainly(self.get_params(ctx))
+        return super().parse_args(ctx, args)
+
     def get_help(self, ctx: Any) -> str:
         return _page(self, ctx, [])
 
     def invoke(self, ctx: Any) -> Any:
         if ctx.args:
-            raise ChronosError(msg('"{argument}" is one argument too many', argument=ctx.args[0]), mend=_see_help(ctx))
+            raise ChronosError(msg('"{argument}" is one argument too many', argument=ctx.args[0]), mend=see_help(ctx))
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -36,13 +41,17 @@ class Command(TyperCommand):
 
 
 class Group(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        convert_plainly(self.get_params(ctx))
+        return super().parse_args(ctx, args)
+
     def get_help(self, ctx: Any) -> str:
         return _page(self, ctx, [(name, (each.help or "").partition("\n")[0]) for name, each in self.commands.items()])
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in self.commands and not ctx.resilient_parsing:
             message = msg('there is no command "{name}"', name=args[0])
-            raise ChronosError(message, mend=_meant(suggest(args[0], self.commands)) or _see_help(ctx))
+            raise ChronosError(message, mend=_meant(suggest(args[0], self.commands)) or see_help(ctx))
         return super().resolve_command(ctx, args)
 
 
@@ -53,9 +62,9 @@ def usage_errors() -> Iterator[None]:
     except exceptions.NoSuchOption as error:
         meant = _meant(suggest(error.option_name, error.possibilities or ()))
         message = msg('there is no option "{name}"', name=error.option_name)
-        raise ChronosError(message, mend=meant or _see_help(error.ctx)) from None
+        raise ChronosError(message, mend=meant or see_help(error.ctx)) from None
     except exceptions.UsageError as error:
-        raise ChronosError(_explain(error), mend=_see_help(error.ctx)) from None
+        raise ChronosError(_explain(error), mend=see_help(error.ctx)) from None
 
 
 def _explain(error: exceptions.UsageError) -> Message:
@@ -63,31 +72,15 @@ def _explain(error: exceptions.UsageError) -> Message:
         if "requires" in error.message:
             return msg("{option} needs a value after it", option=error.option_name)
         return msg("{option} takes no value", option=error.option_name)
-    if isinstance(error, exceptions.BadParameter) and error.param:
-        name = _name(error.param)
-        if isinstance(error, exceptions.MissingParameter):
-            return msg("{name} is missing", name=name)
-        if choices := _choices(error.param):
-            return msg("{name} takes one of: {choices}", name=name, choices=choices)
-        return msg("{name} cannot take this value ({detail})", name=name, detail=error.message)
+    if isinstance(error, exceptions.MissingParameter) and error.param:
+        if choices := list(choices_of(error.param)):
+            return msg("{name} is missing; give one of: {choices}", name=name_of(error.param), choices=choices)
+        return msg("{name} is missing", name=name_of(error.param))
     return msg("the command line is not complete or not right ({detail})", detail=error.message)
 
 
 def _meant(name: str | None) -> Message | None:
     return msg('did you mean "{name}"?', name=name) if name else None
-
-
-def _see_help(ctx: Any) -> Message:
-    return msg('run "{command} --help" to see how it is used', command=ctx.command_path if ctx else "chronos")
-
-
-def _name(parameter: Any) -> str:
-    is_option = parameter.param_type_name == "option"
-    return str(parameter.opts[0] if is_option else parameter.metavar or parameter.name.upper())
-
-
-def _choices(parameter: Any) -> list[str]:
-    return [str(getattr(choice, "value", choice)) for choice in parameter.type_descriptor.choices or ()]
 
 
 def _option_row(option: Any) -> tuple[str, str]:
@@ -97,7 +90,7 @@ def _option_row(option: Any) -> tuple[str, str]:
         "--show-completion": tr("print the Tab completion script for this shell"),
     }
     names = sorted([*option.opts, *option.secondary_opts], key=len)
-    value = "" if option.is_flag else option.metavar or "|".join(_choices(option)) or option.name.upper()
+    value = "" if option.is_flag else option.metavar or "|".join(choices_of(option)) or option.name.upper()
     purpose = typers_own.get(names[-1]) or option.help or ""
     if not option.is_flag and option.show_default and isinstance(option.default, str | int | float):
         purpose = str(msg("{purpose} (default: {default})", purpose=purpose, default=option.default))
@@ -111,14 +104,14 @@ def _page(command: Any, ctx: Any, commands: list[tuple[str, str]]) -> str:
     arguments = [each for each in parameters if each.param_type_name == "argument"]
     options = [_option_row(each) for each in parameters if each.param_type_name == "option"]
     options.insert(-1, (f"--lang {'|'.join(LANGUAGES)}", tr("the language of messages")))
-    slots = [_name(each) if each.required else f"[{_name(each).strip('[]')}]" for each in arguments]
+    slots = [name_of(each) if each.required else f"[{name_of(each).strip('[]')}]" for each in arguments]
     usage = " ".join([ctx.command_path, "[OPTIONS]", *(["COMMAND"] if commands else slots)])
     lines = [paint(tr("Usage:"), "bold") + f" {usage}"]
     for paragraph in filter(None, command.help.split("\n")):
         lines += ["", *wrap(paragraph, cells)]
     for heading, rows in (
         (tr("Commands:"), commands),
-        (tr("Arguments:"), [(_name(each), each.help or "") for each in arguments]),
+        (tr("Arguments:"), [(name_of(each), each.help or "") for each in arguments]),
         (tr("Options:"), options),
         (tr("Examples:"), [line.split("\t") for line in command.epilog.splitlines()]),
     ):

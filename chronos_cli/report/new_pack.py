@@ -1,0 +1,25 @@
+"""What `init` wrote, and what to do next."""
+
+from chronos_cli.base.message import msg, tr
+from chronos_cli.report.terminal import pad, safe, width
+
+
+def render_new_pack(folder: str, files: list[str]) -> str:
+    # Double quotes work in every shell, Windows' too.
+    argument = safe(folder if all(sign.isalnum() or sign in "_-./" for sign in folder) else f'"{folder}"')
+    steps = {
+        f"chronos simulate {argument}": tr("play its scripts, tick by tick"),
+        f"chronos validate {argument} --watch": tr("check it whenever you save a file"),
+    }
+    column = max(map(width, steps))
+    return "\n".join(
+        [
+            safe(msg('wrote a pack in "{folder}":', folder=folder)),
+            *(f"  {file}" for file in files),
+            "",
+            tr("next:"),
+            *(f"  {pad(line, column)}  {purpose}" for line, purpose in steps.items()),
+            "",
+            tr("an editor with YAML support, such as VS Code with its YAML extension, completes and explains each key"),
+        ]
+    )

@@ -1,0 +1,62 @@
+"""Writes a new pack from one of the example packs."""
+
+import os
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.message import msg
+from chronos_cli.workspace.files import shown
+from chronos_cli.workspace.layout import FOLDERS, ROOT_FILES, kind_of
+from chronos_cli.workspace.output import write_whole
+
+
+def template_names() -> list[str]:
+    return sorted(entry.name for entry in _entries(files("chronos_cli.packs")) if entry.is_dir())
+
+
+def read_template(name: str) -> dict[str, bytes]:
+    """Its files by their path in the pack, each starting with the comment that leads an editor to its schema."""
+    if name not in template_names():
+        raise ChronosError(
+            msg('there is no template "{name}"', name=name), mend=msg("choose one of: {names}", names=template_names())
+        )
+    return {path: _hint(path) + data for path, data in _read(files("chronos_cli.packs") / name, "")}
+
+
+def schema_path(kind: str) -> str:
+    return f".chronos/schemas/{kind}.schema.json"
+
+
+def write_new_pack(root: Path, contents: Mapping[str, bytes]) -> None:
+    """Writes nothing if one of the files is there already, or a part of another pack that this one would join."""
+    for path in [*contents, *ROOT_FILES, *(folder for folder in FOLDERS if folder != "scripts")]:
+        if os.path.lexists(root / path):
+            raise ChronosError(
+                msg('"{path}" is already there, so nothing was written', path=shown(root / path)),
+                mend=msg("give a new folder, or one that holds no pack"),
+            )
+    for path, data in contents.items():
+        write_whole(root / path, data)
+
+
+def _entries(folder: Traversable) -> list[Traversable]:
+    return sorted((entry for entry in folder.iterdir() if entry.name[0] not in "._"), key=lambda entry: entry.name)
+
+
+def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for entry in _entries(folder):
+        if entry.is_dir():
+            yield from _read(entry, f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name, entry.read_bytes()
+
+
+def _hint(path: str) -> bytes:
+    kind = kind_of(path)
+    if kind is None:
+        return b""
+    schema = ("../" * path.count("/") or "./") + schema_path(kind)
+    return (f"#:schema {schema}\n" if kind == "config" else f"# yaml-language-server: $schema={schema}\n").encode()
