@@ -37,6 +37,11 @@ class ClientMachine:
         self._poser = _poser(client, model, scenario, stage)
         self._combine()
 
+    def take_over(self, replaced: "ClientMachine") -> None:
+        """Root motion counts from tick 0, through any change of client machine."""
+        if self._poser and replaced._poser:
+            self._poser.travelled = replaced._poser.travelled
+
     def set_parameters(self, values: Mapping[str, float | bool]) -> None:
         self._parameters.assign(values)
 

@@ -22,7 +22,7 @@ class Poser:
         self._bones = list(model.bones) if asked == [ALL_BONES] else asked
         self._wants_pose = bool(asked)
         self._root = scenario.root_bone.text if scenario.root_bone else None
-        self._travelled: Vector = ZERO
+        self.travelled: Vector = ZERO
         self._sound: dict[Clip, Clip] = {}
         self._reported: set[str] = set()
 
@@ -35,9 +35,9 @@ class Poser:
             poses = pose(layers, self._model.bones, self._bones, unknown)
             extras["pose"] = {bone: _to_json(bone_pose) for bone, bone_pose in poses.items()}
         if self._root is not None:
-            (x, y, z), (dx, dy, dz) = self._travelled, root_displacement(layers, self._model.bones, self._root, unknown)
-            self._travelled = x + dx, y + dy, z + dz
-            extras["root_motion"] = _numbers(self._travelled)
+            (x, y, z), (dx, dy, dz) = self.travelled, root_displacement(layers, self._model.bones, self._root, unknown)
+            self.travelled = x + dx, y + dy, z + dz
+            extras["root_motion"] = _numbers(self.travelled)
         for name in sorted(unknown):
             stage.notice(msg('the simulator does not know the Molang name "{name}", so it reads as 0', name=name))
         return extras
