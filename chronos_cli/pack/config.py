@@ -18,7 +18,8 @@ class Config(NamedTuple):
     source: Section
 
 
-def read_config(top: Section) -> Config:
+def read_config(top: Section, readable: bool) -> Config:
+    """A choice that could not be read counts as the laxer one, so that the pack is not blamed for it too."""
     severity = top.section("severity")
     return Config(
         model_folders=top.names("models"),
@@ -26,8 +27,8 @@ def read_config(top: Section) -> Config:
         select=top.names("select"),
         severities={rule: Severity(severity.text(rule)) for rule in severity.written()},
         functions=_functions(top.section("functions")),
-        extended=top.text("dialect") == "extended",
-        current_client=top.text("client_release") == "current",
+        extended=top.text("dialect") == "extended" or not readable or top.is_broken("dialect"),
+        current_client=top.text("client_release") == "current" or not readable or top.is_broken("client_release"),
         source=top,
     )
 

@@ -90,7 +90,8 @@ def _with_inherited(heir: Controller, controllers: Registry[Controller]) -> Cont
     line = {heir.id: heir}
     eldest = heir
     while eldest.extends in controllers and eldest.extends not in line:
-        eldest = line[eldest.extends] = controllers[eldest.extends]
+        eldest = controllers[eldest.extends]
+        line[eldest.id] = eldest
     states: Registry[State] = Registry(complete=not eldest.extends and not eldest.setting.is_broken("extends"))
     for controller in reversed(line.values()):
         states.update(controller.own_states)

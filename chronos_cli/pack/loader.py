@@ -9,7 +9,7 @@ from chronos_cli.pack.client import Client, read_client
 from chronos_cli.pack.config import read_config
 from chronos_cli.pack.controller import Controller, read_controller, resolve_inheritance
 from chronos_cli.pack.forms import ID_KEYS, SETUP_FILE, Forms, forms_model_id, read_forms
-from chronos_cli.pack.models import Models
+from chronos_cli.pack.models import Models, index_models
 from chronos_cli.pack.opening import empty_section, open_section, read_document
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.profession import (
@@ -24,7 +24,6 @@ from chronos_cli.pack.scenario import read_scenario
 from chronos_cli.pack.section import Reading, Section
 from chronos_cli.workspace.files import PackFiles, shown
 from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS, id_of, kind_of
-from chronos_cli.workspace.models import find_models
 
 Record = TypeVar("Record")
 
@@ -78,7 +77,7 @@ class _Shelf:
 
 def load_pack(files: PackFiles, with_scripts: bool = True) -> Pack:
     shelf = _Shelf(files, with_scripts)
-    config = read_config(shelf.single(CONFIG_FILE, "config")[0])
+    config = read_config(*shelf.single(CONFIG_FILE, "config"))
     shelf.extended = config.extended
     controllers = shelf.each("controllers", read_controller)
     resolve_inheritance(controllers)
@@ -88,7 +87,7 @@ def load_pack(files: PackFiles, with_scripts: bool = True) -> Pack:
     if setting.old_form:
         professions.append(convert_old_setting(setting.source, [*controllers, *sorted(controllers.unreadable)]))
     scenarios = tuple(shelf.each("scripts", lambda _, top: read_scenario(top)).values())
-    models = Models(find_models(files.root, [folder.text for folder in config.model_folders]))
+    models = index_models(files.root, config, shelf.reading.faults)
     model_ids = [controller.model_id for controller in controllers.values()]
     for model_id in model_ids + [scenario.model.text for scenario in scenarios if scenario.model]:
         models.load(model_id, shelf.reading.faults)

@@ -6,9 +6,10 @@ from chronos_cli.anim.model import MODEL_LIMIT_BYTES, Model, ModelError
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
+from chronos_cli.pack.config import Config
 from chronos_cli.pack.registry import Registry
 from chronos_cli.workspace.files import read_file, shown, size_of
-from chronos_cli.workspace.models import geometry_beside
+from chronos_cli.workspace.models import find_models, geometry_beside
 
 
 class Models(Registry[Model]):
@@ -31,6 +32,20 @@ class Models(Registry[Model]):
             self[model_id] = model
         else:
             self.unreadable.add(model_id)
+
+
+def index_models(root: Path, config: Config, faults: list[Fault]) -> Models:
+    """Of two files with one id, the one in the earlier folder wins."""
+    files: dict[str, Path] | None = None
+    for folder in config.model_folders:
+        found = find_models(root, [folder.text])
+        if found is not None:
+            files = found | (files or {})
+        elif config.source.has("models"):
+            message = msg('there is no folder "{name}"', name=folder.text)
+            mend = msg("write its path from the pack's folder")
+            faults.append(Fault("missing-models-folder", Finding(folder.span, message, mend)))
+    return Models(files)
 
 
 def _read(path: Path, faults: list[Fault]) -> Model | None:

@@ -8,7 +8,7 @@ from chronos_cli.pack.config import Config
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.scenario import Scenario
 from chronos_cli.pack.section import Name
-from chronos_cli.rules import extended, keys, models, reading
+from chronos_cli.rules import extended, models, reading, values
 from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.ignores import Ignores, unknown_rule
 from chronos_cli.rules.scenarios import own_scenario_faults, scenario_faults
@@ -26,8 +26,8 @@ def check_pack(pack: Pack) -> list[Diagnostic]:
     ]
     ignores = Ignores(pack.documents.values())
     found = [each for each in _diagnostics(faults, config.severities) if not ignores.silences(each)]
-    if keys.unused_ignore.name in running:
-        unused = [Fault(keys.unused_ignore.name, each) for each in ignores.unused(RULES, _judged(pack, running))]
+    if values.unused_ignore.name in running:
+        unused = [Fault(values.unused_ignore.name, each) for each in ignores.unused(RULES, _judged(pack, running))]
         found += [each for each in _diagnostics(unused, config.severities) if not ignores.silences(each)]
     return sorted(found, key=Diagnostic.order)
 
@@ -63,14 +63,14 @@ def _unknown_rules(config: Config) -> Iterator[Fault]:
     effect = msg("this setting does not apply to any rule")
     for name in (*config.ignore, *config.select, *(Name(key, table.key_span(key)) for key in config.severities)):
         if name.text not in RULES:
-            yield Fault(keys.bad_value.name, unknown_rule(name.text, name.span, RULES)._replace(effect=effect))
+            yield Fault(values.bad_value.name, unknown_rule(name.text, name.span, RULES)._replace(effect=effect))
 
 
 def _judged(pack: Pack, running: set[str]) -> set[str]:
     """The rules that had all they need, so that their finding nothing means that nothing is there."""
-    judged = running.intersection(RULES) - {keys.unused_ignore.name}
+    judged = running.intersection(RULES) - {values.unused_ignore.name}
     if not all(document.readable for document in pack.documents.values()):
-        judged &= {rule.name for rule in (*reading.RULES, *keys.RULES)}
+        judged &= {rule.name for rule in (*reading.RULES, *values.RULES)}
     if not pack.models.whole:
         judged -= {rule.name for rule in (*models.RULES, extended.unknown_bone)}
     return judged

@@ -1,0 +1,27 @@
+"""What a script may `expect`: the top-level keys of a frame, and `no_events`."""
+
+FRAME_KEYS = (
+    "tick",
+    "ms",
+    "controller",
+    "state",
+    "state_time",
+    "windows",
+    "client",
+    "move_limit",
+    "locks",
+    "vars",
+    "health",
+    "events",
+    "no_events",
+    "targets",
+    "form",
+    "weapon",
+    "resources",
+    "effects",
+    "combo",
+    "position",
+    "params",
+    "pose",
+    "root_motion",
+)

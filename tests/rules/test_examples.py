@@ -1,0 +1,56 @@
+"""Every rule's bad example gets that rule, and its good example is sound."""
+
+import re
+
+import pytest
+
+from chronos_cli import api
+from chronos_cli.base.diagnostic import Severity
+from chronos_cli.rules.catalog import GROUPS, RULES
+from chronos_cli.rules.explanation import NOTES, explain
+
+
+def diagnostics_of(folder, files):
+    for file in {file.path: file for file in files}.values():
+        path = folder / file.path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if file.note == "a broken link":
+            try:
+                path.symlink_to(folder / "gone")
+            except OSError:
+                pytest.skip("this user may not make symbolic links")
+        elif file.note != "deleted":
+            path.write_text(file.text + "\n", encoding="gbk" if file.note == "saved as GBK" else "utf-8")
+    return api.validate(api.load(folder))
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_bad_example_gets_the_rule_and_no_other_error(name, tmp_path):
+    found = diagnostics_of(tmp_path, explain(RULES[name]).bad)
+    assert name in [each.rule for each in found]
+    assert [each.rule for each in found if each.severity is Severity.ERROR and each.rule != name] == []
+    for each in found:
+        assert str(each.message)
+        assert str(each.effect)
+        assert each.mend is None or str(each.mend)
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_good_example_is_sound(name, tmp_path):
+    explanation = explain(RULES[name])
+    found = diagnostics_of(tmp_path, explanation.bad + explanation.good)
+    assert [each.rule for each in found if each.severity is not Severity.INFO or each.rule == name] == []
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_explanation_is_whole(name):
+    explanation = explain(RULES[name])
+    assert re.fullmatch(r"[a-z]+(-[a-z]+)*", name)
+    assert explanation.summary.endswith(".")
+    assert explanation.paragraphs
+    assert explanation.good
+    assert {file.note for file in explanation.bad + explanation.good} <= {None, *NOTES}
+
+
+def test_no_two_rules_share_a_name():
+    assert [rule.name for group in GROUPS for rule in group.rules] == list(RULES)
