@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import typer
 from typer._click import exceptions
 from typer.core import TyperCommand, TyperGroup
 
@@ -33,11 +32,7 @@ class Command(TyperCommand):
     def invoke(self, ctx: Any) -> Any:
         if ctx.args:
             raise ChronosError(msg('"{argument}" is one argument too many', argument=ctx.args[0]), mend=see_help(ctx))
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            # Typer would exit with 1, which means that the pack has errors.
-            raise typer.Exit(141) from None
+        return super().invoke(ctx)
 
 
 class Group(TyperGroup):
@@ -59,6 +54,11 @@ class Group(TyperGroup):
 def usage_errors() -> Iterator[None]:
     try:
         yield
+    except SystemExit as leaving:
+        # On a closed pipe Typer exits with 1, which would mean that the pack has errors.
+        if isinstance(leaving.__context__, BrokenPipeError):
+            raise leaving.__context__ from None
+        raise
     except exceptions.NoSuchOption as error:
         meant = _meant(suggest(error.option_name, error.possibilities or ()))
         message = msg('there is no option "{name}"', name=error.option_name)

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from chronos_cli.base.diagnostic import ChronosError, Diagnostic, Severity
 from chronos_cli.base.message import Message, counted, msg, tr
 from chronos_cli.base.span import Span
-from chronos_cli.pack.pack import Pack
 from chronos_cli.report.terminal import PLAIN, Paint, safe, width
 from chronos_cli.source.tree import Text
+
+if TYPE_CHECKING:
+    from chronos_cli.pack.pack import Pack
 
 _STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.INFO: "bold cyan"}
 _GUTTER = "bold blue"
@@ -18,7 +21,7 @@ _MOST_LINES = 4
 _LONGEST_MESSAGE = 600
 
 
-def texts_of(*packs: Pack) -> dict[str, Text]:
+def texts_of(*packs: "Pack") -> dict[str, Text]:
     """The packs' files by the name that spans carry."""
     return {document.text.file: document.text for pack in packs for document in pack.documents.values()}
 

@@ -27,7 +27,11 @@ class Server(NamedTuple):
 def server_at(address: str) -> Server:
     """Also checks that there is a password. A bad address is not repeated, in case a password was typed into it."""
     host, _, port = address.rpartition(":")
-    if not host or any(sign in host for sign in ":@/") or not (port.isdecimal() and 0 < int(port[:6]) < 2**16):
+    if (
+        not host
+        or any(sign in host for sign in ":@/")
+        or not (port.isdecimal() and len(port) <= 5 and 0 < int(port) < 2**16)
+    ):
         raise ChronosError(
             msg("--rcon takes HOST:PORT, where HOST is a name or an IPv4 address"),
             mend=msg("the port is rcon.port in the server's server.properties, usually 25575"),
