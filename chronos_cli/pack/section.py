@@ -180,6 +180,9 @@ class Section:
             constant = value if isinstance(value, bool) else self.optional_number(key)
             return None if constant is None else Script(as_text(constant), None, constant, self.node.text, place)
         if not value.strip():
+            if key in self.schema.get("required", ()):
+                message, mend = msg('"{key}" is empty', key=key), msg("write a number or a script")
+                self.reject(key, Fault("bad-value", Finding(self.value_span(key), message, mend)))
             return None
         program = self.reading.programs.get(value)
         try:
@@ -190,7 +193,24 @@ class Section:
             finding = Finding(script.span_of(error.start, error.end), error.message, error.mend)
             self.reading.faults.append(Fault(rule, finding))
             return script
+        if program.constant is not None and (fault := self._constant_fault(key, program.constant)):
+            self.reject(key, fault)
+            return self.script(key)
         return Script(value, program, program.constant, self.node.text, place)
+
+    def _constant_fault(self, key: str, constant: float | bool) -> Fault | None:
+        """A script that is only a number, such as `"0"`, has the limits of that number."""
+        schema = self._schema_of(key)
+        if isinstance(constant, bool) and "boolean" not in schema["type"]:
+            message = msg('"{key}" must give a number, not {value}', key=key, value=constant)
+            return Fault("wrong-type", Finding(self.value_span(key), message, msg("write a number or a script")))
+        if constant < schema.get("minimum", constant):
+            message = msg('"{key}" must be {least} or more', key=key, least=schema["minimum"])
+        elif "exclusiveMinimum" in schema and constant <= schema["exclusiveMinimum"]:
+            message = msg('"{key}" must be above {least}', key=key, least=schema["exclusiveMinimum"])
+        else:
+            return None
+        return Fault("bad-value", Finding(self.value_span(key), message, msg("write a larger number")))
 
     def _reject_number(self, key: str) -> None:
         message = msg('"{key}" must be an ordinary number, no larger than {limit}', key=key, limit=LARGEST_NUMBER)
