@@ -24,12 +24,20 @@ class Change(NamedTuple):
 
 def registered(pack: Pack) -> dict[str, list[str]]:
     """What a reload would register."""
-    return {
+    kinds = {
         "keys": list(pack.keybinding.keys),
         "clients": list(pack.clients),
         "controllers": list(pack.controllers),
         "professions": list(pack.professions),
     }
+    if forms := pack.forms:
+        kinds |= {
+            "forms": [*forms.forms],
+            "weapons": [*forms.weapons],
+            "skills": [*forms.skills],
+            "charms": [*forms.charms],
+        }
+    return kinds
 
 
 def changes_between(old: Mapping[str, Document], new: Mapping[str, Document]) -> list[Change]:

@@ -21,6 +21,8 @@ FRAME_KEYS = (
     "effects",
     "combo",
     "position",
+    "projectiles",
+    "stats",
     "params",
     "pose",
     "root_motion",

@@ -85,6 +85,10 @@ def _registered(registered: Mapping[str, list[str]], paint: Paint) -> Iterator[s
         "clients": tr("client machines"),
         "controllers": tr("controllers"),
         "professions": tr("professions"),
+        "forms": tr("forms"),
+        "weapons": tr("weapons"),
+        "skills": tr("skills"),
+        "charms": tr("charms"),
     }
     column = max(width(titles[kind]) for kind in registered)
     yield paint(tr("a reload would register:"), "bold")

@@ -5,6 +5,7 @@ from typing import Any
 
 from chronos_cli.base.message import Message, msg
 from chronos_cli.report.terminal import json_text
+from chronos_cli.report.trace_forms import FORMS_WORDING
 from chronos_cli.sim.event import Event
 
 _LONGEST_VALUE = 80
@@ -23,6 +24,10 @@ _CAUSES = {
     "move_cancel": msg("the player moved"),
     "error": msg("a script failed"),
     "reload": msg("reload"),
+    "attack": msg("an attack broke it"),
+    "cast": msg("another cast broke it"),
+    "dash": msg("a dash broke it"),
+    "hurt": msg("a blow broke it"),
 }
 
 
@@ -42,6 +47,8 @@ def describe(event: Event) -> Message:
         return msg("refused ({reason}): {why}", reason=fields["reason"], why=event.why)
     if event.type == "error":
         return msg("error: {why}", why=event.why)
+    if event.type == "hurt" and event.why:
+        return msg("a blow of {amount} does not land: {why}", amount=fields["amount"], why=event.why)
     if event.type in _WORDING:
         return _WORDING[event.type](fields)
     details = [f"{key}={brief(value)}" for key, value in fields.items()]
@@ -64,7 +71,19 @@ def _call(fields: Mapping[str, Any]) -> Message:
 def _hurt(fields: Mapping[str, Any]) -> Message:
     if fields.get("dodged"):
         return msg("a blow of {amount} is dodged", amount=fields["amount"])
+    if fields.get("damage", fields["amount"]) != fields["amount"]:
+        return msg("a blow of {amount} hurts by {damage}", **fields)
     return msg("hurt by {amount}", amount=fields["amount"])
+
+
+def _input(fields: Mapping[str, Any]) -> Message:
+    return msg("input {input}", **fields) if fields["value"] is None else msg("input {input} {value}", **fields)
+
+
+def _hit(fields: Mapping[str, Any]) -> Message:
+    if "source" in fields:
+        return msg("hit {target} for {damage} ({source})", **fields)
+    return msg("hit {target} for {damage}", **fields)
 
 
 def _controller_changed(fields: Mapping[str, Any]) -> Message:
@@ -74,17 +93,18 @@ def _controller_changed(fields: Mapping[str, Any]) -> Message:
 
 
 _WORDING: dict[str, Callable[[Mapping[str, Any]], Message]] = {
-    "input": lambda fields: msg("input {input} {value}", **fields),
+    "input": _input,
     "enter": lambda fields: msg("enter {state} ({cause})", state=fields["state"], cause=_cause(fields)),
     "leave": lambda fields: msg("leave {state} ({cause})", state=fields["state"], cause=_cause(fields)),
     "buffered": lambda fields: msg("{state} waits as the pre-input", **fields),
     "execute": lambda fields: msg("execute {step}", **fields),
     "call": _call,
-    "hit": lambda fields: msg("hit {target} for {damage}", **fields),
+    "hit": _hit,
     "hurt": _hurt,
     "reload": lambda _: msg("the pack is reloaded"),
     "controller_changed": _controller_changed,
     "client_state": lambda fields: msg("{controller} changes to {state}", **fields),
     "clip_event": lambda fields: msg("{kind} event {name} of clip {clip}", **fields),
     "clip_end": lambda fields: msg("clip {clip} ends", **fields),
+    **FORMS_WORDING,
 }

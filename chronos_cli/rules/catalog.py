@@ -10,6 +10,7 @@ from chronos_cli.rules import (
     client_reach,
     combos,
     extended,
+    forms,
     key_ids,
     models,
     professions,
@@ -40,6 +41,7 @@ GROUPS = (
     Group(msg("Combos"), (*state_use.RULES, *combos.RULES, *key_ids.COMBO_RULES, *branches.RULES)),
     Group(msg("Professions"), (*professions.RULES, *skills.RULES, *key_ids.PROFESSION_RULES)),
     Group(msg("Scripts"), (*script_text.RULES, *script_calls.RULES, *script_variables.RULES)),
+    Group(msg("Forms"), forms.RULES),
     Group(msg("Extended dialect"), extended.RULES),
 )
 

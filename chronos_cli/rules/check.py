@@ -10,6 +10,7 @@ from chronos_cli.pack.scenario import Scenario
 from chronos_cli.pack.section import Name
 from chronos_cli.rules import extended, models, reading, values
 from chronos_cli.rules.catalog import RULES
+from chronos_cli.rules.forms_shared import shared_forms_faults
 from chronos_cli.rules.ignores import Ignores, unknown_rule
 from chronos_cli.rules.scenarios import own_scenario_faults, scenario_faults
 
@@ -53,6 +54,7 @@ def _all_faults(pack: Pack, running: set[str]) -> Iterator[Fault]:
     yield from pack.faults
     yield from _unknown_rules(pack.config)
     yield from own_scenario_faults(pack)
+    yield from shared_forms_faults(pack)
     for name, rule in RULES.items():
         if name in running:
             yield from (Fault(name, finding) for finding in rule.check(pack))

@@ -12,6 +12,7 @@ from chronos_cli.pack.scenario import Scenario, Step
 from chronos_cli.pack.section import Name
 from chronos_cli.rules.between import no_such_file
 from chronos_cli.rules.extended import bone_findings, lacks_parameter, no_such_parameter
+from chronos_cli.rules.forms_names import form_step_faults, starting_form_faults
 from chronos_cli.rules.models import no_such_model
 
 _ALL_BONES = "all"
@@ -27,6 +28,7 @@ def opening_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
         message = msg('there is no profession "{name}"', name=name.text)
         mend = msg('write the "id" of a file under "professions"')
         yield Fault("unknown-profession", Finding(name.span, message, mend, suggest(name.text, pack.professions)))
+    yield from starting_form_faults(scenario, pack)
     yield from _pose_faults(scenario, pack)
 
 
@@ -58,6 +60,8 @@ def _model_ids(scenario: Scenario, pack: Pack) -> list[str] | None:
         return [scenario.model.text]
     if scenario.form:
         return [pack.forms.model_id] if pack.forms else None
+    if scenario.form:
+        return [pack.forms.model_id] if pack.forms else None
     if scenario.client:
         known = scenario.client.text in pack.clients and pack.controllers.whole
         return [user.model_id for user in pack.users_of(scenario.client.text)] if known else None
@@ -86,6 +90,8 @@ class Stage:
                 yield from self._state(step.value.state)
             case "set_controller":
                 yield from self._choose(Name(step.value, step.span))
+            case "switch_form" | "equip" | "unequip" | "unlock":
+                yield from form_step_faults(step, self.packs)
             case "param":
                 yield from self._parameters(list(step.value))
 
@@ -144,6 +150,8 @@ class Stage:
             clients = [pack.clients.get(self._scenario.client.text) for pack in self.packs]
         elif self._scenario.form:
             clients = [pack.clients.get(pack.forms.client_id or "") if pack.forms else None for pack in self.packs]
+        elif self._scenario.form:
+            clients = [pack.forms and pack.clients.get(pack.forms.client_id or "") for pack in self.packs]
         else:
             clients = [pack.client_of(controller) for pack, controller in self.controllers()]
         return [] if None in clients else list(filter(None, clients))
