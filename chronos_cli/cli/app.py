@@ -27,7 +27,7 @@ HELP = tr("check and simulate config packs for Chronos, without starting the gam
 EXAMPLES = (
     ("chronos init my-pack", tr("start a new pack")),
     ("chronos validate plugins/Chronos", tr("find the mistakes in a pack")),
-    ("chronos simulate my-pack", tr("play the pack's scripts, tick by tick")),
+    ("chronos simulate my-pack", tr("run the pack's scripts as tests")),
     ("chronos validate --help", tr("read about one command")),
 )
 

@@ -8,6 +8,7 @@ from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import tr
 from chronos_cli.report.diagnostics_text import did_you_mean
 from chronos_cli.report.terminal import json_text, safe
+from chronos_cli.rules.explanation import explain
 from chronos_cli.rules.rule import Rule
 
 _GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
@@ -62,7 +63,7 @@ def render_sarif(diagnostics: Sequence[Diagnostic], rules: Iterable[Rule]) -> st
     described = [
         {
             "id": rule.name,
-            "shortDescription": {"text": tr(rule.doc.partition("\n")[0])},
+            "shortDescription": {"text": tr(explain(rule).summary)},
             "fullDescription": {"text": str(rule.effect)},
             "help": {"text": f"chronos explain {rule.name}"},
             "defaultConfiguration": {"level": _SARIF_LEVELS[rule.severity]},

@@ -5,11 +5,11 @@ from chronos_cli.report.terminal import pad, safe, width
 
 
 def render_new_pack(folder: str, files: list[str]) -> str:
-    # Double quotes work in every shell, Windows' too.
-    argument = safe(folder if all(sign.isalnum() or sign in "_-./" for sign in folder) else f'"{folder}"')
+    script = next(file for file in files if file.startswith("scripts/"))
     steps = {
-        f"chronos simulate {argument}": tr("play its scripts, tick by tick"),
-        f"chronos validate {argument} --watch": tr("check it whenever you save a file"),
+        f"chronos simulate {_argument(f'{folder}/{script}')}": tr("play a script, tick by tick"),
+        f"chronos simulate {_argument(folder)}": tr("run all its scripts as tests"),
+        f"chronos validate {_argument(folder)} --watch": tr("check it whenever you save a file"),
     }
     column = max(map(width, steps))
     return "\n".join(
@@ -23,3 +23,8 @@ def render_new_pack(folder: str, files: list[str]) -> str:
             tr("an editor with YAML support, such as VS Code with its YAML extension, completes and explains each key"),
         ]
     )
+
+
+def _argument(path: str) -> str:
+    # Double quotes work in every shell, Windows' too.
+    return safe(path if all(sign.isalnum() or sign in "_-./" for sign in path) else f'"{path}"')

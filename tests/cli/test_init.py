@@ -27,6 +27,13 @@ def test_nothing_is_overwritten_or_mixed_into_a_pack(pack_folder, path):
     assert [(file, file.read_text()) for file in Path().rglob("*") if file.is_file()] == [(Path(path), "mine")]
 
 
+def test_the_starters_script_passes(tmp_path):
+    chronos("init", tmp_path)
+    result = chronos("simulate", tmp_path)
+    assert result.code == 0
+    assert "3 expectations hold" in result.out
+
+
 def test_other_files_may_be_there(pack_folder):
     pack_folder("--- README.md\nmine")
     assert "chronos simulate . " in chronos("init", ".").out
