@@ -267,9 +267,6 @@ def duplicate_id(pack: Pack) -> Iterator[Finding]:
                 msg("give one of them another id"),
                 effect=msg("the whole reload fails"),
             )
-    for later, taken in pack.forms.repeated if pack.forms else ():
-        message = msg('the id "{name}" is also taken by {file}', name=later.text, file=taken.span.file)
-        yield Finding(later.span, message, msg("give one of them another id"))
     for client in pack.clients.values():
         for sub in client.subs.values():
             for name in sub.repeated:

@@ -87,6 +87,8 @@ def empty_animation(pack: Pack) -> Iterator[Finding]:
     # In the plugin's dialect the other three have no effect, so they do not make up for a clip.
     playable = ("animation", "mixer", "sequence", "states") if pack.config.extended else ("animation",)
     for state in all_states(pack):
+        if state.animation.strip() and not state.in_clips and not state.to_clips:
+            continue
         source = state.source
         own = source.value_span("animation") if source.has("animation") else source.span
         plays = state.animation.strip() or state.mixer or state.sequence

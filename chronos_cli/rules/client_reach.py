@@ -10,6 +10,7 @@ from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.client import ANY_STATE, ClientState, SubController
 from chronos_cli.pack.pack import Pack
 from chronos_cli.rules.client_use import Driving, possibly_meant
+from chronos_cli.rules.doubt import in_doubt
 from chronos_cli.rules.rule import rule
 
 # Most custom names are not misspelt reserved ones, so a likeness must be stronger than usual.
@@ -19,9 +20,9 @@ _NEARLY_RESERVED = 0.75
 def _transitions_are_known(sub: SubController, pack: Pack) -> bool:
     if not pack.config.extended:
         return True
-    if sub.source.is_broken("transitions") or len(sub.source.value("transitions") or ()) != len(sub.transitions):
+    if in_doubt(sub.source, "transitions") or len(sub.source.value("transitions") or ()) != len(sub.transitions):
         return False
-    return not any(each.source.is_broken(key) for each in sub.transitions for key in ("when", "exit_time"))
+    return not any(in_doubt(each.source, key) for each in sub.transitions for key in ("when", "exit_time"))
 
 
 def _picks_by_name(sub: SubController, pack: Pack) -> bool:

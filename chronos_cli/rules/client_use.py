@@ -9,6 +9,7 @@ from chronos_cli.pack.client import Client, SubController
 from chronos_cli.pack.controller import Controller
 from chronos_cli.pack.forms import Forms
 from chronos_cli.pack.pack import Pack
+from chronos_cli.rules.doubt import in_doubt
 
 # A sub-controller and a state of it, as written. None is a name that could not be read.
 Reference = tuple[str | None, str | None]
@@ -46,7 +47,7 @@ class Driving:
 
 
 def _references(controller: Controller) -> Iterator[Reference]:
-    if not controller.states.whole:
+    if not controller.states.whole or in_doubt(controller.source, "state") or in_doubt(controller.setting, "extends"):
         yield None, None
     for state in controller.states.values():
         yield state.sub_controller, state.client_state

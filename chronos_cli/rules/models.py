@@ -93,8 +93,6 @@ def unknown_model(pack: Pack) -> Iterator[Finding]:
         if controller.model_id and controller.model_id not in pack.models.files:
             span = controller.setting.value_span("model" if controller.model else "animation")
             yield no_such_model(Name(controller.model_id, span), pack)
-    if pack.forms and (name := pack.forms.source.name("model")) and name.text and name.text not in pack.models.files:
-        yield no_such_model(name, pack)
 
 
 def no_such_model(name: Name, pack: Pack) -> Finding:

@@ -60,8 +60,6 @@ def _model_ids(scenario: Scenario, pack: Pack) -> list[str] | None:
         return [scenario.model.text]
     if scenario.form:
         return [pack.forms.model_id] if pack.forms else None
-    if scenario.form:
-        return [pack.forms.model_id] if pack.forms else None
     if scenario.client:
         known = scenario.client.text in pack.clients and pack.controllers.whole
         return [user.model_id for user in pack.users_of(scenario.client.text)] if known else None
@@ -150,8 +148,6 @@ class Stage:
             clients = [pack.clients.get(self._scenario.client.text) for pack in self.packs]
         elif self._scenario.form:
             clients = [pack.clients.get(pack.forms.client_id or "") if pack.forms else None for pack in self.packs]
-        elif self._scenario.form:
-            clients = [pack.forms and pack.clients.get(pack.forms.client_id or "") for pack in self.packs]
         else:
             clients = [pack.client_of(controller) for pack, controller in self.controllers()]
         return [] if None in clients else list(filter(None, clients))

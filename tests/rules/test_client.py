@@ -96,6 +96,27 @@ CASES = {
         setting: a: b #! yaml-syntax
         """,
     ),
+    "so may one whose states are under a misspelt key": (
+        BASE,
+        """
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        states: {cut: {controller: main, state_name: slash, duration: 600}} #! unknown-key -> state
+        """,
+    ),
+    "a misspelt condition or type is blamed once": (
+        EXTENDED,
+        """
+        --- client/hero.yml
+        main:
+          initial_state: ground
+          parameters: {pace: {type: flaot, default: 0}} #! bad-value -> float
+          states: {ground: {animation: stand}, air: {animation: fall}}
+          transitions:
+            - {from: ground, to: air, wehn: jumping} #! unknown-key -> when
+            - {from: air, to: ground, when: pace > 1}
+        """,
+    ),
     "groups": (
         EXTENDED,
         """
