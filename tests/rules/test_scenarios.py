@@ -62,7 +62,7 @@ CASES = {
           - {at: 0, hurt: {amount: 1, from: dumy}} #! bad-value -> dummy
           - {at: 0, attack: normal} #! bad-value
           - {at: 0, param: {pace: 1}} #! unknown-parameter
-          - {at: 0, expect: {stat: cut, no_events: []}} #! unknown-key:error -> state
+          - {at: 0, expect: {helth: 20, no_events: []}} #! unknown-key:error -> health
           - {at: 500, set_controller: axe}
           - {at: 950, set_controller: axes} #! unknown-controller -> axe
           - {at: 1000, reload: ../../next}
