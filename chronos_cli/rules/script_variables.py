@@ -164,8 +164,11 @@ def _never_assigned(script: Script, read: Variable, bare: list[str], kept: dict[
     if script.text[read.start - 1 : read.start].isdigit():
         message = msg('a number cannot have a unit such as "{unit}"', unit=name)
         return Finding(span, message, msg("write the number alone; times are in milliseconds"))
+    if name in _FOREIGN_NAMES:
+        message, word = msg('"{word}" means nothing in Aria', word=name), _FOREIGN_NAMES[name]
+        return Finding(span, message, msg('write "{name}"', name=word), word)
     closest = suggest(name, [*bare, *kept])
-    meant = _FOREIGN_NAMES.get(name) or (f"var.{closest}" if closest in kept and closest not in bare else closest)
+    meant = f"var.{closest}" if closest in kept and closest not in bare else closest
     mend = msg('assign it first; text needs quotes, and a value from another script needs "var." in both')
     return Finding(span, msg('this script reads "{name}", but never assigns it', name=name), mend, meant)
 
