@@ -1,0 +1,5 @@
+category: Katana
+keys:
+  dodge: LEFT_ALT
+  guard: V
+  sheathe: X

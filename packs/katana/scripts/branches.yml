@@ -1,0 +1,20 @@
+# The thrust rejoins the combo, and the whirl needs 30 spirit.
+controller: katana
+until: 5s
+vars: {spirit: 10}
+targets:
+  - {name: ahead, distance: 2, angle: 0}
+  - {name: behind, distance: 2, angle: 180}
+timeline:
+  - {at: 0, click: LEFT}
+  - {at: 300, click: RIGHT}
+  - {at: 300, expect: {state: thrust}}
+  - {at: 650, click: LEFT}
+  - {at: 850, click: RIGHT}
+  - {at: 1100, expect: {state: whirl, vars: {spirit: 30}}}
+  - {at: 2s, expect: {vars: {spirit: 0}, targets: {behind: {health: 97}}}}
+  # Back, forward, click.
+  - {at: 3s, action: SPRINT_BACK}
+  - {at: 3.2s, action: SPRINT}
+  - {at: 3.4s, click: LEFT}
+  - {at: 3.4s, expect: {state: thrust}}

@@ -1,0 +1,10 @@
+# Mashing goes round the combo, and the third hit quickens once spirit reaches 50.
+controller: katana
+until: 4s
+targets:
+  - {name: dummy}
+timeline:
+  - {at: 0, click: LEFT, every: 100, times: 30}
+  - {at: 0, expect: {state: slash3}, within: 1s}
+  - {at: 1400, expect: {events: [{type: enter, state: slash1, cause: derive}]}}
+  - {at: 2350, expect: {state: slash3, state_time: 250}}

@@ -1,0 +1,28 @@
+schema_version: 1
+id: rpg:priest
+display_name: 牧师
+
+controllers:
+  mode: ROUTED
+  allowed: [权杖, 短剑]
+  default: 短剑
+  router:
+    # The first entry whose conditions all hold picks the controller.
+    triggers:
+      enable: true
+      list:
+        持杖:
+          controller: 权杖
+          main_hand: {path: weapon.kind, value: staff}
+          papi: "%rpg_silenced%"
+          papi_value: "no"
+
+skills:
+  allowed: ["rpg:prayer"]
+  loadout:
+    技能一: {skill: "rpg:prayer", level: 3}
+  definitions:
+    "rpg:prayer":
+      trigger: RELEASE
+      routes:
+        权杖: {chain: 祈祷, entry: 祈祷}

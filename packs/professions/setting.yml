@@ -1,0 +1,2 @@
+schema_version: 3
+default_profession: rpg:ranger
