@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import msg
 from chronos_cli.pack.combo import Input
 from chronos_cli.pack.pack import Pack
@@ -62,7 +63,7 @@ class Simulation:
         stage, server = self.stage, self.server
         self._receive()
         for step in due:
-            self._deliver(step)
+            self.deliver(step)
         if self.buttons.down:
             for held in self.buttons.ripen(stage.now):
                 self._send(held)
@@ -85,7 +86,17 @@ class Simulation:
         stage.next_tick()
         return frame
 
-    def _deliver(self, step: Step) -> None:
+    def skip(self, ticks: int) -> None:
+        """Moves the clock on, over ticks on which the caller knows that nothing happens."""
+        self.stage.tick += ticks
+        self.stage.now = self.stage.tick * TICK_MS
+
+    def drop_client(self) -> None:
+        """Goes on with the server alone, which is quicker, and the same wherever no lock matters."""
+        self.client = None
+
+    def deliver(self, step: Step) -> None:
+        """One step, ahead of the rest of the coming tick."""
         if step.kind in buttons.STEP_KINDS:
             if made := self.buttons.take(step.kind, step.value, self.stage.now):
                 self._send(made)
@@ -142,8 +153,10 @@ class Simulation:
         """The client machine, with its blends, outlives a change of controller that keeps it and the model."""
         new, old = self.server.look, self.look
         if new and (old is None or new.client is not old.client or new.model is not old.model):
-            self.look = new
-            self.client = ClientMachine(new.client, new.model, self.scenario, new.config, self.stage)
+            machine = ClientMachine(new.client, new.model, self.scenario, new.config, self.stage)
+            if self.client:
+                machine.take_over(self.client)
+            self.look, self.client = new, machine
 
 
 def _server(pack: Pack, scenario: Scenario, stage: Stage) -> Server:
