@@ -1,0 +1,102 @@
+import tracemalloc
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chronos_cli import api
+from chronos_cli.base.span import Span
+from chronos_cli.game.targets import Target
+from chronos_cli.pack.scenario import Hurt, Scenario, Step
+from chronos_cli.pack.section import Name
+from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.timeline import Timeline
+from support.cli import chronos_process
+from support.packs import EXAMPLES
+
+NOWHERE = Span.of_file("test")
+ACTIONS = [
+    *[(kind, button) for kind in ("click", "click", "mouse_down", "mouse_up") for button in ("LEFT", "RIGHT")],
+    *[(kind, key) for kind in ("press", "key_down", "key_up") for key in ("dodge", "guard")],
+    *[("action", action) for action in ("JUMP", "SNEAK", "SPRINT", "SPRINT_BACK")],
+    *[("set", {"speed": speed, "sprinting": speed > 0.2}) for speed in (0, 0.2, 0.3)],
+    *[("set", {"on_ground": down, "jumping": not down}) for down in (True, False)],
+    ("hurt", Hurt(1, None)),
+    ("try_state", "stagger"),
+    ("reload", True),
+]
+timelines = st.lists(st.tuples(st.integers(0, 4000), st.sampled_from(ACTIONS)), min_size=10, max_size=60).map(
+    lambda picks: tuple(Step(at, kind, value, NOWHERE) for at, (kind, value) in picks)
+)
+
+
+@pytest.fixture(scope="module")
+def katana():
+    return api.load(EXAMPLES / "katana")
+
+
+def start(pack, steps, until=5000):
+    targets = (Target("dummy", 2, 0, 1e9, 1e9),)
+    return Simulation(pack, Scenario("test", steps, until, controller=Name("katana", NOWHERE), targets=targets))
+
+
+def run(pack, steps, until=5000):
+    return [frame.to_json() for frame in start(pack, steps, until).frames()]
+
+
+@given(steps=timelines)
+def test_blend_weights_sum_to_one(katana, steps):
+    for frame in run(katana, steps):
+        for sub in frame["client"].values():
+            assert sum(sub["clips"].values()) == pytest.approx(1, abs=1e-3)
+
+
+@given(steps=timelines)
+def test_no_state_outlives_its_duration(katana, steps):
+    states = katana.controllers["katana"].states
+    for frame in run(katana, steps):
+        assert frame["state"] is None or frame["state_time"] < states[frame["state"]].constant_duration
+
+
+@given(steps=timelines, until=st.integers(0, 4000))
+def test_a_run_is_a_prefix_of_a_longer_one(katana, steps, until):
+    short = run(katana, steps, until)
+    assert short == run(katana, steps)[: len(short)]
+
+
+@given(steps=timelines)
+def test_each_input_starts_something_or_says_why_not(katana, steps):
+    for frame in run(katana, steps):
+        kinds = [event["type"] for event in frame["events"]]
+        assert sum(map(kinds.count, ("enter", "buffered", "refused"))) >= kinds.count("input")
+        assert all(event["message"] and event["line"] for event in frame["events"] if event["type"] == "refused")
+
+
+@given(steps=timelines, fork_at=st.integers(0, 80))
+def test_a_fork_goes_on_alike_and_leaves_its_twin_alone(katana, steps, fork_at):
+    timeline = Timeline(steps)
+    due = [timeline.due(tick) for tick in range(101)]
+    original = start(katana, steps)
+    for tick in range(fork_at):
+        original.step(due[tick])
+    wanted = run(katana, steps)[fork_at:]
+    for simulation in (original.fork(), original):
+        assert [simulation.step(each).to_json() for each in due[fork_at:]] == wanted
+
+
+def test_memory_does_not_grow_with_the_run(katana):
+    def peak(seconds):
+        tracemalloc.start()
+        for _ in start(katana, (Step(0, "click", "LEFT", NOWHERE, 100, None),), seconds * 1000).frames():
+            pass
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    peak(5)
+    assert peak(200) < peak(20) + 200_000
+
+
+def test_output_is_the_same_under_any_hash_seed():
+    runs = {chronos_process("simulate", EXAMPLES, "--format", "jsonl", PYTHONHASHSEED=seed) for seed in ("1", "2", "3")}
+    assert [run.code for run in runs] == [0]
