@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from chronos_cli.analysis.coverage import Coverage
 from chronos_cli.analysis.playback import Playback
@@ -23,6 +23,10 @@ from chronos_cli.workspace.discovery import existing, find_scripts
 from chronos_cli.workspace.files import shown
 from chronos_cli.workspace.output import write_whole
 
+if TYPE_CHECKING:
+    from chronos_cli.report.timeline_page import TimelinePage
+    from chronos_cli.report.timeline_run import Recording
+
 
 class Request(NamedTuple):
     """`steps` and `options` are those of `--input`. `trace` is None where it is left to the default."""
@@ -33,6 +37,7 @@ class Request(NamedTuple):
     jsonl: bool
     trace: bool | None
     junit: Path | None
+    html: Path | None
     coverage: bool
     fail_under: float
     force: bool
@@ -44,6 +49,7 @@ class Playing:
         self.staging = Staging(request.force)
         self.coverage = Coverage()
         self.cases: list[Case] = []
+        self.page = _timeline_page() if request.html else None
         self.told: set[object] = set()
         self.alone = request.steps is not None or (len(request.paths) == 1 and not existing(request.paths[0]).is_dir())
         # Where stdout carries frames, it carries nothing else.
@@ -63,6 +69,8 @@ class Playing:
                 code = max(code, 1)
         if self.request.junit:
             write_whole(self.request.junit, render_junit(self.cases))
+        if self.request.html and self.page and self.page.runs:
+            write_whole(self.request.html, self.page.render())
         return code
 
     def folders(self) -> list[Path]:
@@ -83,11 +91,14 @@ class Playing:
     def _play(self, name: str, stage: Callable[[], Playback]) -> int:
         try:
             playback = stage()
+            recording = self.page.record(playback, self.staging.texts) if self.page else None
         except ChronosError as error:
             return self._refuse(name, error)
         for errors in self.staging.errors.values():
             self._show_once(errors)
-        self._stream(playback)
+        self._stream(playback, recording)
+        if self.page and recording:
+            self.page.add(name, recording)
         texts, summary = self.staging.texts, outcomes.outcome_message(playback)
         self.results.write(outcomes.render_failures(playback, texts, self.paint))
         if not (self.alone and self.request.jsonl and playback.ok):
@@ -100,7 +111,7 @@ class Playing:
         self.cases.append(Case(name, problem, str(summary), outcomes.render_failures(playback, texts)))
         return 0 if playback.ok else 1
 
-    def _stream(self, playback: Playback) -> None:
+    def _stream(self, playback: Playback, recording: "Recording | None") -> None:
         request, write = self.request, sys.stdout.write
         shows = request.trace if request.trace is not None else self.alone or request.jsonl
         trace = Trace(playback.pack, self.paint) if shows and not request.jsonl else None
@@ -113,6 +124,8 @@ class Playing:
                 write(trace.row(frame, verdicts))
             elif shows:
                 write(json_text({**label, **frame.to_json()}) + "\n")
+            if recording:
+                recording.add(frame, verdicts)
             if request.coverage:
                 look = playback.simulation.look
                 self.coverage.observe(frame, look.client if look else None)
@@ -133,6 +146,8 @@ class Playing:
         if in_pack or not self.alone:
             self.results.write(outcomes.render_outcome(name, False, error.message, self.paint))
         self.cases.append(Case(name, "error", str(error.message), details(PLAIN)))
+        if self.page:
+            self.page.skip(name, error.message)
         return 1 if in_pack else 2
 
     def _show_once(self, errors: list[Diagnostic]) -> None:
@@ -140,3 +155,9 @@ class Playing:
         if errors and id(errors) not in self.told:
             self.told.add(id(errors))
             sys.stderr.write(render_diagnostics(errors, self.staging.texts, paint_for(sys.stderr)))
+
+
+def _timeline_page() -> "TimelinePage":
+    from chronos_cli.report.timeline_page import TimelinePage
+
+    return TimelinePage()

@@ -13,6 +13,7 @@ HELP = tr("play scripts tick by tick, and check their expectations")
 EXAMPLES = (
     ("chronos simulate scripts/combo.yml", tr("show the trace of one script")),
     ('chronos simulate --controller sword --input "click:LEFT@0 click:LEFT@480"', tr("ask a quick question")),
+    ("chronos simulate scripts/combo.yml --html combo.html", tr("see a script as a timeline, in a browser")),
     ("chronos simulate . --coverage --junit report.xml", tr("run every script of a pack as a test")),
 )
 
@@ -43,6 +44,7 @@ def command(
         typer.Option("--trace/--quiet", help=tr("show or hide the trace; by default only a lone script shows it")),
     ] = None,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write a JUnit report"))] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write a timeline page"))] = None,
     coverage: Annotated[bool, typer.Option("--coverage", help=tr("list what no script reached"))] = False,
     fail_under: Annotated[
         float | None, typer.Option(metavar="PERCENT", min=0, max=100, help=tr("fail if coverage is below this"))
@@ -67,6 +69,7 @@ def command(
         jsonl=output is Format.JSONL,
         trace=trace,
         junit=junit,
+        html=html,
         coverage=coverage or fail_under is not None,
         fail_under=fail_under or 0,
         force=force,

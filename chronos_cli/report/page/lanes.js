@@ -1,0 +1,106 @@
+// Which lanes a run has. A lane is `{name, height, paint}`, and may have `marks`, `bars`, a `track` and be `minor`.
+
+const SHOWN_ELSEWHERE = new Set([
+  ...["input", "refused", "buffered", "passed", "failed", "error", "enter", "leave", "execute", "hit", "hurt"],
+  ...["client_state", "clip_event", "clip_end", "form_changed", "controller_changed"],
+]);
+
+/** `[heading, lanes]` for each group that has something to show. */
+function laneGroups(run) {
+  return [
+    [WORDS.player, playerLanes(run)],
+    [WORDS.server, serverLanes(run)],
+    [WORDS.resources, resourceLanes(run)],
+    [WORDS.client, clientLanes(run)],
+  ]
+    .map(([heading, lanes]) => [heading, lanes.filter((lane) => (lane.marks ?? lane.bars)?.length !== 0)])
+    .filter(([, lanes]) => lanes.length);
+}
+
+function marksLane(name, marks, mostRows) {
+  const crowded = marks.some((mark, index) => index && mark.tick - marks[index - 1].tick < 6);
+  return { name, marks, height: (crowded ? mostRows : 1) * LABEL_ROW + 8, paint: marksPainter(marks) };
+}
+
+/** Gives bars of one value one hue. */
+function hueByValue(bars) {
+  const hues = new Map([...new Set(bars.map((bar) => bar.value))].map((value, hue) => [value, hue]));
+  return (bar) => colours.hue(hues.get(bar.value));
+}
+
+function barsLane(name, bars, height) {
+  return { name, bars, height, paint: barsPainter(bars, hueByValue(bars)) };
+}
+
+/** When something holds: a window, an effect or a lock. */
+function stripLane(name, track, fill) {
+  const bars = track.runs().map(({ start, end }) => ({ start, end }));
+  return { name, bars, height: 17, minor: true, paint: barsPainter(bars, fill, "onHue", 4.5) };
+}
+
+function numberLane(name, track, hue) {
+  return { name, track, height: 30, paint: numberPainter(track, hue) };
+}
+
+function playerLanes(run) {
+  const answered = new Set(run.marks.filter((mark) => mark.answer === "refused").map((mark) => mark.tick));
+  const inputs = run.marksOf("input", "refused").filter((mark) => mark.kind === "input" || !answered.has(mark.tick));
+  return [
+    marksLane(WORDS.expectations, run.marksOf("passed", "failed", "error"), 1),
+    marksLane(WORDS.inputs, inputs, 2),
+  ];
+}
+
+function serverLanes(run) {
+  const controller = run.track("controller");
+  const effects = run.under("effects").filter(({ path }) => path[2] === "type");
+  return [
+    barsLane(WORDS.controller, controller.varies ? controller.runs() : [], 26),
+    barsLane(WORDS.form, run.track("form").runs(), 26),
+    barsLane(WORDS.state, run.states, 34),
+    ...run.under("windows").map((track, hue) => stripLane(track.path[1], track, () => colours.hue(hue + 2))),
+    ...effects.map((track) => stripLane(track.path[1], track, () => colours.hue(4))),
+    marksLane(WORDS.executes, run.marksOf("execute"), 2),
+    marksLane(WORDS.hits, run.marksOf("hit", "hurt"), 2),
+    marksLane(WORDS.otherEvents, run.marks.filter((mark) => !SHOWN_ELSEWHERE.has(mark.kind)), 2),
+  ];
+}
+
+function resourceLanes(run) {
+  const numeric = (track) => track.values.some((value) => typeof value === "number");
+  const targets = run.under("targets").filter((track) => track.path[2] === "health" && track.varies);
+  return [
+    numberLane(WORDS.health, run.track("health"), 2),
+    ...run.under("resources").map((track) => numberLane(track.path[1], track, 0)),
+    ...run.under("vars").filter(numeric).map((track) => numberLane(`var.${track.path[1]}`, track, 1)),
+    ...targets.map((track) => numberLane(say("targetHealth", { target: track.path[1] }), track, 3)),
+  ];
+}
+
+function clientLanes(run) {
+  const moveLimit = run.track("move_limit");
+  const parameters = run.under("params").filter((track) => track.varies);
+  return [
+    ...run.subs.map((sub) => subLane(run, sub)),
+    marksLane(WORDS.clipEvents, run.marksOf("clip_event"), 1),
+    ...parameters.map((track) => numberLane(track.path[1], track, 4)),
+    ...(moveLimit.varies ? [numberLane(WORDS.moveLimit, moveLimit, 7)] : []),
+    ...run.under("locks").map((track) => stripLane(say("lock", { lock: track.path[1] }), track, () => colours.clay)),
+  ];
+}
+
+/** A sub-controller's states, above its blend weights. */
+function subLane(run, { name, clips }) {
+  const strip = 20;
+  const changes = run.marksOf("client_state").filter((mark) => mark.label === name);
+  const bars = splitAt(run.track("client", name, "state").runs(), changes);
+  const states = barsPainter(bars, () => colours.line, "ink", 2);
+  const weights = weightsPainter(clips, run.clipHues, run.track("client", name, "suppressed").runs());
+  const paint = (pen, view, height) => {
+    states(pen, view, strip);
+    pen.translate(0, strip);
+    weights(pen, view, height - strip);
+    pen.translate(0, -strip);
+  };
+  return { name, bars, height: 64, paint };
+}

@@ -1,0 +1,78 @@
+// The chosen tick's frame, in words.
+
+const TOLD_IN_THEIR_OWN_WAY = new Set(["controller", "state", "state_time", "windows", "client", "move_limit", "locks"]);
+
+function showFrame(run, tick) {
+  const value = (...path) => run.track(...path).at(tick);
+  const holding = (key) => run.under(key).filter((track) => track.at(tick)).map(({ path }) => path[1]).join(", ");
+  const state = value("state");
+  const marks = marksBetween(run.marks, tick, tick);
+  const rows = (pairs) => pairs.filter(([, text]) => text !== null).map(([name, text]) => row(name, text));
+  const sections = [
+    [WORDS.happened, marks.length ? marks.map(note) : [element("div", "faint", WORDS.nothingHappened)]],
+    [WORDS.server, rows([
+      [WORDS.controller, value("controller")],
+      [WORDS.stateTime, state === null ? null : say("ms", { ms: value("state_time") })],
+      [WORDS.windows, state === null ? null : holding("windows") || WORDS.none],
+    ])],
+    [WORDS.client, [
+      ...run.subs.flatMap((sub) => subRows(run, sub, tick)),
+      ...rows([[WORDS.moveLimit, value("move_limit")], [WORDS.locks, holding("locks") || WORDS.none]]),
+    ]],
+    [WORDS.values, valueRows(run, tick)],
+  ];
+  const heading = [element("b", "", state ?? WORDS.noState), element("span", "faint", say("tick", { tick }))];
+  const blocks = sections.filter(([, lines]) => lines.length).map(([name, lines]) => {
+    return element("section", "", element("h2", "", name), ...lines);
+  });
+  byId("panel").replaceChildren(element("div", "now", ...heading), ...blocks);
+}
+
+function row(name, text, className = "") {
+  return element("div", `row ${className}`, element("span", "", name), element("span", "", text));
+}
+
+function note({ kind, text, place, source }) {
+  const made = element("div", `note ${kind}`, text);
+  if (place) made.append(element("code", "place", place));
+  if (source) made.append(element("code", "source", source));
+  return made;
+}
+
+function subRows(run, { name, clips }, tick) {
+  const value = (key) => run.track("client", name, key).at(tick);
+  if (value("state") === null) return [];
+  const parts = [
+    value("state"),
+    value("segment") !== "play" && value("segment"),
+    say("seconds", { seconds: value("time") }),
+    value("suppressed") && WORDS.suppressed,
+  ];
+  const weights = clips.filter((clip) => clip.at(tick) !== null).map((clip) => {
+    const [clipName, weight, bar] = [clip.path[3], clip.at(tick), element("div", "")];
+    Object.assign(bar.style, { width: `${100 * weight}%`, background: colours.hue(run.clipHues.get(clipName)) });
+    const cells = [element("span", "", clipName), element("div", "meter", bar), element("span", "", weight)];
+    return element("div", "weight", ...cells);
+  });
+  return [row(name, parts.filter(Boolean).join(" · "), "sub"), ...weights];
+}
+
+/** Under the names that an expectation uses. Those that changed on this tick stand out. */
+function valueRows(run, tick) {
+  return run.tracks
+    .filter((track) => !TOLD_IN_THEIR_OWN_WAY.has(track.path[0]) && track.at(tick) !== null)
+    .map((track) => {
+      const changed = tick > 0 && track.at(tick) !== track.at(tick - 1);
+      return row(track.path.join("."), track.at(tick), changed ? "changed" : "");
+    });
+}
+
+function showPose(bones, poses) {
+  const line = (tag, texts) => element("tr", "", ...texts.map((text) => element(tag, "", text)));
+  const numbers = (vector) => vector.map((part) => Number(part.toFixed(3))).join(", ");
+  const lines = poses.map(({ rotation, position, scale }, bone) => {
+    return line("td", [bones[bone].name, ...[rotation, position, scale].map(numbers)]);
+  });
+  const heading = line("th", [WORDS.bone, WORDS.rotation, WORDS.position, WORDS.scale]);
+  byId("pose").querySelector("table").replaceChildren(heading, ...lines);
+}
