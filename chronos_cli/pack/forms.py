@@ -155,6 +155,8 @@ def read_forms(
 
     resources = setup.section("resources").registry(lambda _, section: _resource(section))
     resources.complete &= setup_known
+    for left_empty in [name for name in resources if setup.section("resources").value(name) is None]:
+        del resources[left_empty]
     abilities: Registry[Name] = Registry(setup_known and not setup.is_broken("abilities"))
     abilities.update({name.text: name for name in setup.names("abilities")})
     return Forms(
