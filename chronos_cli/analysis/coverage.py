@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from chronos_cli.analysis import forms_coverage
 from chronos_cli.base.span import Span
 from chronos_cli.pack.client import Client
 from chronos_cli.pack.combo import Node
@@ -38,9 +39,13 @@ class Coverage:
         self._items: dict[Item, None] = {}
         self._reached: set[Item] = set()
         self._shown: set[tuple[int, str, str]] = set()
+        self._forms_items: dict[tuple[str, str], Item] = {}
 
     def include(self, pack: Pack) -> None:
-        self._items |= dict.fromkeys(_coverable(pack))
+        """Call it before each script, with that script's pack."""
+        of_forms = [Item(*found) for found in forms_coverage.coverable(pack.forms)] if pack.forms else []
+        self._forms_items = {(item.kind, item.name): item for item in of_forms}
+        self._items |= dict.fromkeys([*_coverable(pack), *of_forms])
 
     def observe(self, frame: Frame, client: Client | None) -> None:
         for event in frame.events:
@@ -50,6 +55,7 @@ class Coverage:
                     self._reached.add(_branch(event.subject.node))
             elif isinstance(event.subject, Execute):
                 self._reached.add(_execute(event.fields["state"], event.subject))
+        self._reached.update(filter(None, map(self._forms_items.get, forms_coverage.covered_by(frame))))
         for sub, shown in frame.client.subs.items():
             if client and (id(client), sub, shown.state) not in self._shown:
                 self._shown.add((id(client), sub, shown.state))

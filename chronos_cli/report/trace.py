@@ -15,13 +15,14 @@ from chronos_cli.sim.frame import Frame
 _BAR_CELLS = 10
 _STATE_CELLS = range(8, 21)
 _STYLES = {"input": "cyan", "enter": "bold", "leave": "dim", "refused": "yellow", "error": "bold red", "hit": "magenta"}
-# A countdown changes on every tick, and says nothing new.
-_COUNTDOWN = "remaining"
+_TOLD_BY_EVENTS = ("effects", "projectiles")
+_SHOWN_AT_FIRST = ("var.", "form", "weapon", "resources.", "params.", "pose.")
 
 
 class Trace:
     def __init__(self, pack: Pack, paint: Paint) -> None:
         names = [state for controller in pack.controllers.values() for state in controller.own_states]
+        names += pack.forms.skills if pack.forms else ()
         self._cells = min(max([_STATE_CELLS[0], *(width(safe(name)) for name in names)]), _STATE_CELLS[-1])
         self._paint = paint
         self._last: Frame | None = None
@@ -35,14 +36,8 @@ class Trace:
         """Empty if nothing happened. Give it each frame in turn."""
         last, self._last = self._last, frame
         lines = [*self._events(frame), *self._windows(frame, last), *self._client(frame, last)]
-        if (
-            lines
-            or verdicts
-            or last is None
-            or frame.variables != last.variables
-            or frame.health != last.health
-            or frame.client.extras != last.client.extras
-        ):
+        # A resource that regenerates changes on every tick, so it is shown only beside an event.
+        if last is None or frame.events or verdicts or _own_values(frame) != _own_values(last):
             lines += [*self._changed_values(frame, first=last is None), *map(self._verdict, verdicts)]
         lead = f"{frame.tick:>5} {frame.ms:>7}  {pad(safe(frame.state or '-'), self._cells)}  "
         indent = " " * (17 + self._cells)
@@ -95,7 +90,7 @@ class Trace:
         }
         self._values = values
         if first:
-            changed = {path: value for path, value in changed.items() if not path.startswith(("health", "targets."))}
+            changed = {path: value for path, value in changed.items() if path.startswith(_SHOWN_AT_FIRST)}
         for path, value in changed.items():
             yield self._paint(f"{safe(path)} = {brief(value)}", "dim")
 
@@ -106,9 +101,15 @@ class Trace:
         return self._paint(str(msg("ok: the expectation on line {line}", line=line)), "green")
 
 
+def _own_values(frame: Frame) -> tuple[object, ...]:
+    return frame.variables, frame.health, frame.client.extras
+
+
 def _leaves(values: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
     for key, value in values.items():
+        if key in _TOLD_BY_EVENTS and prefix != "var.":
+            continue
         if isinstance(value, Mapping) and prefix != "var." and key != "shares":
             yield from _leaves(value, f"{prefix}{key}.")
-        elif key != _COUNTDOWN or prefix == "var.":
+        else:
             yield prefix + key, value

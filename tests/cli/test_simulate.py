@@ -177,3 +177,9 @@ def test_coverage_lists_what_was_not_reached_with_its_place(pack_folder):
         "client/hero.yml:5:5: main/rooted was not reached",
     ]
     assert (result.code, chronos("simulate", "--fail-under", "50.1").code) == (0, 1)
+
+
+def test_coverage_counts_forms_attacks_and_skills():
+    out = chronos("simulate", EXAMPLES / "three-souls/scripts/sky-slash.yml", "--quiet", "--coverage").out
+    tallies = {words[0]: words[-1] for words in map(str.split, out.splitlines()) if words}
+    assert (tallies["forms"], tallies["skills"]) == ("1/3", "1/9")
