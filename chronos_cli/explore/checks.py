@@ -1,0 +1,78 @@
+"""The further checks, which start from each place in the combos that a search has reached."""
+
+from collections.abc import Iterator
+
+from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.base.message import msg
+from chronos_cli.explore.findings import Findings, Place
+from chronos_cli.explore.focus import focus_on_all
+from chronos_cli.explore.invincibility import Loops
+from chronos_cli.explore.journey import Moment, replay, tidied
+from chronos_cli.explore.layout import Layout
+from chronos_cli.explore.moves import Moves
+from chronos_cli.explore.problem import Problem
+from chronos_cli.explore.search import Search, Sweep
+from chronos_cli.explore.sight import Grain, Sight, combat_of
+from chronos_cli.explore.starts import needs_client, starts
+from chronos_cli.explore.tight_links import TightLinks
+from chronos_cli.explore.traps import PLAYERS_CAUSES, Traps
+from chronos_cli.pack.scenario import Scenario
+
+
+def further_checks(layout: Layout, findings: Findings) -> tuple[list[Problem], bool]:
+    """The problems, and whether every check came to its end within `findings.budget`."""
+    budget = findings.budget
+    known = dict(findings.places)
+    entries = [found for place, way in known.items() for found in _entry(layout, findings, place, way)]
+    finished = _sweep(layout, findings, [entry for entry, _ in entries], budget.left // 2)
+    further = {place: way for place, way in findings.places.items() if place not in known}
+    entries += [found for place, way in further.items() for found in _entry(layout, findings, place, way)]
+    links, traps, loops = TightLinks(layout, budget), Traps(layout, budget), Loops(layout, budget)
+    problems: list[Problem] = []
+    for entry, by_player in entries:
+        problems += links.from_entry(entry, by_player) if budget.left else ()
+    # No one place may spend what the others need.
+    for entry, _ in entries:
+        stop_at = budget.spent + budget.left // 3
+        problems += filter(None, [traps.from_entry(entry, stop_at)])
+        finished &= budget.spent < stop_at
+    for entry, _ in entries:
+        stop_at = budget.spent + budget.left // 2
+        problems += loops.from_entry(entry, stop_at)
+        finished &= budget.spent < stop_at
+    problems += _failures(findings)
+    return sorted(problems, key=lambda problem: problem.diagnostic.order()), finished and budget.left > 0
+
+
+def _sweep(layout: Layout, findings: Findings, entries: list[Moment], allowance: int) -> bool:
+    """Runs every script that can run, under each fact and each value of a variable that it reads."""
+    focus = focus_on_all(layout, every_script=True)._replace(cooldowns=frozenset())
+    sight = Sight(layout, focus, Grain.WINDOWS)
+    moves = Moves(layout, sight, findings.budget)
+    sweep = Sweep(sight, moves, findings.budget)
+    # A small controller gets every combination of those too.
+    for search, share in ((sweep, allowance), (Search(sight, moves, findings.budget), allowance // 10)):
+        for moment, events in search.run([*starts(layout, focus, Grain.WINDOWS), *entries], share):
+            findings.note_checked(moment, events)
+    return sweep.exhausted
+
+
+def _entry(layout: Layout, findings: Findings, place: Place, way: Scenario) -> Iterator[tuple[Moment, bool]]:
+    """The moment after the tick that enters the place, if it lasts that long, and whether an input entered it."""
+    for attempt in (tidied(way), way) if findings.budget.left else ():
+        for sim, frame in replay(layout.pack, attempt, findings.budget):
+            findings.note_failures(attempt, frame)
+            move = combat_of(sim).move if sim.server.controller_id == layout.controller.id else None
+            if move and (move.state.id, move.node) == place:
+                if not needs_client(layout):
+                    sim.drop_client()
+                causes = [event.fields["cause"] for event in frame.events if event.type == "enter"]
+                yield Moment.after(sim), bool(causes) and causes[-1] in PLAYERS_CAUSES and causes[-1] != "pre_input"
+                return
+
+
+def _failures(findings: Findings) -> Iterator[Problem]:
+    for span, (scenario, event) in findings.errors.items():
+        message = msg("this script fails as it runs: {why}", why=event.why)
+        effect = msg("the rest of the script is skipped")
+        yield Problem(Diagnostic("script-fails", Severity.ERROR, span, message, None, None, effect), scenario)

@@ -1,0 +1,151 @@
+"""What a player may do at one moment, and doing it on the simulator."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, permutations
+
+from chronos_cli.base.clock import TICK_MS
+from chronos_cli.explore.budget import Budget
+from chronos_cli.explore.candidates import Change, changes_for
+from chronos_cli.explore.journey import Journey, Moment
+from chronos_cli.explore.layout import Layout
+from chronos_cli.explore.sight import Grain, Sight, combat_of
+from chronos_cli.game.binding import TARGETS
+from chronos_cli.pack.combo import AUTO, FORCE, Input, Node
+from chronos_cli.pack.scenario import Hurt
+from chronos_cli.sim.buttons import KEY_HOLD_MS, MOUSE_HOLD_MS
+from chronos_cli.sim.event import Event
+from chronos_cli.sim.simulation import Simulation
+
+# Searches start this late, so that a hold can have begun before the first input.
+LEAD_IN_TICKS = KEY_HOLD_MS // TICK_MS
+WALKING_SPEED = 0.2
+
+_TAPS = {"MOUSE_CLICK": "click", "KEY_PRESS": "press", "ACTION": "action"}
+_HOLD_MS = {"MOUSE": MOUSE_HOLD_MS, "KEY": KEY_HOLD_MS}
+_SPARE_INPUTS = [Input("ACTION", f"SPRINT{way}") for way in ("", "_LEFT", "_RIGHT", "_BACK")]
+_MOST_ORDERS = 6
+
+Act = Input | Change | Hurt
+Play = tuple[Act, ...]
+
+
+class Moves:
+    """In an exact search a hold is a button that goes down now. In the others it is one that went down in good time."""
+
+    def __init__(self, layout: Layout, sight: Sight, budget: Budget, walks: bool = False) -> None:
+        self._layout = layout
+        self._grain = sight.grain
+        self._budget = budget
+        self._worth_entering = sight.focus.states
+        self._plays: dict[tuple[Node | None, str | None, bool, bool], list[Play]] = {}
+        focus, states = sight.focus, layout.controller.states.values()
+        self._changes = changes_for(focus)
+        if (walks or sight.grain is Grain.EXACT) and any(state.move_cancel > 0 for state in states):
+            self._changes += [Change("speed", WALKING_SPEED), Change("speed", 0)]
+        # A blow that takes no health still runs the damage script, and leaves alone what conditions see.
+        gentle = "health" in focus.names and TARGETS not in focus.names
+        self._blows: list[Play] = [(Hurt(0 if gentle else 1, None),)] if focus.hurts else []
+
+    def at(self, sim: Simulation) -> Iterator[Play]:
+        move, facts, profession = combat_of(sim).move, sim.stage.facts, sim.scenario.profession
+        derives, cancels = sim.server.runner.is_open("derive"), move is None or sim.server.runner.is_open("cancel")
+        where = move.node if move else None, profession.text if profession else None, derives, cancels
+        if where not in self._plays:
+            self._plays[where] = self._inputs_at(*where)
+        # At the coarsest grain, replacing a pre-input leads nowhere that sending the other first does not.
+        if self._grain is not Grain.WINDOWS or combat_of(sim).pre_input is None:
+            yield from self._plays[where]
+        for device, button in sim.buttons.down:
+            yield (Input(f"{device}_HOLD_RELEASE", button),)
+        yield from self._blows
+        yield from ((each,) for each in self._changes if each.applied_to(facts) != getattr(facts, each.fact))
+
+    def make(self, moment: Moment, play: Play) -> tuple[Moment, list[Event]]:
+        """The moment is left as it is."""
+        sim, journey = moment.sim.fork(), moment.journey
+        events: list[Event] = []
+        for act in play:
+            if isinstance(act, Change):
+                journey = _deliver(sim, journey, "set", {act.fact: act.applied_to(sim.stage.facts)})
+            elif isinstance(act, Hurt):
+                journey = _deliver(sim, journey, "hurt", act)
+            elif act.type in _TAPS:
+                journey = _deliver(sim, journey, _TAPS[act.type], act.value)
+            else:
+                journey = self._hold_or_release(sim, journey, act, events)
+        events += sim.stage.events
+        sim.stage.events = []
+        self._budget.spend(events)
+        return Moment(sim, journey), events
+
+    def _hold_or_release(self, sim: Simulation, journey: Journey, act: Input, events: list[Event]) -> Journey:
+        device = act.type.partition("_")[0]
+        button, down, up = (device, act.value), f"{device.lower()}_down", f"{device.lower()}_up"
+        releases = act.type.endswith("_RELEASE")
+        if button in sim.buttons.down:
+            return _deliver(sim, journey, up, act.value) if releases else journey
+        if self._grain is Grain.EXACT:
+            return _deliver(sim, journey, down, act.value)
+        last_up = (step.at for step in journey.newest_first() if (step.kind, step.value) == (up, act.value))
+        began = int(max(sim.stage.now - _HOLD_MS[device], next(last_up, 0)))
+        sim.buttons.take(down, act.value, began)
+        journey = journey.then(began, down, act.value)
+        while sim.buttons.down[button] is not None:
+            events += sim.step().events
+            self._budget.spend()
+        return _deliver(sim, journey, up, act.value) if releases else journey
+
+    def _inputs_at(self, node: Node | None, profession: str | None, derives: bool, cancels: bool) -> list[Play]:
+        layout = self._layout
+        children, roots = self._wanted(node.children if node else ()), self._wanted(layout.controller.roots)
+        nearby = [*children, *roots]
+        joined = [each for each in layout.nodes if each.trigger.mode != "OR"]
+        # An input that starts nothing here may still be the first of a sequence, or a hold for a later release.
+        inputs = self._sent_by(
+            {Grain.WINDOWS: nearby, Grain.TICKS: nearby + joined}.get(self._grain, layout.controller.nodes())
+        )
+        inputs += [cast.input for cast in layout.casts if cast.input and cast.profession.id == profession]
+        if joined and self._grain is Grain.EXACT:
+            inputs += _SPARE_INPUTS
+        inputs += [each._replace(type=each.type.removesuffix("_RELEASE")) for each in inputs]
+        if self._grain is Grain.WINDOWS:
+            # An input that meets a shut window changes nothing that this grain can see.
+            roots = [root for root in roots if cancels and not (node and root is node.root)]
+            nearby = [*(children if derives else ()), *roots]
+            heard = {*self._sent_by(nearby), *(cast.input for cast in layout.casts if cancels)}
+            heard |= {
+                each._replace(type=each.type.removesuffix("_RELEASE")) for each in inputs if "_RELEASE" in each.type
+            }
+            inputs = [each for each in inputs if each in heard]
+        plays: list[Play] = [(each,) for each in dict.fromkeys(inputs)]
+        return plays if self._grain is Grain.EXACT else plays + [play for each in nearby for play in at_once(each)]
+
+    def _wanted(self, nodes: Iterable[Node]) -> list[Node]:
+        return [node for node in nodes if self._worth_entering is None or node.state in self._worth_entering]
+
+    def _sent_by(self, nodes: Iterable[Node]) -> list[Input]:
+        return [
+            each
+            for node in nodes
+            for each in node.trigger.inputs
+            if each.type not in (AUTO, FORCE)
+            and not (each.type.startswith("KEY_") and each.value in self._layout.skill_slots)
+        ]
+
+
+def at_once(node: Node) -> list[Play]:
+    """The ways to send all of an AND or a SEQUENCE together."""
+    trigger = node.trigger
+    if trigger.mode == "OR" or any(each.type in (AUTO, FORCE) for each in trigger.inputs):
+        return []
+    if trigger.mode == "SEQUENCE":
+        # Its first inputs may be in the history already.
+        return [trigger.inputs[sent:] for sent in range(len(trigger.inputs) - 1)]
+    return list(islice(permutations(trigger.inputs), _MOST_ORDERS))
+
+
+def _deliver(sim: Simulation, journey: Journey, kind: str, value: object) -> Journey:
+    journey = journey.then(sim.stage.now, kind, value)
+    assert journey.step
+    sim.deliver(journey.step)
+    return journey

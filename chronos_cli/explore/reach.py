@@ -1,0 +1,135 @@
+"""Decides each state: cheap, narrow searches first, and last the exact one, which alone can prove anything."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from chronos_cli.base.message import Message, msg
+from chronos_cli.base.span import Span
+from chronos_cli.explore.budget import Budget
+from chronos_cli.explore.candidates import UNVARIED, gaps
+from chronos_cli.explore.findings import Findings
+from chronos_cli.explore.focus import Focus, focus_on, focus_on_all
+from chronos_cli.explore.layout import Layout
+from chronos_cli.explore.moves import Moves
+from chronos_cli.explore.remoteness import Remoteness
+from chronos_cli.explore.search import Climb, Search
+from chronos_cli.explore.sight import Grain, Sight
+from chronos_cli.explore.starts import doubts, starts
+from chronos_cli.pack.scenario import Scenario
+
+# Most searches end long before their share is spent, so a share is never made smaller than this part.
+_MOST_SHARES = 3
+
+
+class Verdict(NamedTuple):
+    """A reachable state has a `scenario` that ends as it is entered. Any other has `why` and its place."""
+
+    reachable: bool | None
+    scenario: Scenario | None = None
+    why: Message | None = None
+    span: Span | None = None
+
+
+class Reach:
+    def __init__(self, layout: Layout, findings: Findings) -> None:
+        self._layout = layout
+        self._findings = findings
+        self._budget = findings.budget
+        self._exhausted = False
+
+    def verdicts(self) -> dict[str, Verdict]:
+        layout = self._layout
+        patience = self._budget.total // 10
+        for goals, focus, share in self._groups(self._open(), wide=False):
+            ended = self._search(Search, goals, focus, Grain.WINDOWS, min(share // 2, patience))
+            if not ended and not all(goal in self._findings.states for goal in goals):
+                self._climb(goals, wide=False)
+                # The next search is likely to drown in the same moments.
+                patience = max(patience // 2, self._budget.total // 50)
+        for goals, focus, share in self._groups(self._open(), wide=True):
+            if not self._search(Search, goals, focus, Grain.WINDOWS, share // 4):
+                self._climb(goals, wide=True)
+        for goals, focus, share in self._groups(self._open(), wide=True):
+            self._search(Search, goals, focus, Grain.TICKS, share // 3)
+        # No amount of searching settles a state that hangs on chance.
+        if goals := [goal for goal in self._open() if not focus_on(layout, goal, wide=False).names & UNVARIED]:
+            self._exhausted = self._search(Search, goals, focus_on_all(layout), Grain.EXACT, self._budget.left)
+        return {state: self._verdict(state) for state in layout.controller.states}
+
+    def _climb(self, goals: list[str], wide: bool) -> None:
+        """For the goals that were not found among too many moments."""
+        for goal in goals:
+            if goal not in self._findings.states:
+                climb = partial(Climb, remoteness=Remoteness(self._layout, goal))
+                focus = focus_on(self._layout, goal, wide)
+                self._search(climb, [goal], focus, Grain.WINDOWS, self._budget.left // 6, shortest=False)
+
+    def _open(self) -> list[str]:
+        layout = self._layout
+        return [
+            state for state in layout.controller.states if state in layout.states and state not in self._findings.states
+        ]
+
+    def _groups(self, goals: list[str], wide: bool) -> Iterator[tuple[list[str], Focus, int]]:
+        """Goals with one focus share a search. The simplest go first, and leave what they do not spend to the rest."""
+        groups: dict[Hashable, tuple[list[str], Focus]] = {}
+        for goal in goals:
+            focus = focus_on(self._layout, goal, wide)
+            alike = focus._replace(parts=(), states=None)
+            members, shared = groups.get(alike, ([], focus))
+            parts = {part.program: part for part in (*shared.parts, *focus.parts)}
+            states = focus.states | shared.states if focus.states and shared.states else None
+            groups[alike] = [*members, goal], focus._replace(parts=tuple(parts.values()), states=states)
+        ordered = sorted(groups.values(), key=lambda group: (len(group[1].names), len(group[1].cooldowns)))
+        for position, (members, focus) in enumerate(ordered):
+            yield members, focus, self._budget.left // min(len(ordered) - position, _MOST_SHARES)
+
+    def _search(
+        self,
+        kind: Callable[[Sight, Moves, Budget], Search],
+        goals: list[str],
+        focus: Focus,
+        grain: Grain,
+        allowance: int,
+        shortest: bool = True,
+    ) -> bool:
+        """Whether the search came to its end."""
+        sight, costs = Sight(self._layout, focus, grain), self._findings.costs
+        search = kind(sight, Moves(self._layout, sight, self._budget), self._budget)
+        waiting = list(goals)
+        for moment, events in search.run(starts(self._layout, focus, grain), allowance):
+            self._findings.note(moment, events)
+            while waiting and waiting[-1] in costs and (not shortest or costs[waiting[-1]] <= search.floor):
+                waiting.pop()
+            if not waiting:
+                return False
+        return search.exhausted and not (grain is Grain.EXACT and search.cut_short)
+
+    def _verdict(self, state: str) -> Verdict:
+        layout, findings = self._layout, self._findings
+        if state in findings.states:
+            return Verdict(True, findings.states[state].scenario)
+        if state not in layout.states:
+            return Verdict(False, None, *layout.why_dead(state))
+        written = layout.controller.states[state]
+        place = written.condition.span if written.condition and written.condition.program else written.source.span
+        doubt = next(doubts(layout, focus_on_all(layout)), None)
+        if self._exhausted and doubt is None and state not in findings.unconfirmed:
+            if refusal := findings.refusals.get(state):
+                why = msg(
+                    "every input was tried on every tick, and none enters it; for instance, {why}", why=refusal.why
+                )
+                return Verdict(False, None, why, refusal.span or place)
+            return Verdict(False, None, msg("every input was tried on every tick, and none enters it"), place)
+        own = focus_on(layout, state, wide=False)
+        if self._exhausted or own.names & UNVARIED:
+            doubt = next(gaps(own), doubt)
+            if doubt:
+                return Verdict(None, None, *doubt)
+        why = msg(
+            "no way in was found before the search used up its budget of {budget} steps", budget=self._budget.total
+        )
+        if own_doubt := next(gaps(own), None):
+            why, place = msg("{ran_out}; {doubt}", ran_out=why, doubt=own_doubt.why), own_doubt.span
+        return Verdict(None, None, why, place)

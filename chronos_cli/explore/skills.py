@@ -1,0 +1,45 @@
+"""The skills that start a controller's chains, and the facts under which their profession keeps that controller."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chronos_cli.game.facts import Facts
+from chronos_cli.pack.combo import Input, Node
+from chronos_cli.pack.controller import Controller
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.profession import ANY_CONTROLLER, Profession, Skill
+from chronos_cli.sim.choosing import SKILL_INPUTS
+from chronos_cli.sim.routing import routed_controller
+
+
+class Cast(NamedTuple):
+    """`input` is None for a skill that is in no slot of the loadout."""
+
+    profession: Profession
+    skill: Skill
+    root: Node
+    input: Input | None
+
+
+def casts_of(pack: Pack, controller: Controller) -> Iterator[Cast]:
+    slots = [slot.text for slot in pack.keybinding.skill_slots]
+    for profession in pack.professions.values():
+        for skill in profession.skills.values() if controller.id in profession.allowed else ():
+            route = skill.routes.get(controller.id) or skill.routes.get(ANY_CONTROLLER)
+            chain = controller.chains.get(route.chain or "") if route else None
+            root = chain.roots.get(route.entry or "") if route and chain else None
+            held = (key for key, slot in profession.loadout.items() if slot.skill and slot.skill.text == skill.id)
+            key = next((key for key in held if key in slots), None)
+            if root:
+                yield Cast(profession, skill, root, None if key is None else Input(SKILL_INPUTS[skill.trigger], key))
+
+
+def facts_that_route(profession: Profession, controller: str) -> Facts | None:
+    """Without them, the first change of any fact would hand the player another controller."""
+    if not profession.routed:
+        return Facts()
+    router = profession.router
+    tried = [Facts(), Facts(main_hand={router.main_hand_path: controller})]
+    for trigger in router.triggers:
+        tried.append(Facts()._replace(**{fact: {path: value} for fact, path, value in trigger.conditions}))  # type: ignore[arg-type]
+    return next((facts for facts in tried if routed_controller(profession, facts) == controller), None)
