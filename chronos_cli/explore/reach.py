@@ -76,7 +76,7 @@ class Reach:
         groups: dict[Hashable, tuple[list[str], Focus]] = {}
         for goal in goals:
             focus = focus_on(self._layout, goal, wide)
-            alike = focus._replace(parts=(), states=None)
+            alike = focus.names, focus.cooldowns, focus.hurts, focus.casts
             members, shared = groups.get(alike, ([], focus))
             parts = {part.program: part for part in (*shared.parts, *focus.parts)}
             states = focus.states | shared.states if focus.states and shared.states else None

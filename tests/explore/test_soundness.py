@@ -1,0 +1,53 @@
+"""Random play on random controllers never enters a state that was called unreachable."""
+
+import random
+
+import pytest
+
+from chronos_cli import api
+from chronos_cli.explore.explorer import explore
+from chronos_cli.explore.journey import NOWHERE
+from chronos_cli.pack.scenario import Scenario, Step
+from chronos_cli.pack.section import Name
+from chronos_cli.sim.simulation import Simulation
+from support.exploring import AUTO, FORCE, LEFT, RIGHT, node, runs, when, write_controller
+
+TRIGGERS = [LEFT, LEFT, RIGHT, RIGHT, AUTO, FORCE, {"type": "MOUSE_HOLD", "value": "LEFT"}]
+EXTRAS = [
+    when("var.n == 2"),
+    when("var.n > 0 && self.isSneaking()"),
+    runs("var.n = math.min(var.n + 1, 2)", 50),
+    runs("var.n = 0", 100),
+    runs("self.tryEnterState('e')", 100),
+    {"cooldown": {"enable": True, "time": 300}},
+    {"group": "g"},
+    {"conditions": {"blocked_group": ["g"]}},
+    {"buffer_at": 100},
+    {"buffer_at": 400},
+    {"speed": 1.7},
+]
+PLAY = [
+    *((kind, "LEFT") for kind in ("click", "click", "mouse_down", "mouse_up")),
+    ("click", "RIGHT"),
+    *(("set", {"sneaking": value}) for value in (True, False)),
+]
+
+
+def random_state(dice):
+    starts = {kind: dice.randrange(0, 220, 10) for kind in ("derive", "cancel") if dice.random() < 0.8}
+    windows = {kind: {"start": start, "end": start + dice.choice([10, 40, 150])} for kind, start in starts.items()}
+    return {"duration": dice.choice([0, 120, 200]), "windows": windows} | dice.choice(EXTRAS) | dice.choice(EXTRAS)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_play_agrees_with_the_proofs(tmp_path, seed):
+    dice = random.Random(seed)
+    b, c, d = (dice.choice(TRIGGERS) for _ in range(3))
+    combo = {"a": node(LEFT, b=node(b, d=node(d)), c=node(c)), "f": node(dice.choice([LEFT, RIGHT]))}
+    states = {name: random_state(dice) for name in "abcdef"}
+    pack = api.load(write_controller(tmp_path, states, combo, action={"init": "var.n = 0"}))
+    verdicts = explore(pack, pack.controllers["sword"], 6000, 1).states
+    steps = tuple(Step(dice.randrange(100_000), *dice.choice(PLAY), NOWHERE) for _ in range(1500))
+    frames = Simulation(pack, Scenario("", steps, 100_000, controller=Name("sword", NOWHERE))).frames()
+    entered = {event.fields["state"] for frame in frames for event in frame.events if event.type == "enter"}
+    assert [state for state in sorted(entered) if verdicts[state].reachable is False] == []
