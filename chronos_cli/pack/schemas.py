@@ -47,23 +47,18 @@ def schema_at(schema: Schema, key: str | int) -> Schema | None:
 
 
 def conforms(tree: object, kind: str, extended: bool) -> bool:
-    from fastjsonschema import JsonSchemaValueException
-
+    """A quick pass for clean files. It also turns down what JSON cannot hold, and `schema_faults` has the last word."""
     try:
-        _compiled(kind, extended)(tree)
-    except JsonSchemaValueException:
+        return _compiled(kind, extended)(tree)
+    except ValueError:  # Such as a TOML date.
         return False
-    return True
 
 
 @cache
-def _compiled(kind: str, extended: bool) -> Callable[[object], object]:
-    import fastjsonschema
+def _compiled(kind: str, extended: bool) -> Callable[[Any], bool]:
+    from jsonschema_rs import Draft7Validator
 
-    # fastjsonschema rewrites the references of the schema that it is given.
-    schema = json.loads(json.dumps(schema_of(kind, extended)))
-    check: Callable[[object], object] = fastjsonschema.compile(schema, use_default=False)
-    return check
+    return Draft7Validator(schema_of(kind, extended)).is_valid
 
 
 def _without_extended(part: Schema) -> Schema:
