@@ -78,8 +78,8 @@ class _Drawing:
     def draw(self) -> None:
         sub, graph = self.sub, self.graph
         self._draw_states()
-        start = graph.box(self.cluster, Shape.SOURCE, msg("start") if sub.follows_transitions else msg("first true"))
         reserved = [] if sub.follows_transitions else [name for name in sub.states if name in RESERVED]
+        start = graph.box(self.cluster, Shape.SOURCE, msg("first true") if reserved else msg("start"))
         for place, name in enumerate(reserved, 1):
             graph.arrow(start, self.boxes[name], Stroke.PLAIN, f"{place}. {reserved_condition(name)}")
         if sub.initial_state in self.boxes and "idle" not in reserved:

@@ -61,7 +61,8 @@ def _ground_combo(weapon: Weapon) -> Route:
     for kind in GROUND_COMBO:
         if (duration := _plain(kind, weapon.attacks[kind].duration).duration) is None:
             return route
-        lengths[kind] = duration.ticks
+        # A kept attack first advances on the tick after its start.
+        lengths[kind] = max(duration.ticks, int(kind != GROUND_COMBO[0]))
     links = []
     for source, target in pairwise(GROUND_COMBO):
         # A kept attack starts after its tick's inputs.

@@ -123,6 +123,11 @@ class Ruler:
         ticks = bisect_left(range(LAST_TICK), state_time, key=self._state_time)
         return Time(max(0, state_time) / self.action.speed, ticks)
 
+    def open_ticks(self, kind: str) -> list[range]:
+        """Of each written range, whether or not the action still runs by then."""
+        parts = self.action.windows.get(kind, ())
+        return [range(self.reaching(part.start).ticks, self._first_past(part.end)) for part in parts]
+
     def windows(self) -> Iterator[Window]:
         """Cut off at the action's end. An input on its last tick still comes before that end."""
         action = self.action

@@ -53,8 +53,9 @@ class Trial:
             states=_cast(controller, running, parent, child, cooling), chains=Registry()
         )
         edges = {0, 1, cooling, running.ruler.reaching(running.state.buffer_at).ticks, running.ruler.end.ticks}
-        edges |= {edge for window in running.timing.windows for edge in (window.ticks.start, window.ticks.stop)}
-        edges |= {ticks + extra for ticks in _HOLD_TICKS.values() for extra in (0, 1, 2)}
+        self._derive = running.ruler.open_ticks("derive")
+        edges |= {edge for ticks in self._derive for edge in (ticks.start, ticks.stop)}
+        edges |= set(map(self._earliest, child.trigger.inputs))
         self._last = max(running.ruler.end.ticks, late)
         self._moments = sorted(tick for tick in edges if late <= tick <= self._last)
         self._obstacle: Message | None = None
@@ -69,6 +70,8 @@ class Trial:
     def _try_inputs(self) -> Link:
         spans: list[range] = []
         for tick, stop in pairwise([*self._moments, self._last + 1]):
+            if not any(tick in ticks for ticks in self._derive):
+                continue
             ways = (way for way in _ways(self._child.trigger) if tick >= self._earliest(way[-1]))
             if entry := next(filter(None, (self._play(tick, way) for way in ways)), None):
                 self.entries.append(entry._replace(ticks=range(tick, stop)) if entry.ticks.start == tick else entry)

@@ -12,12 +12,14 @@ from chronos_cli.pack.controller import Controller
 # Where moves of one route share cooldowns, waiting can pay. This many of the earliest ways are kept, and of the latest.
 _MOST_WAYS = 200
 
+_Cooling = tuple[tuple[str, int], ...]
+
 
 class _Standing(NamedTuple):
     """All that matters later about a move's start: its phase, and the ticks left of each cooldown still needed."""
 
     late: bool
-    cooling: tuple[tuple[str, int], ...]
+    cooling: _Cooling
 
 
 class _Way(NamedTuple):
@@ -52,13 +54,14 @@ class RouteTimer:
         return self._time(route._replace(varies=varies or any(move.timing.varies for move in waited_for)), nodes, moves)
 
     def _time(self, route: Route, nodes: list[Node], moves: list[Settled]) -> Route:
-        ways = {_Standing(False, _cooling((), 0, moves)): _Way(0, ())}
+        ways = {_Standing(False, _cooling((), 0, _started(moves[0]), _groups(moves[1:]))): _Way(0, ())}
         for at, (parent, child) in enumerate(pairwise(nodes), 1):
             onward: dict[_Standing, _Way] = {}
+            needed, started = _groups(moves[at + 1 :]), _started(moves[at])
             for standing, way in ways.items():
                 trial = self._trial(parent, child, standing)
                 for tick, late in _starts(trial, patient=bool(standing.cooling)):
-                    after = _Standing(late, _cooling(standing.cooling, tick, moves[at:]))
+                    after = _Standing(late, _cooling(standing.cooling, tick, started, needed))
                     if after not in onward or way.tick + tick < onward[after].tick:
                         onward[after] = _Way(way.tick + tick, (*way.links, trial.link))
             if not onward:
@@ -73,7 +76,8 @@ class RouteTimer:
 
     def _trial(self, parent: Node, child: Node, standing: _Standing) -> Trial:
         group = _group(self._moves[child.state])
-        key = child, standing.late, next((left for name, left in standing.cooling if name == group), 0)
+        left = next((left for name, left in standing.cooling if name == group), 0)
+        key = child, standing.late, left
         if key not in self._trials:
             self._trials[key] = Trial(self._controller, self._moves, parent, *key)
         return self._trials[key]
@@ -85,13 +89,14 @@ def _starts(trial: Trial, patient: bool) -> Iterator[tuple[int, bool]]:
             yield tick, late
 
 
-def _cooling(before: tuple[tuple[str, int], ...], passed: int, moves: list[Settled]) -> tuple[tuple[str, int], ...]:
-    """The cooldowns that the rest of `moves` will meet, as the first of them starts."""
-    left = {group: ticks - passed for group, ticks in before}
-    if (group := _group(moves[0])) is not None and moves[0].timing.cooldown:
-        left[group] = moves[0].timing.cooldown.ticks
-    needed = _groups(moves[1:]) if left else ()
-    return tuple(sorted((group, ticks) for group, ticks in left.items() if ticks > 0 and group in needed))
+def _cooling(before: _Cooling, passed: int, started: Mapping[str, int], needed: set[str]) -> _Cooling:
+    left = {group: ticks - passed for group, ticks in before} | dict(started)
+    return tuple(sorted(item for item in left.items() if item[1] > 0 and item[0] in needed))
+
+
+def _started(move: Settled) -> dict[str, int]:
+    written, time = move.state.cooldown, move.timing.cooldown
+    return {written.group: time.ticks} if written and time else {}
 
 
 def _group(move: Settled) -> str | None:
