@@ -22,7 +22,7 @@ from chronos_cli.source.tree import Text
 
 LONGEST_RUN_MINUTES = 60
 # They share one scope, and the last one starts the page.
-_SCRIPTS = ("base", "run", "view", "painters", "lanes", "timeline", "panel", "skeleton", "raster", "figure", "main")
+_SCRIPTS = "base run view painters marks areas lanes timeline panel skeleton raster figure main"
 
 
 class TimelinePage:
@@ -63,7 +63,7 @@ class TimelinePage:
 
     def render(self) -> str:
         style = _asset("page.css")
-        script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
+        script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS.split())
         environment = Environment(autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
         environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
         words = page_words()

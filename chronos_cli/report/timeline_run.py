@@ -16,7 +16,7 @@ from chronos_cli.sim.frame import Frame
 from chronos_cli.source.tree import Text
 
 _KEPT_ELSEWHERE = ("tick", "ms", "events", "pose")
-_ANSWERS_TO_INPUT = ("refused", "buffered", "enter", "form_changed")
+_ANSWERS_TO_INPUT = ("refused", "buffered", "enter", "form_changed", "effect_started", "moved")
 # The first of these fields that an event has labels its mark in a lane.
 _NAMING_FIELDS = ("step", "function", "effect", "skill", "name", "charm", "ability", "reason")
 
@@ -95,12 +95,21 @@ def _answers(events: Sequence[Event]) -> list[str]:
     return answers
 
 
+def _input_label(kind: str, value: str | None) -> object:
+    if kind in ("MOUSE_CLICK", "KEY_PRESS", "ACTION"):
+        return value
+    if kind.endswith("_HOLD"):
+        return msg("hold {button}", button=value)
+    if kind.endswith("_RELEASE"):
+        return msg("release {button}", button=value)
+    return f"{kind.lower()} {value}" if value else kind.lower()
+
+
 def _label(event: Event) -> object:
     fields = event.fields
     match event.type:
         case "input":
-            plain_press = fields["input"] in ("MOUSE_CLICK", "KEY_PRESS", "ACTION")
-            return fields["value"] if plain_press else f"{fields['input']} {fields['value'] or ''}".strip()
+            return _input_label(fields["input"], fields["value"])
         case "enter":
             return fields["state"]
         case "client_state":

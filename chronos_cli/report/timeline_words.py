@@ -70,5 +70,5 @@ def page_words() -> dict[str, str]:
         "buffered": tr("pre-input"),
         "unanswered": tr("started no move"),
         "refused": tr("refused"),
-        "keys": tr("← → step · Space play · , . events · R refusals · F failures · + − 0 zoom · Shift+wheel pan"),
+        "keys": tr("← → step · Space play · , . events · R refusals · F failures · Ctrl+wheel zoom · Shift+wheel pan"),
     }

@@ -72,3 +72,6 @@ function penFor(canvas, width, height) {
   pen.textBaseline = "middle";
   return pen;
 }
+
+/** The nearest edge of a real pixel, so that columns meet without a seam on a screen scaled to 125% or 150%. */
+const onPixel = (x) => Math.round(x * devicePixelRatio) / devicePixelRatio;

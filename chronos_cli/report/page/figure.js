@@ -23,7 +23,11 @@ function posesAt(take, tick) {
 class Figure {
   constructor(changed) {
     // A model faces towards -z, so this sees it from the front, a little to its right.
-    Object.assign(this, { changed, yaw: 145, pitch: 14, zoom: 1, canvas: byId("figure").querySelector("canvas") });
+    Object.assign(this, { yaw: 145, pitch: 14, zoom: 1, canvas: byId("figure").querySelector("canvas") });
+    this.invalidate = () => {
+      this.drawnTick = null;
+      changed();
+    };
     this.listen();
   }
 
@@ -32,12 +36,15 @@ class Figure {
     for (const take of run.takes) {
       const boxes = posedBoxes(SHAPES.get(take.model), []);
       take.rest = boxes.length ? boundsOf(boxes) : null;
-      inflatePoses(take).then(this.changed);
+      inflatePoses(take).then(this.invalidate);
     }
     byId("figure").hidden = !run.takes.some((take) => take.rest);
+    this.invalidate();
   }
 
   draw(tick) {
+    if (tick === this.drawnTick) return;
+    this.drawnTick = tick;
     const take = this.run.takes.find(({ start, ticks, numbers }) => numbers && start <= tick && tick < start + ticks);
     byId("pose").hidden = !take;
     this.canvas.hidden = !take?.rest;
@@ -77,7 +84,7 @@ class Figure {
     this.yaw += right;
     this.pitch = clamp(this.pitch + down, -89, 89);
     this.zoom = clamp(this.zoom * 1.15 ** closer, 0.25, 4);
-    this.changed();
+    this.invalidate();
   }
 
   listen() {
@@ -95,8 +102,8 @@ class Figure {
       event.preventDefault();
       this.move(...moves.get(event.key));
     });
-    byId("by-clip").addEventListener("change", this.changed);
-    byId("pose").addEventListener("toggle", this.changed);
+    byId("by-clip").addEventListener("change", this.invalidate);
+    byId("pose").addEventListener("toggle", this.invalidate);
   }
 }
 

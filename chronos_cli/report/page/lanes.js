@@ -72,8 +72,8 @@ function resourceLanes(run) {
   return [
     numberLane(WORDS.health, run.track("health"), 2),
     ...run.under("resources").map((track) => numberLane(track.path[1], track, 0)),
-    ...run.under("vars").filter(numeric).map((track) => numberLane(`var.${track.path[1]}`, track, 1)),
-    ...targets.map((track) => numberLane(say("targetHealth", { target: track.path[1] }), track, 3)),
+    ...run.under("vars").filter(numeric).map((track) => numberLane(`var.${track.path[1]}`, track, 4)),
+    ...targets.map((track) => numberLane(say("targetHealth", { target: track.path[1] }), track, 6)),
   ];
 }
 
@@ -84,7 +84,7 @@ function clientLanes(run) {
     ...run.subs.map((sub) => subLane(run, sub)),
     marksLane(WORDS.clipEvents, run.marksOf("clip_event"), 1),
     ...parameters.map((track) => numberLane(track.path[1], track, 4)),
-    ...(moveLimit.varies ? [numberLane(WORDS.moveLimit, moveLimit, 7)] : []),
+    ...(moveLimit.varies ? [numberLane(WORDS.moveLimit, moveLimit, 0)] : []),
     ...run.under("locks").map((track) => stripLane(say("lock", { lock: track.path[1] }), track, () => colours.clay)),
   ];
 }

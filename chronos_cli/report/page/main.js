@@ -13,7 +13,7 @@ class Page {
     system.addEventListener("change", () => this.setTheme(system.matches));
     this.listen();
     this.openAddress();
-    new ResizeObserver(() => this.timeline.invalidate()).observe(byId("scroller"));
+    new ResizeObserver(() => this.invalidate()).observe(byId("scroller"));
   }
 
   /** The address keeps the script and the tick, so that a reload comes back to them. */
@@ -49,8 +49,14 @@ class Page {
     document.documentElement.dataset.theme = dark ? "dark" : "light";
     byId("theme").ariaPressed = this.dark = dark;
     colours.load();
+    if (this.run) this.invalidate();
+  }
+
+  /** After a change of size or colours. */
+  invalidate() {
     this.told = null;
-    if (this.run) this.timeline.invalidate();
+    this.timeline.invalidate();
+    this.figure.invalidate();
   }
 
   setPlaying(playing) {

@@ -1,6 +1,6 @@
 // The chosen tick's frame, in words.
 
-const TOLD_IN_THEIR_OWN_WAY = new Set(["controller", "state", "state_time", "windows", "client", "move_limit", "locks"]);
+const TOLD_APART = new Set(["controller", "state", "state_time", "windows", "client", "move_limit", "locks"]);
 
 function showFrame(run, tick) {
   const value = (...path) => run.track(...path).at(tick);
@@ -57,10 +57,11 @@ function subRows(run, { name, clips }, tick) {
   return [row(name, parts.filter(Boolean).join(" · "), "sub"), ...weights];
 }
 
-/** Under the names that an expectation uses. Those that changed on this tick stand out. */
+/** Under the names that an expectation uses, the player's first. Those that changed on this tick stand out. */
 function valueRows(run, tick) {
   return run.tracks
-    .filter((track) => !TOLD_IN_THEIR_OWN_WAY.has(track.path[0]) && track.at(tick) !== null)
+    .filter((track) => !TOLD_APART.has(track.path[0]) && track.at(tick) !== null)
+    .sort((a, b) => (a.path[0] === "targets") - (b.path[0] === "targets"))
     .map((track) => {
       const changed = tick > 0 && track.at(tick) !== track.at(tick - 1);
       return row(track.path.join("."), track.at(tick), changed ? "changed" : "");

@@ -1,4 +1,4 @@
-// Boxes → pixels. Depth is kept for each pixel, since cubes of a model cut through each other and no order suits them.
+// Boxes → pixels. Depth is kept for each pixel, since cubes cut through each other and no order suits them.
 
 const LIGHT = [-0.37, -0.68, 0.63];
 const OUTLINE_PIXELS = 1.3;
@@ -7,7 +7,8 @@ const SAME_DEPTH = 0.01;
 
 class Raster {
   constructor(width, height) {
-    Object.assign(this, { width, height, image: new ImageData(width, height), depths: new Float32Array(width * height) });
+    Object.assign(this, { width, height, image: new ImageData(width, height) });
+    this.depths = new Float32Array(width * height);
   }
 
   clear() {

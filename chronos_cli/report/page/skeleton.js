@@ -10,12 +10,14 @@ const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a
 
 /** The box's corner, and the three edges that start there. */
 function edgesOf(m) {
-  return { corner: [m.m41, m.m42, m.m43], edges: [[m.m11, m.m12, m.m13], [m.m21, m.m22, m.m23], [m.m31, m.m32, m.m33]] };
+  const edges = [[m.m11, m.m12, m.m13], [m.m21, m.m22, m.m23], [m.m31, m.m32, m.m33]];
+  return { corner: [m.m41, m.m42, m.m43], edges };
 }
 
 /** Euler order Z, Y, X: a point is turned about X first. */
 function turned(matrix, pivot, rotation, shift = AT_REST.position, scale = AT_REST.scale) {
-  return matrix.translate(...plus(pivot, shift)).rotateSelf(...rotation).scaleSelf(...scale).translateSelf(...times(pivot, -1));
+  return matrix.translate(...plus(pivot, shift)).rotateSelf(...rotation).scaleSelf(...scale)
+    .translateSelf(...times(pivot, -1));
 }
 
 /** `{matrix, clip}` for each cube. A bone that no clip moves has its parent's clip. */

@@ -44,7 +44,6 @@ class Timeline {
     this.view.changed();
   }
 
-  /** After a change of size or colours. */
   invalidate() {
     this.edition = (this.edition ?? 0) + 1;
     this.view.width = this.ruler.clientWidth;
@@ -68,7 +67,8 @@ class Timeline {
     }
     const percent = (ticks) => `${(100 * ticks) / run.ticks}%`;
     Object.assign(byId("in-view").style, { left: percent(view.first), width: percent(view.length) });
-    Object.assign(byId("playhead").style, { transform: `translateX(${view.x(view.tick)}px)`, width: `${view.scale}px` });
+    byId("playhead").style.transform = `translateX(${view.x(view.tick)}px)`;
+    byId("playhead").style.width = `${view.scale}px`;
     const [tick, ms] = [view.tick, view.tick * TICK_MS];
     byId("clock").replaceChildren(element("span", "", say("tick", { tick })), element("span", "", say("ms", { ms })));
     this.scroller.ariaValueNow = tick;
@@ -111,7 +111,8 @@ class Timeline {
     const { bars = [], track } = this.lanes.get(event.target) ?? {};
     const bar = bars[countBefore(bars, ({ end }) => end > tick)];
     if (bar?.start <= tick) {
-      return `${bar.value ?? ""} ${say("stretch", { start: bar.start * TICK_MS, ms: (bar.end - bar.start) * TICK_MS })}`;
+      const stretch = say("stretch", { start: bar.start * TICK_MS, ms: (bar.end - bar.start) * TICK_MS });
+      return bar.value ? `${bar.value}\n${stretch}` : stretch;
     }
     return track?.at(tick) ?? this.marksNear(event).map((mark) => mark.text).join("\n");
   }

@@ -1,7 +1,7 @@
 // The chosen tick, and the stretch of the run that is in view. Tick n covers the time from n to n + 1.
 
 const FEWEST_TICKS_IN_VIEW = 10;
-const MOST_TICKS_AT_FIRST = 300;
+const MOST_TICKS_AT_FIRST = 161;
 const MARGIN = 12;
 
 class View {

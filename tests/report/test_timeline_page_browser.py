@@ -1,0 +1,226 @@
+"""The page in a real browser. Each test also fails on a script error, a breach of the page's policy, or a request."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from chronos_cli.report.terminal import safe
+from support.cli import chronos
+from support.packs import EXAMPLES
+from support.timeline_page import BOXER, ODD_NAMES, TEN_MINUTES, pack_named
+
+CHROMIUM = shutil.which("chromium")
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH to open the page in")
+
+DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def show(browser, pack_folder, tmp_path):
+    tab = browser.new_page(viewport={"width": 1400, "height": 900}, color_scheme="light", offline=True)
+    tab.set_default_timeout(30_000)
+    file, trouble = tmp_path / "page.html", []
+    tab.on("pageerror", lambda error: trouble.append(error.stack))
+    tab.on("console", lambda line: line.type == "error" and trouble.append(line.text))
+    tab.on("request", lambda request: request.url.startswith(file.as_uri()) or trouble.append(request.url))
+
+    def simulate(pack, *arguments):
+        pack_folder(pack)
+        chronos("simulate", *arguments, "--quiet", "--html", file)
+        tab.goto(file.as_uri())
+        tab.evaluate(DRAWN)
+        return tab
+
+    yield simulate
+    tab.close()
+    assert trouble == []
+
+
+def expect_tick(tab, tick):
+    expect(tab.get_by_role("slider")).to_have_attribute("aria-valuenow", str(tick))
+
+
+def lane(tab, name):
+    return tab.locator(".lane", has=tab.get_by_text(name, exact=True)).locator("canvas")
+
+
+def point(tab, name, time):
+    box = lane(tab, name).bounding_box()
+    return box["x"] + tab.evaluate("(time) => page.view.x(time)", time), box["y"] + box["height"] / 2
+
+
+def colour_at(tab, name, time, y):
+    script = "(canvas, [time, y]) => [...canvas.getContext('2d').getImageData(page.view.x(time), y, 1, 1).data]"
+    return lane(tab, name).evaluate(script, [time, y])
+
+
+def picture(tab):
+    tab.evaluate(DRAWN)
+    return tab.get_by_role("img").evaluate("(canvas) => canvas.toDataURL()")
+
+
+def test_lanes_show_states_windows_and_stacked_weights(show):
+    tab = show(BOXER, "scripts/early.yml")
+    names = ["expectations", "inputs", "state", "derive", "executes", "health", "var.focus", "main"]
+    expect(tab.locator("#lanes .name span")).to_have_text(names)
+    assert [colour_at(tab, "derive", tick + 0.5, 8)[3] for tick in (5, 6, 10, 11)] == [0, 255, 255, 0]
+    punch, stand = colour_at(tab, "main", 1.5, 58), colour_at(tab, "main", 38.5, 58)
+    assert punch != stand
+    # Half-way through the fade, each clip has half of the lane.
+    assert [colour_at(tab, "main", 14.5, y) for y in (58, 24)] == [punch, stand]
+    assert tab.locator("html").get_attribute("lang") == "en"
+
+
+def test_keys_step_through_the_frames(show):
+    tab = show(BOXER, "scripts/early.yml")
+    for key, tick in [("ArrowLeft", 0), ("End", 40), ("ArrowRight", 40), ("Shift+ArrowLeft", 20), ("Home", 0)]:
+        tab.keyboard.press(key)
+        expect_tick(tab, tick)
+    tab.keyboard.press(".")
+    expect_tick(tab, 2)
+    expect(tab.locator(".note")).to_have_text(["execute strike"])
+    expect(tab.locator(".row.changed")).to_have_text(["vars.focus5"])
+    tab.keyboard.press("ArrowRight")
+    expect(tab.locator(".row", has_text="state time")).to_have_text("state time150 ms")
+
+
+def test_a_click_near_a_refused_input_says_why_and_where(show):
+    tab = show(BOXER, "scripts/early.yml")
+    tab.mouse.click(*point(tab, "inputs", 3.8))
+    expect_tick(tab, 4)
+    expect(tab.locator(".note.refused")).to_contain_text("refused cross (window_closed)")
+    expect(tab.locator(".note.refused code")).to_have_text(
+        ["controllers/boxer.yml:11:7", "derive: {start: 300, end: 500}"]
+    )
+
+
+def test_dragging_scrubs_and_the_wheel_zooms_about_the_pointer(show):
+    tab = show(BOXER, "scripts/early.yml")
+    tab.mouse.move(*point(tab, "state", 1.5))
+    tab.mouse.down()
+    tab.mouse.move(*point(tab, "health", 20.5))
+    tab.mouse.up()
+    expect_tick(tab, 20)
+    tab.keyboard.down("Control")
+    tab.mouse.wheel(0, -250)
+    tab.keyboard.up("Control")
+    expect(tab.locator("#in-view")).not_to_have_css("left", "0px")
+    assert tab.evaluate("[page.view.first, page.view.length]") == pytest.approx([10.25, 20.5], abs=0.05)
+    tab.locator("#overview").click(position={"x": 4, "y": 10})
+    assert tab.evaluate("page.view.first") == 0
+    tab.get_by_role("button", name="whole run").click()
+    assert tab.evaluate("page.view.length") == 41
+
+
+def test_playing_stops_at_the_end(show):
+    tab = show(BOXER, "scripts/early.yml")
+    tab.get_by_label("speed").select_option("4")
+    tab.get_by_role("button", name="play").click()
+    expect_tick(tab, 40)
+    expect(tab.locator("#play")).to_have_text("play")
+
+
+def test_several_scripts_open_on_the_first_failure(show):
+    tab = show(BOXER + "--- scripts/empty.yml\n", ".")
+    expect(tab.locator("#script option")).to_have_text(
+        ["✓ scripts/early.yml", "✕ scripts/wrong.yml", "✕ scripts/empty.yml: not played, because the script has errors"]
+    )
+    expect(tab.locator("#outcome")).to_have_text("FAILED")
+    expect_tick(tab, 10)
+    expect(tab.locator(".note.failed")).to_contain_text('wanted state to be "cross", but it was "jab"')
+    for key, tick in [("f", 30), ("f", 10), ("Shift+F", 30)]:
+        tab.keyboard.press(key)
+        expect_tick(tab, tick)
+    tab.locator("#script").select_option(index=0)
+    expect(tab.locator("#outcome")).to_have_text("ok")
+    expect(tab.get_by_role("button", name="next failure")).to_be_disabled()
+
+
+def test_a_reload_comes_back_to_the_tick(show):
+    tab = show(BOXER, "scripts/early.yml")
+    tab.keyboard.press("r")
+    tab.wait_for_url("**#script=1&tick=4")
+    tab.reload()
+    expect_tick(tab, 4)
+
+
+def test_colours_follow_the_system_and_the_button(show):
+    tab = show(BOXER, "scripts/early.yml")
+    light = colour_at(tab, "state", 8.5, 17)
+    tab.emulate_media(color_scheme="dark")
+    expect(tab.locator("body")).to_have_css("background-color", "rgb(17, 20, 27)")
+    tab.evaluate(DRAWN)
+    assert colour_at(tab, "state", 8.5, 17) != light
+    tab.get_by_role("button", name="dark colours").click()
+    expect(tab.locator("body")).to_have_css("background-color", "rgb(243, 244, 247)")
+
+
+def test_the_character_moves_with_the_pose_and_can_be_turned(show):
+    tab = show(BOXER, "scripts/early.yml")
+    tab.locator("#pose summary").click()
+    at_rest = picture(tab)
+    for _ in range(10):
+        tab.keyboard.press("ArrowRight")
+    expect(tab.locator("#pose tr").last.locator("td")).to_have_text(["arm", "-90, 0, 0", "0, 0, 0", "1, 1, 1"])
+    arm = tab.evaluate("boundsOf([posedBoxes(SHARED.shapes[0][1], posesAt(page.run.takes[0], 10))[1]])")
+    # Level with the shoulder, and ahead, which is towards -z.
+    assert (arm["middle"], arm["size"]) == (pytest.approx([5, 24, -6]), pytest.approx([2, 2, 12]))
+    punching = picture(tab)
+    tab.get_by_role("img").press("ArrowLeft")
+    assert len({at_rest, punching, picture(tab)}) == 3
+    expect_tick(tab, 10)
+
+
+def test_a_bone_turns_about_x_first(show):
+    tab = show(BOXER, "scripts/early.yml")
+    up = tab.evaluate("edgesOf(turned(new DOMMatrix(), [0, 0, 0], [90, 90, 0])).edges[1]")
+    assert up == pytest.approx([1, 0, 0])
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_names_stay_text(show, name):
+    tab = show(pack_named(name), "scripts/odd.yml", "--force")
+    shown = safe(name)
+    expect(tab.locator(".now b")).to_have_text(shown)
+    expect(tab.locator(".weight span").first).to_have_text(shown)
+    expect(tab.locator(".note.execute")).to_have_text(f"execute {shown}")
+    expect(tab.locator("#lanes .name span").last).to_have_text(shown)
+    assert {f"vars.{shown}7", f"targets.{shown}.health20"} <= set(tab.locator(".row").all_text_contents())
+    assert tab.evaluate("[window.broken, document.images.length, document.scripts.length]") == [None, 0, 3]
+    expect(tab.locator("#figure")).to_be_hidden()
+
+
+def test_a_long_run_draws_only_what_is_in_view(show):
+    tab = show(BOXER + TEN_MINUTES, "scripts/long.yml")
+    tab.evaluate("""() => {
+        const pen = CanvasRenderingContext2D.prototype, fillRect = pen.fillRect;
+        pen.fillRect = function (...box) { window.painted++; fillRect.apply(this, box); };
+    }""")
+
+    def painted(key):
+        tab.evaluate("window.painted = 0")
+        tab.keyboard.press(key)
+        tab.evaluate(DRAWN)
+        return tab.evaluate("window.painted")
+
+    assert 0 < painted("End") < 2000
+    expect_tick(tab, 12_000)
+    assert 0 < painted("0") < 12_000
+    assert 0 < painted("ArrowLeft") < 50
+
+
+@pytest.mark.parametrize("example", ["katana", "locomotion", "three-souls"])
+def test_every_script_of_an_example_opens(show, example):
+    tab = show("", EXAMPLES / example)
+    for number, script in enumerate(sorted((EXAMPLES / example / "scripts").iterdir())):
+        tab.locator("#script").select_option(index=number)
+        tab.evaluate(DRAWN)
+        assert tab.title().endswith(f"{script.name} · Chronos timeline")
+        expect(tab.locator("#outcome")).to_have_text("ok")
