@@ -26,9 +26,10 @@ class Expectations:
 
     def check(self, frame: Frame) -> list[Verdict]:
         """The verdicts that this frame settles. Give it each frame in turn."""
-        waiting = self._open + [(step, frame.tick) for step in self._timeline.due(frame.tick)]
-        if not waiting:
+        due = self._timeline.due(frame.tick)
+        if not due and not self._open:
             return []
+        waiting = self._open + [(step, frame.tick) for step in due]
         plain, verdicts, self._open = frame.to_json(), [], []
         for step, since in waiting:
             found = mismatches(step.value.wanted, plain)

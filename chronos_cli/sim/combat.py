@@ -111,8 +111,15 @@ class Combat:
 
     def leave(self, cause: str) -> None:
         self.charged = int(self.charge_time())
-        self.pre_input, self.was_invincible = None, False
+        self.was_invincible = False
+        self._drop_pre_input(cause)
         self.runner.stop(cause)
+
+    def buffer(self, child: Node) -> None:
+        if child is not self.pre_input:
+            self._drop_pre_input("replaced")
+        self.pre_input = child
+        self.stage.events.append(Event("buffered", {"state": child.state}))
 
     def hurt(self, blow: Hurt) -> None:
         dodged = self.move is not None and self.was_invincible
@@ -126,12 +133,12 @@ class Combat:
 
     def advance(self) -> None:
         """The five steps of a running state, stopping when it is left."""
-        move, entry = self.move, self.runner.entries
-        if move:
-            self.was_invincible = self.runner.is_open("invincible")
+        runner, action = self.runner, self.runner.action
+        if action:
+            self.was_invincible = runner.is_open("invincible")
             for step in (self._execute, self._force, self._land_pre_input, self._move_cancel, self._end_if_over):
-                step(move)
-                if self.runner.action is None or self.runner.entries != entry:
+                step(action.origin)
+                if runner.action is not action:
                     break
         self.state_calls = 0
 
@@ -165,8 +172,9 @@ class Combat:
         }
         return self.stage.run_server(step.expression, names)[0]
 
-    def _force(self, _: Move) -> None:
-        self._follow_forced()
+    def _force(self, move: Move) -> None:
+        if move.node and move.node.children:
+            self._follow_forced()
 
     def _follow_forced(self) -> None:
         for _ in range(FORCE_DEPTH):
@@ -185,6 +193,12 @@ class Combat:
         if self.pre_input and self.runner.state_time >= move.state.buffer_at:
             waiting, self.pre_input = self.pre_input, None
             self._land(waiting, move)
+
+    def _drop_pre_input(self, cause: str) -> None:
+        if self.pre_input and self.move:
+            span = self.move.state.source.key_span("buffer_at")
+            self.stage.events.append(Event("dropped", {"state": self.pre_input.state, "cause": cause}, span=span))
+        self.pre_input = None
 
     def _land(self, waiting: Node, move: Move) -> bool:
         if refused := self.refusal_of(waiting.state):
@@ -206,7 +220,7 @@ class Combat:
             self._end(move, "end")
 
     def _end(self, move: Move, cause: str) -> None:
-        waiting = self.pre_input
+        waiting, self.pre_input = self.pre_input, None
         self.leave(cause)
         if waiting and self._land(waiting, move):
             return

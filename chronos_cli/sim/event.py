@@ -1,6 +1,7 @@
 """One thing that happened on a tick."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from chronos_cli.base.message import Message
@@ -30,7 +31,11 @@ def refusal(reason: str, why: Message, span: Span | None = None, state: str | No
     return Event("refused", {"reason": reason, **candidate, **fields}, why, span)
 
 
+@lru_cache(maxsize=4096)
 def rounded(number: float) -> float:
-    """A number as frames show it: four decimals at most, and whole numbers without a fraction."""
+    """A number as frames show it: four decimals at most, and whole numbers without a fraction.
+
+    Rounding is slow, and a run shows the same weights and times again and again.
+    """
     number = round(number, 4)
     return int(number) if number % 1 == 0 else number

@@ -25,11 +25,13 @@ def remember(history: History, arriving: Input, now: int, buffer: InputBuffer) -
 
 def completes(trigger: Trigger, arriving: Input, history: History, now: int) -> bool:
     """`history` already holds the arriving input."""
+    if arriving not in trigger.inputs:
+        return False
     if trigger.mode == "OR":
-        return arriving in trigger.inputs
+        return True
     if trigger.mode == "AND":
         recent = {entry.input for entry in history if now - entry.at <= AND_WINDOW_MS}
-        return arriving in trigger.inputs and recent.issuperset(trigger.inputs)
+        return recent.issuperset(trigger.inputs)
     # Matching from the newest finds the latest first member, and so the youngest.
     newest_first = (entry.input for entry in reversed(history) if now - entry.at <= trigger.time_window)
     return arriving == trigger.inputs[-1] and all(member in newest_first for member in reversed(trigger.inputs))

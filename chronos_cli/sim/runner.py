@@ -1,6 +1,8 @@
 """The one action runner: controller states, weapon attacks, casts and form switches all run on it."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from chronos_cli.base.clock import EPSILON
@@ -78,15 +80,20 @@ class Runner(Generic[Origin]):
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.action: Action[Origin] | None = None
+        self.drive: Drive | None = None
         self.entries = 0
         self.entered_at = 0
         # For each cue: the next planned run, and the calls really made.
         self.progress: list[tuple[int, int]] = []
+        # No cue is due before this state time.
+        self._quiet_until = 0.0
+        self._windows_moment: tuple[int, int] | None = None
+        self._windows: list[str] = []
 
     def fork(self, stage: Stage) -> "Runner[Origin]":
         twin: Runner[Origin] = Runner(stage)
         twin.action, twin.entries, twin.entered_at = self.action, self.entries, self.entered_at
-        twin.progress = self.progress.copy()
+        twin.drive, twin.progress = self.drive, self.progress.copy()
         return twin
 
     @property
@@ -96,45 +103,42 @@ class Runner(Generic[Origin]):
 
     @property
     def state_time(self) -> float:
-        return round(self.elapsed * self.action.speed, 6) if self.action else 0
+        return _state_time(self.stage.now - self.entered_at, self.action.speed) if self.action else 0
 
     @property
     def is_over(self) -> bool:
         return self.action is not None and self.state_time >= self.action.duration
-
-    @property
-    def drive(self) -> Drive | None:
-        action = self.action
-        return Drive(action.sub_controller, action.client_state, action.speed, self.entries) if action else None
 
     def start(self, action: Action[Origin], cause: str, subject: object = None) -> None:
         """Leaves the running action first, for the same cause."""
         self.stop(cause)
         self.action, self.entered_at = action, self.stage.now
         self.entries += 1
-        self.progress = [(0, 0)] * len(action.cues)
+        self.drive = Drive(action.sub_controller, action.client_state, action.speed, self.entries)
+        self.progress, self._quiet_until = [(0, 0)] * len(action.cues), 0.0
         self.stage.events.append(Event("enter", {"state": action.name, "cause": cause}, subject=subject))
 
     def stop(self, cause: str) -> None:
         if self.action:
             self.stage.events.append(Event("leave", {"state": self.action.name, "cause": cause}))
-            self.action = None
+            self.action = self.drive = None
 
     def is_open(self, window: str) -> bool:
-        if self.action is None:
-            return False
-        time = self.state_time
-        if window == "cancel" and 0 < self.action.cancel_after < time:
-            return True
-        return any(part.start <= time <= part.end for part in self.action.windows.get(window, ()))
+        return window in self.open_windows()
 
     def open_windows(self) -> list[str]:
-        return sorted(filter(self.is_open, {"cancel", *self.action.windows})) if self.action else []
+        """By name. They are asked for several times a tick, so the last answer is kept."""
+        action, moment = self.action, (self.entries, self.stage.now)
+        if action is None:
+            return []
+        if moment != self._windows_moment:
+            self._windows_moment, self._windows = moment, _open_windows(action, self.state_time)
+        return self._windows
 
     def due(self) -> Iterator[Run]:
         """This tick's calls, by due time and then as written. It ends early if the action is left meanwhile."""
         action, entry = self.action, self.entries
-        if action is None:
+        if action is None or self.state_time + EPSILON < self._quiet_until:
             return
         horizon = min(self.state_time, action.duration) + EPSILON
         made = [0] * len(action.cues)
@@ -146,6 +150,7 @@ class Runner(Generic[Origin]):
                 and (turn := _next_turn(cue, self.progress[index][0], action.speed, horizon))
             ]
             if not waiting:
+                self._quiet_until = _next_due(action, self.progress)
                 return
             _, reached, index = min(waiting, key=lambda turn: (turn[0], turn[2]))
             calls = self.progress[index][1]
@@ -158,6 +163,28 @@ class Runner(Generic[Origin]):
     def cancel_cue(self, index: int) -> None:
         if self.action:
             self.progress[index] = self.action.cues[index].runs, self.progress[index][1]
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _state_time(elapsed: int, speed: float) -> float:
+    """Rounding is slow, and every entry of a state passes through the same times."""
+    return round(elapsed * speed, 6)
+
+
+def _open_windows(action: Action[object], time: float) -> list[str]:
+    names = {name for name, parts in action.windows.items() for part in parts if part.start <= time <= part.end}
+    if 0 < action.cancel_after < time:
+        names.add("cancel")
+    return sorted(names)
+
+
+def _next_due(action: Action[object], progress: Sequence[tuple[int, int]]) -> float:
+    times = [
+        (cue.at + planned * cue.interval) * (action.speed if cue.real_time else 1)
+        for cue, (planned, _) in zip(action.cues, progress, strict=True)
+        if planned < cue.runs
+    ]
+    return min(times, default=math.inf)
 
 
 def _next_turn(cue: Cue, planned: int, speed: float, horizon: float) -> tuple[float, int] | None:

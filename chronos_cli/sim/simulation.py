@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.clock import TICK_MS, first_tick_at
 from chronos_cli.base.message import msg
 from chronos_cli.pack.combo import Input
 from chronos_cli.pack.pack import Pack
@@ -55,13 +55,19 @@ class Simulation:
     def frames(self) -> Iterator[Frame]:
         """The scenario's whole run. No frame is kept."""
         timeline = Timeline(step for step in self.scenario.steps if step.kind != "expect")
+        for step in self.scenario.steps:
+            if first_tick_at(step.at) > self.scenario.last_tick:
+                self.stage.notice(
+                    msg('{place}: this step never happens, since it comes after "until"', place=step.span)
+                )
         for tick in range(self.scenario.last_tick + 1):
             yield self.step(timeline.due(tick))
 
     def step(self, due: Iterable[Step] = ()) -> Frame:
         """One tick, on which these steps are delivered."""
         stage, server = self.stage, self.server
-        self._receive()
+        if self.uplink.on_the_way:
+            self._receive()
         for step in due:
             self.deliver(step)
         if self.buttons.down:
@@ -69,18 +75,20 @@ class Simulation:
                 self._send(held)
         server.advance()
         self._show()
+        runner = server.runner
+        # Keywords would double the cost of this, on every tick.
         frame = Frame(
-            tick=stage.tick,
-            controller=server.controller_id,
-            state=server.runner.action.name if server.runner.action else None,
-            state_time=server.runner.state_time,
-            windows=server.runner.open_windows(),
-            client=self.shown,
-            variables=stage.variables,
-            health=stage.facts.health,
-            targets=tuple(stage.targets.values()),
-            extras=server.extras(),
-            events=stage.events,
+            stage.tick,
+            server.controller_id,
+            runner.action.name if runner.action else None,
+            runner.state_time,
+            runner.open_windows(),
+            self.shown,
+            stage.variables,
+            stage.facts.health,
+            tuple(stage.targets.values()),
+            server.extras(),
+            stage.events,
         )
         stage.locks = self.shown.locks
         stage.next_tick()
@@ -100,6 +108,14 @@ class Simulation:
         if step.kind in buttons.STEP_KINDS:
             if made := self.buttons.take(step.kind, step.value, self.stage.now):
                 self._send(made)
+            elif step.kind.endswith("_up"):
+                self.stage.notice(
+                    msg(
+                        '{place}: "{button}" is not down, so letting go does nothing',
+                        place=step.span,
+                        button=step.value,
+                    )
+                )
         elif step.kind in _SENT_BY_THE_PLAYER:
             self._send(step)
         elif step.kind == "param":
@@ -143,8 +159,9 @@ class Simulation:
         if drive != self.sent_drive:
             self.sent_drive = drive
             self.downlink.send(drive, tick)
-        for arrived in self.downlink.arrivals(tick):
-            self.received_drive = arrived
+        if self.downlink.on_the_way:
+            for arrived in self.downlink.arrivals(tick):
+                self.received_drive = arrived
         self._follow_look()
         if self.client:
             self.shown = self.client.tick(self.received_drive, self.stage.facts_under_locks)

@@ -21,7 +21,10 @@ from chronos_cli.sim.event import Event, rounded
 
 Reads = list[tuple[str, Value]]
 
-_MASKED_BY_LOCK = {"MOVE": {"speed": 0}, "JUMP": {"jumping": False}, "SNEAK": {"sneaking": False}}
+# A script can ask for a placeholder of a new name on every tick.
+MOST_NOTICES = 100
+
+_MASKED_BY_LOCK = {"MOVE": ("speed", 0), "JUMP": ("jumping", False), "SNEAK": ("sneaking", False)}
 
 
 class States(Protocol):
@@ -55,6 +58,7 @@ class Stage:
         self.states: States | None = None
         self.events: list[Event] = []
         self.notices: dict[str, Message] = {}
+        self._masking = self.facts, self.locks, self.facts
         self._scripts: dict[Program, Script] = {}
         self._names: dict[bool, dict[str, Value]] = {}
         self._variables: dict[str, Any] | None = None
@@ -79,14 +83,19 @@ class Stage:
 
     @property
     def facts_under_locks(self) -> Facts:
-        facts = self.facts
-        for lock in self.locks:
-            if lock in _MASKED_BY_LOCK:
-                facts = facts._replace(**_MASKED_BY_LOCK[lock])  # type: ignore[arg-type]
-        return facts
+        """The same object until the facts or the locks change, which is how the client knows that they have not."""
+        if self.locks.isdisjoint(_MASKED_BY_LOCK):
+            return self.facts
+        facts, locks, masked = self._masking
+        if facts is not self.facts or locks != self.locks:
+            masks: dict[str, Any] = dict(mask for lock, mask in _MASKED_BY_LOCK.items() if lock in self.locks)
+            masked = self.facts._replace(**masks)
+            self._masking = self.facts, self.locks, masked
+        return masked
 
     def notice(self, message: Message) -> None:
-        self.notices.setdefault(repr(message), message)
+        if len(self.notices) < MOST_NOTICES:
+            self.notices.setdefault(repr(message), message)
 
     def fail(self, message: Message, span: Span | None) -> None:
         self.events.append(Event("error", {}, message, span))

@@ -53,9 +53,8 @@ class Blend:
         self._weigh()
 
     def advance(self) -> None:
-        if self.fading:
-            self._age += 1
-            self._weigh()
+        self._age += 1
+        self._weigh()
 
     def fork(self) -> "Blend":
         twin = copy(self)

@@ -42,7 +42,8 @@ class Player:
         if self._fresh:
             blend.newest.motion.steer(parameters)
             return
-        blend.advance()
+        if blend.fading:
+            blend.advance()
         for playing in blend.playings:
             playing.motion.steer(parameters)
             playing.motion.advance(TICK_SECONDS * playing.part.speed * playing.pace)
