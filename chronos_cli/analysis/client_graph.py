@@ -9,35 +9,6 @@ from chronos_cli.pack.client import ANY_STATE, Client, ClientState, SubControlle
 from chronos_cli.pack.pack import Pack
 
 _MOST_DRIVERS = 4
-# In the names of the facts that a simulate script sets. A state of one hand is here without its "_left" or "_right".
-_CONDITIONS = {
-    "idle": "true",
-    "walk": "speed > 0.1",
-    "run": "speed > 0 && sprinting",
-    "sneak": "sneaking",
-    "sneak_walk": "sneaking && speed > 0.05",
-    "jump": "jumping",
-    "sleep": "sleeping",
-    "die": "dead",
-    "fly": "flying",
-    "fall_fly": "gliding",
-    "swim": "swimming",
-    "swim_stand": "in_water && !swimming",
-    "climb": "crawling",
-    "climb_walk": "crawling && speed > 0",
-    **{f"ladder_{way}": f"ladder: {way}" for way in ("up", "down", "idle")},
-    "ride": "riding",
-    **{f"ride_{mount}": f"riding: {mount}" for mount in ("pig", "boat")},
-    "sword": "swing: right, sword",
-    "punch": "swing: right, !item",
-    "break": "swing: {hand}",
-    "use": "using: {hand}",
-    **{item: f"using: {{hand}}, {item}" for item in ("bow", "crossbow", "spyglass", "brush")},
-    "trident_throw": "using: {hand}, trident",
-    "shield_block": "using: {hand}, shield",
-    "eat": "using: {hand}, food",
-    "toot_horn": "using: {hand}, horn",
-}
 
 
 def client_graph(pack: Pack, client: Client) -> Graph:
@@ -81,7 +52,7 @@ class _Drawing:
         reserved = [] if sub.follows_transitions else [name for name in sub.states if name in RESERVED]
         start = graph.box(self.cluster, Shape.SOURCE, msg("first true") if reserved else msg("start"))
         for place, name in enumerate(reserved, 1):
-            graph.arrow(start, self.boxes[name], Stroke.PLAIN, f"{place}. {reserved_condition(name)}")
+            graph.arrow(start, self.boxes[name], Stroke.PLAIN, f"{place}. {RESERVED[name].shown}")
         if sub.initial_state in self.boxes and "idle" not in reserved:
             graph.arrow(start, self.boxes[sub.initial_state], Stroke.PLAIN, *([msg("otherwise")] if reserved else []))
         if self.drivers:
@@ -128,11 +99,6 @@ class _Drawing:
         elif name not in self.boxes:
             self.boxes[name] = self.graph.box(self.cluster, Shape.UNREACHED, name, msg("no such state"))
         return self.boxes[name]
-
-
-def reserved_condition(name: str) -> str:
-    stem, _, hand = name.rpartition("_")
-    return _CONDITIONS[stem].format(hand=hand) if hand in ("left", "right") else _CONDITIONS[name]
 
 
 def _some(drivers: list[str]) -> list[Line]:

@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from chronos_cli.analysis.client_graph import reserved_condition
 from chronos_cli.game.reserved import RESERVED
 from chronos_cli.report.terminal import safe
 from support.awkward import NAMES, awkward_pack, key, move, pack_text
@@ -85,8 +84,8 @@ def test_the_extended_dialect_shows_groups_and_transitions():
 
 
 def test_each_reserved_state_has_a_condition_of_its_own():
-    assert len(set(map(reserved_condition, RESERVED))) == len(RESERVED)
-    assert reserved_condition("shield_block_left") == "using: left, shield"
+    assert len({state.shown for state in RESERVED.values()}) == len(RESERVED)
+    assert RESERVED["shield_block_left"].shown == "using: left, shield"
 
 
 @needs_dot
