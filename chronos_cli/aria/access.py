@@ -62,9 +62,6 @@ def call_name(machine: Machine, name: str, held: Value, args: list[Value]) -> Va
             return GLOBALS[name].call(machine, args)
     if held is not None:
         return machine.call(held, args)
-    if machine.host.call_declared(name, args):
-        return None
-    if args and name != "range":
-        raise AriaRuntimeError(msg('there is no function "{name}"', name=name))
-    machine.host.not_modelled(name)
+    if not machine.host.call_declared(name, args):
+        machine.host.not_modelled(name)
     return None

@@ -56,7 +56,7 @@ LANGUAGE = [
     ("var.sum = -> { args[0] ? args[0] + sum(args[0] - 1) : 0 }; sum(300)", 45150),
     ("n = 0; for (i = 0; i < 20000; i++) { n += 2 }\nn", 40000),
     ("a = []; a.add(a); [a == a, '' + a, a]", [True, "[...]", ["..."]]),
-    ("[nothing, nothing.a.b(), 'a'.nope(1), math.PI]", [None] * 4),
+    ("[nothing, nothing.a.b(), 'a'.nope(1), math.PI, nope(1)]", [None] * 5),
 ]
 LIBRARY = [
     (
@@ -111,7 +111,7 @@ def test_value(script, value):
         "-'a'",
         "({'a': 1} + 1)",
         "math.nope(1)",
-        "nope(1)",
+        "x = 1; x(2)",
         "5(1)",
         "json.parse('x')",
         "'a'.split('(')",
