@@ -24,6 +24,7 @@ _CAUSES = {
     "move_cancel": msg("the player moved"),
     "error": msg("a script failed"),
     "reload": msg("reload"),
+    "replaced": msg("a later input replaced it"),
     "attack": msg("an attack broke it"),
     "cast": msg("another cast broke it"),
     "dash": msg("a dash broke it"),
@@ -97,6 +98,9 @@ _WORDING: dict[str, Callable[[Mapping[str, Any]], Message]] = {
     "enter": lambda fields: msg("enter {state} ({cause})", state=fields["state"], cause=_cause(fields)),
     "leave": lambda fields: msg("leave {state} ({cause})", state=fields["state"], cause=_cause(fields)),
     "buffered": lambda fields: msg("{state} waits as the pre-input", **fields),
+    "dropped": lambda fields: msg(
+        "the pre-input {state} is dropped ({cause})", state=fields["state"], cause=_cause(fields)
+    ),
     "execute": lambda fields: msg("execute {step}", **fields),
     "call": _call,
     "hit": _hit,

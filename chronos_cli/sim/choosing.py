@@ -68,8 +68,7 @@ def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Eve
             break
         refusals.append(refused)
     if children and move.state.buffer_at >= 0 and combat.runner.is_open("derive"):
-        combat.pre_input = taken or children[0]
-        combat.stage.events.append(Event("buffered", {"state": combat.pre_input.state}))
+        combat.buffer(taken or children[0])
         return True
     if taken:
         combat.enter_node(taken, "derive", move.skill)

@@ -37,7 +37,7 @@ def condition_false(state: State, condition: Script, reads: Reads) -> Event:
     }
     read = [msg("{name} was {value}", name=_brief(name), value=_brief(value)) for name, value in values.items()]
     why = msg("{condition} is false", condition=_brief(condition.text))
-    if read:
+    if read and values != {condition.text.strip(): "false"}:
         why = msg("{condition} is false: {values}", condition=_brief(condition.text), values=read[:_MOST_READS])
     return refusal("condition", why, condition.span, state.id)
 

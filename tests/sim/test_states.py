@@ -34,8 +34,41 @@ def test_the_newest_pre_input_lands_at_buffer_at(play):
     """)
     frames = play(pack, "at: 0, click: LEFT", "at: 100, click: LEFT", "at: 200, click: RIGHT")
     assert events(frames, "buffered", "state") == [(100, "two"), (200, "kick")]
+    assert events(frames, "dropped", "state", "cause") == [(200, "two", "replaced")]
     assert entered(frames) == [(0, "one"), (400, "kick")]
     assert frames[8]["state_time"] == 0
+
+
+@pytest.mark.parametrize(
+    ("step", "dropped"),
+    [
+        ("set: {speed: 1}", [(200, "two", "move_cancel")]),
+        ("control: {state: two, for: 100}", [(200, "two", "control")]),
+        ("reload: true", [(200, "two", "reload")]),
+        ("click: LEFT", []),
+    ],
+)
+def test_a_pre_input_that_never_lands_says_why(play, step, dropped):
+    pack = sword("""
+        state:
+          one: {ACT, duration: 600, buffer_at: 400, move_cancel: 50, windows: {derive: {start: 0, end: 600}}}
+          two: {ACT, duration: 100}
+        combo: {one: {LEFT, derive: {two: {LEFT}}}}
+    """)
+    frames = play(pack, "at: 0, click: LEFT", "at: 100, click: LEFT", f"at: 200, {step}")
+    assert events(frames, "dropped", "state", "cause") == dropped
+
+
+@pytest.mark.parametrize(
+    ("condition", "told"),
+    [("self.isSneaking()", "self.isSneaking() is false"), ("var.ready", "var.ready is false: var.ready was none")],
+)
+def test_a_condition_that_is_one_value_is_not_told_twice(play, condition, told):
+    pack = sword(f"""
+        state: {{one: {{ACT, duration: 100, conditions: {{expression: {condition}}}}}}}
+        combo: {{one: {{LEFT}}}}
+    """)
+    assert events(play(pack, "at: 0, click: LEFT"), "refused", "message") == [(0, told)]
 
 
 def test_force_interrupts_and_auto_follows_the_end(play):
