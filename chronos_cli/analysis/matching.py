@@ -4,52 +4,74 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from chronos_cli.base.span import Span
+from chronos_cli.game.frame_keys import EVENT_TYPES
 from chronos_cli.source.resolve import as_text
 from chronos_cli.source.tree import Map
 
 # Frames have four decimals, and people write three.
 TOLERANCE = 6e-4
+EVENT_KEYS = ("events", "no_events")
 _SETS = ("windows", "locks")
+
+Events = list[Mapping[str, Any]]
 
 
 class Mismatch(NamedTuple):
-    """`path` leads from the frame to the value. `actual` is None where the frame has no such key."""
+    """`path` leads from the frame to the value. Where the frame lacks that key, `beside` are the keys that it has.
+
+    Under `events` and `no_events`, `wanted` is one event, and `actual` the tick's events that bear on it.
+    """
 
     path: tuple[str, ...]
     wanted: Any
     actual: Any
     span: Span
+    beside: tuple[str, ...] = ()
 
 
 def mismatches(wanted: Map, frame: Mapping[str, Any]) -> list[Mismatch]:
-    return list(_differences(wanted, {**frame, "no_events": frame["events"]}, ()))
+    return list(_differences(wanted, frame, ()))
+
+
+def event_type(wanted: Any) -> str | None:
+    """A wanted event is a map of some fields, or a bare type."""
+    kind = wanted.get("type") if isinstance(wanted, Map) else wanted
+    return None if kind is None else str(kind)
 
 
 def _differences(wanted: Map, actual: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[Mismatch]:
     for key, value in wanted.items():
         found = actual.get(key, 0 if path[-1:] == ("clips",) else None)
-        if isinstance(value, Map) and value and isinstance(found, Mapping):
+        if not path and key in EVENT_KEYS:
+            for item, events in _event_differences(key, value, actual["events"]):
+                yield Mismatch((key,), item, events, wanted.value_span(key))
+        elif isinstance(value, Map) and value and isinstance(found, Mapping):
             yield from _differences(value, found, (*path, key))
         elif not (_agrees(value, found) if path else _agrees_at_top(key, value, found)):
-            yield Mismatch((*path, key), value, found, wanted.value_span(key))
+            beside = tuple(actual) if path and key not in actual else ()
+            yield Mismatch((*path, key), value, found, wanted.value_span(key), beside)
+
+
+def _event_differences(key: str, wanted: Any, events: Events) -> Iterator[tuple[Any, Events]]:
+    """A type that no event has is always a difference, or a misspelt `no_events` could never fail."""
+    if key == "events" and wanted == [] and events:
+        yield wanted, events
+    for item in wanted if isinstance(wanted, list) else [wanted]:
+        kind = event_type(item)
+        alike = [event for event in events if kind in (None, event["type"])]
+        matching = [event for event in alike if isinstance(item, str) or _agrees(item, event)]
+        if key == "events" and not matching:
+            yield item, alike
+        elif key == "no_events" and (matching or kind not in (None, *EVENT_TYPES)):
+            yield item, matching
 
 
 def _agrees_at_top(key: str, wanted: Any, actual: Any) -> bool:
-    items = wanted if isinstance(wanted, list) else [wanted]
-    if key in ("events", "no_events"):
-        occurs = [any(_is_event(item, event) for event in actual) for item in items]
-        if not items:
-            return not actual
-        return all(occurs) if key == "events" else not any(occurs)
     if key in _SETS and isinstance(wanted, list):
         return sorted(map(str, wanted)) == list(actual)
     if key in _SETS:
         return wanted in actual
     return _agrees(wanted, actual)
-
-
-def _is_event(wanted: Any, event: Mapping[str, Any]) -> bool:
-    return wanted == event["type"] if isinstance(wanted, str) else _agrees(wanted, event)
 
 
 def _agrees(wanted: Any, actual: Any) -> bool:

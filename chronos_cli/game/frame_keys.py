@@ -1,4 +1,4 @@
-"""What a script may `expect`: the top-level keys of a frame, and `no_events`."""
+"""What a script may `expect`: the top-level keys of a frame, `no_events`, and the types of events."""
 
 FRAME_KEYS = (
     "tick",
@@ -26,4 +26,11 @@ FRAME_KEYS = (
     "params",
     "pose",
     "root_motion",
+)
+
+EVENT_TYPES = (
+    *("input", "enter", "leave", "buffered", "dropped", "refused", "execute", "call", "hit", "hurt", "error"),
+    *("controller_changed", "reload", "client_state", "clip_event", "clip_end"),
+    *("form_changed", "effect", "effect_started", "effect_ended", "knockback", "moved"),
+    *("equipped", "unequipped", "unlocked"),
 )

@@ -5,18 +5,21 @@ from typing import Any
 
 from chronos_cli.analysis.coverage import Coverage
 from chronos_cli.analysis.expectations import Verdict
-from chronos_cli.analysis.matching import Mismatch
+from chronos_cli.analysis.matching import EVENT_KEYS, Mismatch, event_type
 from chronos_cli.analysis.playback import Failure, Playback
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import Message, counted, msg, tr
+from chronos_cli.base.suggest import suggest
+from chronos_cli.game.frame_keys import EVENT_TYPES
 from chronos_cli.report.diagnostics_text import render_diagnostics
 from chronos_cli.report.terminal import PLAIN, Paint, pad, safe, width
 from chronos_cli.report.trace_events import brief, describe
 from chronos_cli.sim.frame import Frame
 from chronos_cli.source.tree import Text
 
-_EVENT_KEYS = (("events",), ("no_events",))
+_MOST_EVENTS = 5
+_MOST_KEYS = 20
 _KINDS = {
     "state": msg("states"),
     "branch": msg("combo branches"),
@@ -29,26 +32,12 @@ _KINDS = {
 
 
 def mismatch_message(verdict: Verdict, mismatch: Mismatch) -> Message:
-    if mismatch.path == ("events",):
-        what = msg(
-            "wanted the events {wanted}, but got {actual}", wanted=brief(mismatch.wanted), actual=_types(mismatch)
-        )
-    elif mismatch.path == ("no_events",):
-        what = msg(
-            "wanted none of the events {wanted}, but got {actual}",
-            wanted=brief(mismatch.wanted),
-            actual=_types(mismatch),
-        )
-    else:
-        what = msg(
-            "wanted {key} to be {wanted}, but it was {actual}",
-            key=".".join(mismatch.path),
-            wanted=brief(mismatch.wanted),
-            actual=brief(mismatch.actual),
-        )
-    at, since = verdict.tick * TICK_MS, verdict.since * TICK_MS
+    if (kind := _unknown_event_type(mismatch)) is not None:
+        return msg('no event has the type "{type}"', type=kind)
+    what, at = _difference(mismatch), verdict.tick * TICK_MS
     if verdict.step.value.mode == "within":
-        return msg("on no tick from {since} to {at} ms: {what}", since=since, at=at, what=what)
+        since = verdict.since * TICK_MS
+        return msg("no tick from {since} to {at} ms matches; on the last: {what}", since=since, at=at, what=what)
     return msg("at {at} ms (tick {tick}): {what}", at=at, tick=verdict.tick, what=what)
 
 
@@ -100,22 +89,49 @@ def render_coverage(coverage: Coverage, paint: Paint) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _types(mismatch: Mismatch) -> object:
-    return [event["type"] for event in mismatch.actual] or tr("none")
+def _difference(mismatch: Mismatch) -> Message:
+    key, wanted = ".".join(mismatch.path), brief(mismatch.wanted)
+    if key not in EVENT_KEYS:
+        if mismatch.actual is None and mismatch.beside:
+            return msg("wanted {key} to be {wanted}, but the frame has no such key", key=key, wanted=wanted)
+        return msg(
+            "wanted {key} to be {wanted}, but it was {actual}", key=key, wanted=wanted, actual=brief(mismatch.actual)
+        )
+    # Each event is cut down to the fields that were asked about.
+    fields = list(mismatch.wanted) if isinstance(mismatch.wanted, Mapping) else ["type"]
+    actual = list(dict.fromkeys(brief({field: event.get(field) for field in fields}) for event in mismatch.actual))
+    if key == "no_events":
+        return msg("wanted no event {wanted}, but it happened", wanted=wanted)
+    if mismatch.wanted == []:
+        return msg("wanted no event at all, but got {actual}", actual=actual)
+    if not actual:
+        return msg("wanted the event {wanted}, but there was none of that type", wanted=wanted)
+    return msg("wanted the event {wanted}, but got {actual}", wanted=wanted, actual=actual[:_MOST_EVENTS])
+
+
+def _unknown_event_type(mismatch: Mismatch) -> str | None:
+    kind = event_type(mismatch.wanted) if mismatch.path[0] in EVENT_KEYS and mismatch.wanted != [] else None
+    return None if kind in EVENT_TYPES else kind
+
+
+def _diagnostic(verdict: Verdict, mismatch: Mismatch) -> Diagnostic:
+    mend, meant = None, None
+    if (kind := _unknown_event_type(mismatch)) is not None:
+        mend, meant = msg("the types are: {names}", names=EVENT_TYPES), suggest(kind, EVENT_TYPES)
+    elif mismatch.beside:
+        mend = msg("{key} holds: {names}", key=".".join(mismatch.path[:-1]), names=mismatch.beside[:_MOST_KEYS])
+    return Diagnostic("expect", Severity.ERROR, mismatch.span, mismatch_message(verdict, mismatch), mend, meant)
 
 
 def _failure(failure: Failure, texts: Mapping[str, Text], paint: Paint) -> str:
     verdict = failure.verdict
-    errors = [
-        Diagnostic("expect", Severity.ERROR, found.span, mismatch_message(verdict, found))
-        for found in verdict.mismatches
-    ]
+    errors = [_diagnostic(verdict, found) for found in verdict.mismatches]
     around = "\n".join(_around(failure, paint))
     return f"{render_diagnostics(errors, texts, paint).rstrip()}\n{around}\n\n"
 
 
 def _around(failure: Failure, paint: Paint) -> Iterator[str]:
-    path = next((found.path for found in failure.verdict.mismatches if found.path not in _EVENT_KEYS), ("state",))
+    path = next((found.path for found in failure.verdict.mismatches if found.path[0] not in EVENT_KEYS), ("state",))
     values = [f"{safe('.'.join(path))} = {brief(_value_at(frame, path))}" for frame in failure.around]
     cells = max(map(width, values))
     for frame, value in zip(failure.around, values, strict=True):

@@ -1,10 +1,12 @@
 """Frames as a trace for people: a row for each tick on which something happened."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from chronos_cli.analysis.expectations import Verdict
 from chronos_cli.base.message import msg, tr
+from chronos_cli.game.facts import Facts, Hand
 from chronos_cli.pack.pack import Pack
 from chronos_cli.report.terminal import Paint, pad, safe, width
 from chronos_cli.report.trace_events import brief, describe
@@ -14,9 +16,18 @@ from chronos_cli.sim.frame import Frame
 
 _BAR_CELLS = 10
 _STATE_CELLS = range(8, 21)
-_STYLES = {"input": "cyan", "enter": "bold", "leave": "dim", "refused": "yellow", "error": "bold red", "hit": "magenta"}
+_STYLES = {
+    "input": "cyan",
+    "enter": "bold",
+    "leave": "dim",
+    "refused": "yellow",
+    "dropped": "yellow",
+    "error": "bold red",
+    "hit": "magenta",
+}
 _TOLD_BY_EVENTS = ("effects", "projectiles")
-_SHOWN_AT_FIRST = ("var.", "form", "weapon", "resources.", "params.", "pose.")
+_SHOWN_AT_FIRST = ("var.", "form", "weapon", "resources.", "params.")
+_AT_REST = {"rotation": [0, 0, 0], "position": [0, 0, 0], "scale": [1, 1, 1], "shares": {}}
 
 
 class Trace:
@@ -35,7 +46,12 @@ class Trace:
     def row(self, frame: Frame, verdicts: Sequence[Verdict]) -> str:
         """Empty if nothing happened. Give it each frame in turn."""
         last, self._last = self._last, frame
-        lines = [*self._events(frame), *self._windows(frame, last), *self._client(frame, last)]
+        lines = [
+            *self._facts(frame, last),
+            *self._events(frame),
+            *self._windows(frame, last),
+            *self._client(frame, last),
+        ]
         # A resource that regenerates changes on every tick, so it is shown only beside an event.
         if last is None or frame.events or verdicts or _own_values(frame) != _own_values(last):
             lines += [*self._changed_values(frame, first=last is None), *map(self._verdict, verdicts)]
@@ -43,9 +59,22 @@ class Trace:
         indent = " " * (17 + self._cells)
         return "".join(f"{indent if number else lead}{line}\n" for number, line in enumerate(lines))
 
+    def _facts(self, frame: Frame, last: Frame | None) -> Iterator[str]:
+        before = last.facts if last else Facts()
+        if frame.facts is before:
+            return
+        changed = [
+            f"{name} = {brief(value._asdict() if isinstance(value, Hand) else value)}"
+            for name, value, old in zip(Facts._fields, frame.facts, before, strict=True)
+            if value != old and name != "health"
+        ]
+        if changed:
+            yield self._paint(safe(msg("player: {facts}", facts=changed)), "cyan")
+
     def _events(self, frame: Frame) -> Iterator[str]:
-        for event in frame.events:
-            if event.type != "client_state":
+        for event, following in zip_longest(frame.events, frame.events[1:]):
+            told_by_its_hit = event.fields.get("function") == "attack" and following and following.type == "hit"
+            if event.type != "client_state" and not told_by_its_hit:
                 yield self._paint(safe(describe(event)), _STYLES.get(event.type, ""))
                 if event.span:
                     yield self._paint(f"  --> {safe(event.span)}", "blue")
@@ -90,7 +119,7 @@ class Trace:
         }
         self._values = values
         if first:
-            changed = {path: value for path, value in changed.items() if path.startswith(_SHOWN_AT_FIRST)}
+            changed = {path: value for path, value in changed.items() if _matters_at_first(path, value)}
         for path, value in changed.items():
             yield self._paint(f"{safe(path)} = {brief(value)}", "dim")
 
@@ -99,6 +128,12 @@ class Trace:
         if verdict.mismatches:
             return self._paint(str(msg("FAILED: the expectation on line {line}", line=line)), "bold red")
         return self._paint(str(msg("ok: the expectation on line {line}", line=line)), "green")
+
+
+def _matters_at_first(path: str, value: object) -> bool:
+    if path.startswith("pose."):
+        return value != _AT_REST.get(path.rpartition(".")[2])
+    return path.startswith(_SHOWN_AT_FIRST)
 
 
 def _own_values(frame: Frame) -> tuple[object, ...]:

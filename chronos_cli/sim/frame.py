@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import TICK_MS
+from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
 from chronos_cli.sim.client.frame import ClientFrame
 from chronos_cli.sim.event import Event, rounded
@@ -19,7 +20,7 @@ class Frame(NamedTuple):
     windows: list[str]
     client: ClientFrame
     variables: Mapping[str, Any]
-    health: float
+    facts: Facts
     targets: tuple[Target, ...]
     extras: Mapping[str, Any]
     events: list[Event]
@@ -27,6 +28,10 @@ class Frame(NamedTuple):
     @property
     def ms(self) -> int:
         return self.tick * TICK_MS
+
+    @property
+    def health(self) -> float:
+        return self.facts.health
 
     def to_json(self) -> dict[str, Any]:
         plain = {

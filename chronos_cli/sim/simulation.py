@@ -85,7 +85,7 @@ class Simulation:
             runner.open_windows(),
             self.shown,
             stage.variables,
-            stage.facts.health,
+            stage.facts,
             tuple(stage.targets.values()),
             server.extras(),
             stage.events,

@@ -28,6 +28,8 @@ def differences(text):
         "effects: [shield]",
         "events: [{type: call, args: [1, 0.5]}, enter]",
         "no_events: [{type: enter, state: other}, refused]",
+        "no_events: []",
+        "events: {function: dash}",
     ],
 )
 def test_a_part_of_the_frame_matches(wanted):
@@ -50,6 +52,9 @@ def test_a_part_of_the_frame_matches(wanted):
         ("events: []", "events"),
         ("events: [{type: enter, state: other}]", "events"),
         ("no_events: [call]", "no_events"),
+        ("no_events: [{function: dash}]", "no_events"),
+        ("no_events: [refuse]", "no_events"),
+        ("no_events: {type: entered, state: 1}", "no_events"),
     ],
 )
 def test_a_difference_is_named_by_its_path(wanted, path):
