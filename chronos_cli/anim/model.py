@@ -90,7 +90,3 @@ class Model(NamedTuple):
     complete: bool
     loose_cubes: tuple[Cube, ...]
     placeholders: Mapping[str, str]
-
-    def keyframe_faults(self) -> list[Finding]:
-        """Compile every keyframe, and give a finding for each that is malformed."""
-        return [fault for clip in self.clips.values() for track in clip.tracks.values() for fault in track.faults()]

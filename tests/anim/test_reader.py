@@ -152,7 +152,7 @@ def test_each_malformed_keyframe_is_named_and_placed():
     keyframes = [key(0, x="1 +"), key("soon"), {**key(1), "interpolation": "wobbly"}, key(2, y=[1]), key(3, "glow")]
     text = json.dumps(project(keyframes=keyframes), indent=1)
     model = read_model(text.encode(), "m.bbmodel")
-    faults = model.keyframe_faults()
+    faults = model.clips["swing"].tracks["arm"].faults()
     lines = text.splitlines()
     assert [lines[f.span.line - 1][f.span.column - 1 :] for f in faults] == ['"1 +"', '"soon",', '"wobbly"', "["]
     assert all('bone "arm" in clip "swing" of m.bbmodel' in str(fault.message) for fault in faults)

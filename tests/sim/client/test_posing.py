@@ -86,4 +86,4 @@ def test_a_pose_without_a_model_gets_a_notice():
 def test_the_locomotion_example_is_sound():
     pack = load(EXAMPLES / "locomotion")
     assert validate(pack) == []
-    assert pack.models["walker"].keyframe_faults() == []
+    assert not any(track.faults() for clip in pack.models["walker"].clips.values() for track in clip.tracks.values())
