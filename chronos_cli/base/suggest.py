@@ -1,17 +1,52 @@
 """The name that was probably meant."""
 
-import difflib
-from collections.abc import Iterable
+import math
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from difflib import SequenceMatcher
+from functools import lru_cache
 
 # difflib's default of 0.6 misses a two-character Chinese name with one character wrong.
 _CUTOFF = 0.5
 # Comparing is quadratic in length, and nobody mistypes a name this long.
 _LONGEST_NAME = 200
 
+_comparisons_left: ContextVar[float] = ContextVar("comparisons_left", default=math.inf)
+
+
+@contextmanager
+def at_most(comparisons: int) -> Iterator[None]:
+    """Thousands of wrong names among thousands of right ones would take hours, so the later ones get no suggestion."""
+    token = _comparisons_left.set(comparisons)
+    try:
+        yield
+    finally:
+        _comparisons_left.reset(token)
+
 
 def suggest(name: str, known: Iterable[str]) -> str | None:
-    if len(name) > _LONGEST_NAME:
+    left = _comparisons_left.get()
+    if len(name) > _LONGEST_NAME or left <= 0:
         return None
-    folded = {other.casefold(): other for other in known if other != name and len(other) <= _LONGEST_NAME}
-    closest = difflib.get_close_matches(name.casefold(), folded, n=1, cutoff=_CUTOFF)
-    return folded[closest[0]] if closest else None
+    known = tuple(known)
+    _comparisons_left.set(left - len(known))
+    return _closest(name, known)
+
+
+@lru_cache(maxsize=64)  # A mistake is often pasted many times.
+def _closest(name: str, known: tuple[str, ...]) -> str | None:
+    folded = {_folded(other): other for other in known if other != name and len(other) <= _LONGEST_NAME}
+    matcher = SequenceMatcher(b=_folded(name))
+    best = (_CUTOFF, "")
+    for other in folded:
+        matcher.set_seq1(other)
+        if matcher.real_quick_ratio() >= best[0] and matcher.quick_ratio() >= best[0]:
+            best = max(best, (matcher.ratio(), other))
+    return folded[best[1]] if best[1] else None
+
+
+def _folded(name: str) -> str:
+    """Capitals and full-width letters count as the plain ones."""
+    return unicodedata.normalize("NFKC", name).casefold()

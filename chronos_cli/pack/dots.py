@@ -6,16 +6,24 @@ from typing import Any
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.pack.schemas import Schema, schema_at
+from chronos_cli.source.limits import DEPTH_LIMIT, too_deep
 from chronos_cli.source.tree import Map, Place, Seq
 
 
-def expand_dots(node: Any, schema: Schema) -> Iterator[Fault]:
-    """Nests each path that works. A dotted name is reported and kept whole, so that its users are not blamed too."""
+def expand_dots(node: Any, schema: Schema, depth: int = 1) -> Iterator[Fault]:
+    """Nests each path that works. A dotted name is reported and kept whole, so that its users are not blamed too.
+
+    Raises `UnreadableError` where the paths nest too deep.
+    """
     if isinstance(node, Map) and not schema.get("x-whole-keys") and any("." in key for key in node):
         yield from _expand_keys(node, schema)
     if isinstance(node, Map | Seq):
         for key, value in node.items() if isinstance(node, Map) else enumerate(node):
-            yield from expand_dots(value, schema_at(schema, key) or {})
+            if isinstance(value, Map | Seq):
+                if depth >= DEPTH_LIMIT:
+                    places: Any = node.places
+                    raise too_deep(node.text, places[key][0])
+                yield from expand_dots(value, schema_at(schema, key) or {}, depth + 1)
 
 
 def _expand_keys(node: Map, schema: Schema) -> Iterator[Fault]:

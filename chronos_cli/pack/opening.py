@@ -6,6 +6,7 @@ from chronos_cli.base.span import Span
 from chronos_cli.pack.dots import expand_dots
 from chronos_cli.pack.schemas import PLUGIN_KINDS, conforms, linked_schema
 from chronos_cli.pack.section import Reading, Section
+from chronos_cli.source.decoding import UnreadableError
 from chronos_cli.source.reader import read_yaml
 from chronos_cli.source.tree import Document, Map, Text
 from chronos_cli.workspace.files import SourceFile
@@ -31,7 +32,11 @@ def open_section(document: Document, kind: str, reading: Reading, extended: bool
         return None
     extended = extended or kind != "client"
     if document.has_dotted_keys and kind in PLUGIN_KINDS:
-        reading.faults += expand_dots(document.root, linked_schema(kind, extended))
+        try:
+            reading.faults += list(expand_dots(document.root, linked_schema(kind, extended)))
+        except UnreadableError as error:
+            reading.faults += error.document.faults
+            return None
     if not conforms(document.root, kind, extended):
         from chronos_cli.pack.schema_faults import find_breaches
 

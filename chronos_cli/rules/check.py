@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from chronos_cli.base.diagnostic import Diagnostic, Fault, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.suggest import at_most
 from chronos_cli.pack.config import Config
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.scenario import Scenario
@@ -14,17 +15,20 @@ from chronos_cli.rules.forms_shared import shared_forms_faults
 from chronos_cli.rules.ignores import Ignores, unknown_rule
 from chronos_cli.rules.scenarios import own_scenario_faults, scenario_faults
 
+_NAME_COMPARISONS = 300_000
+
 
 def check_pack(pack: Pack) -> list[Diagnostic]:
     config = pack.config
     running = _running(config)
     # A mistake in chronos.toml may be the very reason why `select` leaves its rule out.
     own_file, ignored = config.source.span.file, {name.text for name in config.ignore}
-    faults = [
-        fault
-        for fault in _all_faults(pack, running)
-        if fault.rule in running or (fault.finding.span.file == own_file and fault.rule not in ignored)
-    ]
+    with at_most(_NAME_COMPARISONS):
+        faults = [
+            fault
+            for fault in _all_faults(pack, running)
+            if fault.rule in running or (fault.finding.span.file == own_file and fault.rule not in ignored)
+        ]
     ignores = Ignores(pack.documents.values())
     found = [each for each in _diagnostics(faults, config.severities) if not ignores.silences(each)]
     if values.unused_ignore.name in running:

@@ -87,8 +87,9 @@ def unreadable_file(pack: Pack) -> list[Finding]:
 def limit_exceeded(pack: Pack) -> list[Finding]:
     """A file or a script is too large or too deeply nested.
 
-    A file may have 8 MB (a model, 256 MB), 100 levels, and 200,000 values with its aliases written out. An Aria script
-    may have 64 KB and 100 levels. A simulate script may run for 24 hours of game time.
+    A file may have 8 MB (a model, 256 MB), 100 levels, and 200,000 values with its aliases written out; they may
+    copy 16 MB of text. An Aria script may have 64 KB and 100 levels. A simulate script may run for 24 hours of game
+    time.
 
     Bad:
         --- client/hero.yml

@@ -16,7 +16,7 @@ from yaml.events import (
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.source.decoding import UnreadableError, unreadable
-from chronos_cli.source.limits import DEPTH_LIMIT, NODE_LIMIT, too_deep, too_many
+from chronos_cli.source.limits import COPY_LIMIT_MB, DEPTH_LIMIT, NODE_LIMIT, too_deep, too_many, too_much_copied
 from chronos_cli.source.resolve import Scalar, as_text, resolve
 from chronos_cli.source.tree import Document, Map, Place, Seq, Text
 
@@ -31,6 +31,7 @@ class _Anchored(NamedTuple):
     value: Any
     nodes: int
     levels: int
+    characters: int
 
 
 class Builder:
@@ -45,6 +46,9 @@ class Builder:
         # Each name's latest node, by its start; a node is in `_anchored` only once it is complete.
         self._anchors: dict[str, int] = {}
         self._anchored: dict[int, _Anchored] = {}
+        # How much text aliases have copied: so far, and when each anchored node started.
+        self._copied = 0
+        self._copied_before: dict[int, int] = {}
         # The keys that came through `<<`, by the start of the map that took them.
         self._merged: set[tuple[int, str]] = set()
 
@@ -102,12 +106,13 @@ class Builder:
                 node, key, key_start, key_end, node_start, anchor, nodes_before, deepest_before = stack.pop()
                 places = node.places
                 if anchor:
-                    self._anchored[start] = _Anchored(value, nodes - nodes_before, deepest - len(stack))
+                    characters = end - start + self._copied - self._copied_before[start]
+                    self._anchored[start] = _Anchored(value, nodes - nodes_before, deepest - len(stack), characters)
                 if deepest_before > deepest:
                     deepest = deepest_before
             elif kind is AliasEvent:
                 start, end = event.start_mark.index, event.end_mark.index
-                value, size, levels = self._follow(event.anchor, start, end)
+                value, size, levels, _ = self._follow(event.anchor, start, end)
                 nodes += size
                 deepest = max(deepest, len(stack) + levels)
                 if deepest > DEPTH_LIMIT:
@@ -144,6 +149,7 @@ class Builder:
         start = event.start_mark.index
         if event.anchor:
             self._anchors[event.anchor] = start
+            self._copied_before[start] = self._copied
         if event.tag and not event.tag.startswith(_STANDARD):
             self.odd_tags.append(start)
         elif event.tag:
@@ -163,7 +169,7 @@ class Builder:
             if name == "float" and type(value) is int:
                 value = float(value)
         if event.anchor:
-            self._anchored[event.start_mark.index] = _Anchored(value, 1, 0)
+            self._anchored[event.start_mark.index] = _Anchored(value, 1, 0, len(event.value))
             self.unused_anchors[event.start_mark.index] = event
         return value
 
@@ -177,6 +183,9 @@ class Builder:
             message = msg('"*{name}" is inside the part that it copies, so it would never end', name=name)
             mend = msg('move it out of the part marked "&{name}"', name=name)
             raise unreadable(self._text, "limit-exceeded", start, end, message, mend)
+        self._copied += self._anchored[target].characters
+        if self._copied > COPY_LIMIT_MB << 20:
+            raise too_much_copied(self._text, start)
         self.unused_anchors.pop(target, None)
         return self._anchored[target]
 

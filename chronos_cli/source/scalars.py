@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from chronos_cli.base.span import Span
 from chronos_cli.source.tree import Place, Text
@@ -10,6 +11,8 @@ QUOTED = r"""(?:'(?:[^']++|'')*+'|"(?:[^"\\]++|\\[\s\S])*+")"""
 PROPERTIES = r"(?:[&!]\S*+(?:\s++|#.*+)*+)*+"
 """A node's anchor and tag, with the blanks and comments after them."""
 
+# A script that is refused for its length has its diagnostic at its start, so the rest need not be aligned.
+_MOST_ALIGNED = 64 * 1024
 _BLANKS = " \t\r\n\x85\u2028\u2029"
 _ESCAPES = dict(zip("0abtnvfreN_LP", "\0\a\b\t\n\v\f\r\x1b\x85\xa0\u2028\u2029", strict=True))
 _UNITS = {
@@ -31,15 +34,20 @@ def span_inside(text: Text, place: Place, value: str, start: int, end: int) -> S
     end = max(start, min(end, len(value)))
     if typed == value:
         return text.span(origin + start, origin + end)
+    ranges = _spellings(typed, value[: max(end + 1, _MOST_ALIGNED)])
+    if not ranges:
+        return text.span(origin, place[3])
+    if start == len(value):
+        return text.span(origin + ranges[-1][1], origin + ranges[-1][1])
+    first = ranges[start][0]
+    return text.span(origin + first, origin + (ranges[end - 1][1] if end > start else first))
+
+
+@lru_cache(maxsize=1)  # One script may have thousands of mistakes.
+def _spellings(typed: str, value: str) -> list[tuple[int, int]] | None:
     # A leading "!" or "&" is part of the value where the reader has put back swallowed text.
     properties = re.match(PROPERTIES, typed)
-    for skipped in (properties.end() if properties else 0, 0):
-        if ranges := _align(value, _units(typed, skipped)):
-            if start == len(value):
-                return text.span(origin + ranges[-1][1], origin + ranges[-1][1])
-            first = ranges[start][0]
-            return text.span(origin + first, origin + (ranges[end - 1][1] if end > start else first))
-    return text.span(origin, place[3])
+    return _align(value, _units(typed, properties.end() if properties else 0)) or _align(value, _units(typed, 0))
 
 
 def _units(typed: str, start: int) -> Iterator[tuple[str, int, int]]:
