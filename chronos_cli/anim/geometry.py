@@ -6,10 +6,11 @@ from chronos_cli.base.message import msg
 
 
 def read_geometry(root: Node) -> dict[str, Bone]:
+    """Empty if the file has no geometry: the clips beside it are still worth checking."""
     geometries = root["minecraft:geometry"].elements()
     geometries += [node for key, node in root.items() if key.startswith("geometry.")]
     if not geometries:
-        raise root.error(msg('this JSON file has no "minecraft:geometry"'))
+        return {}
     nodes = {node["name"].text(): node for node in geometries[0]["bones"].elements()}
     children: dict[str | None, list[str]] = {}
     for name, node in nodes.items():

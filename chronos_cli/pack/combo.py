@@ -18,6 +18,9 @@ class Input(NamedTuple):
         return f"{self.type} {self.value}".rstrip()
 
 
+_AUTO_INPUT, _FORCE_INPUT = Input(AUTO), Input(FORCE)
+
+
 class Trigger(NamedTuple):
     """What starts a node. A lone input is an OR of one; a broken one has no `inputs`. `sources` match `inputs`."""
 
@@ -28,11 +31,11 @@ class Trigger(NamedTuple):
 
     @property
     def is_auto(self) -> bool:
-        return self.mode == "OR" and Input(AUTO) in self.inputs
+        return self.mode == "OR" and _AUTO_INPUT in self.inputs
 
     @property
     def is_force(self) -> bool:
-        return self.mode == "OR" and Input(FORCE) in self.inputs
+        return self.mode == "OR" and _FORCE_INPUT in self.inputs
 
     @property
     def needs_input(self) -> bool:
@@ -111,7 +114,7 @@ def _trigger(written: Section) -> Trigger:
     sources = written.sections("inputs") if joined else [written]
     listed = len(written.value("inputs") or ()) if joined else 1
     sound = len(sources) == listed and all(part.has("type") and not part.is_broken("value") for part in sources)
-    if not sound or (joined and not written.has("mode")):
+    if not sound or not sources or (joined and not written.has("mode")):
         return Trigger("OR", (), 0, ())
     return Trigger(
         written.text("mode") or "OR", tuple(map(_input, sources)), written.integer("time_window"), tuple(sources)

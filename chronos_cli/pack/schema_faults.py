@@ -40,9 +40,26 @@ def find_breaches(document: Document, kind: str, extended: bool) -> Iterator[Bre
         errors = sorted(by_path[path], key=lambda error: error.validator != "type")
         if isinstance(errors[0].instance, Map) and errors[0].validator not in ("type", "enum", "minProperties"):
             yield from _in_section(errors, spot, kind)
+        elif errors[0].validator == "uniqueItems":
+            yield from _repeats(errors[0].instance, spot.name)
         else:
             fault = wording.bad_value(errors[0], spot.name, spot.schema, spot.value_span, spot.key_span)
-            yield Breach(fault, spot.container, spot.key)
+            yield Breach(_under_its_rule(fault, errors[0]), spot.container, spot.key)
+
+
+def _under_its_rule(fault: Fault, error: ValidationError) -> Fault:
+    """With `x-rule`, a part of a schema names the rule that reports its breaches."""
+    part: Any = error.schema
+    return fault._replace(rule=part.get("x-rule", fault.rule))
+
+
+def _repeats(items: Any, name: str) -> Iterator[Breach]:
+    """Only the repeats are unusable. An empty item has its own diagnostic."""
+    seen = set()
+    for index, item in enumerate(items):
+        if item != "" and repr(item) in seen:
+            yield Breach(wording.repeated(item, name, items.value_span(index)), items, index)
+        seen.add(repr(item))
 
 
 def _spot(document: Document, schema: Schema, path: tuple[str | int, ...]) -> _Spot:
@@ -73,5 +90,7 @@ def _in_section(errors: list[ValidationError], spot: _Spot, kind: str) -> Iterat
         elif error.validator == "not":
             yield Breach(wording.exclusive_keys(demand["required"], spot.key_span), section, demand["required"][-1])
     if missing:
-        fault = wording.missing_keys(section, list(missing), strangers, spot.name, spot.schema, spot.key_span)
+        owner = wording.subject(spot.name, isinstance(spot.key, int))
+        fault = wording.missing_keys(section, list(missing), strangers, owner, spot.schema, spot.key_span)
+        fault = _under_its_rule(fault, next(error for error in errors if error.validator == "required"))
         yield from (Breach(fault, section, key) for key in missing)

@@ -28,7 +28,9 @@ def bad_value(error: ValidationError, name: str, schema: Schema, value_span: Spa
     # Underlining a whole block would bury the message, so its key stands for it.
     span = value_span if value_span.line == value_span.end_line else key_span
     if error.validator == "type":
-        return _wrong_type(value, [demand] if isinstance(demand, str) else demand, name, schema, span)
+        is_item = bool(error.absolute_path) and isinstance(error.absolute_path[-1], int)
+        types = [demand] if isinstance(demand, str) else demand
+        return _wrong_type(value, types, subject(name, is_item), schema, span)
     if error.validator in ("enum", "const"):
         return _wrong_word(value, demand if error.validator == "enum" else [demand], name, schema, span)
     shown = _shown(value)
@@ -41,10 +43,13 @@ def bad_value(error: ValidationError, name: str, schema: Schema, value_span: Spa
         "minLength": msg('"{key}" holds an empty name', key=name),
         "minProperties": msg('"{key}" is empty', key=name),
     }
-    if error.validator == "uniqueItems":
-        return _repeated(value, name)
     message = messages.get(str(error.validator)) or msg('"{key}" cannot be {value}', key=name, value=shown)
     return Fault("bad-value", Finding(span, message, _description(schema)))
+
+
+def subject(name: str, is_item: bool) -> object:
+    """An item of a list has no name of its own."""
+    return msg('this entry of "{name}"', name=name) if is_item else f'"{name}"'
 
 
 def unknown_key(section: Map, key: str, schema: Schema, kind: str) -> Fault:
@@ -71,12 +76,19 @@ def unknown_key(section: Map, key: str, schema: Schema, kind: str) -> Fault:
     return Fault("unknown-key", finding)
 
 
+def repeated(item: object, name: str, span: Span) -> Fault:
+    message = msg('"{key}" lists {value} twice', key=name, value=_shown(item))
+    return Fault("bad-value", Finding(span, message, msg("keep one of them")))
+
+
 def exclusive_keys(keys: list[str], span: Span) -> Fault:
     message = msg('"{first}" and "{second}" exclude each other', first=keys[0], second=keys[1])
     return Fault("bad-value", Finding(span, message, msg("keep one of them")))
 
 
-def missing_keys(section: Map, keys: list[str], strangers: list[str], name: str, schema: Schema, span: Span) -> Fault:
+def missing_keys(
+    section: Map, keys: list[str], strangers: list[str], owner: object, schema: Schema, span: Span
+) -> Fault:
     first = keys[0]
     inner = schema_at(schema, first) or {}
     about = _description(inner) or ""
@@ -87,17 +99,17 @@ def missing_keys(section: Map, keys: list[str], strangers: list[str], name: str,
         mend = msg('"{written}" may be a misspelling of "{key}"', written=misspelt, key=first)
     else:
         mend = msg('add "{key}". {about}', key=first, about=about)
-    message = msg('"{name}" lacks {keys}', name=name, keys=[f'"{key}"' for key in keys])
+    message = msg("{subject} lacks {keys}", subject=owner, keys=[f'"{key}"' for key in keys])
     return Fault("missing-key", Finding(span, message, mend))
 
 
-def _wrong_type(value: object, types: list[str], name: str, schema: Schema, span: Span) -> Fault:
+def _wrong_type(value: object, types: list[str], owner: object, schema: Schema, span: Span) -> Fault:
     # A text field takes numbers and booleans only because the server turns them into text.
     named = ["string"] if types[:3] == ["string", "number", "boolean"] else [kind for kind in types if kind != "null"]
     wanted = _TYPES[named[0]]
     if len(named) > 1:
         wanted = msg("{first} or {second}", first=wanted, second=_TYPES[named[1]])
-    message = msg('"{key}" must be {wanted}, not {value}', key=name, wanted=wanted, value=_shown(value))
+    message = msg("{subject} must be {wanted}, not {value}", subject=owner, wanted=wanted, value=_shown(value))
     return Fault("wrong-type", Finding(span, message, _type_mend(value, named) or _description(schema)))
 
 
@@ -112,6 +124,8 @@ def _type_mend(value: object, types: list[str]) -> Message | None:
         return None
     if "：" in value:
         return msg('"：" is a full-width colon: type ":" and a space')
+    if "object" in types and (":\xa0" in value or ":\u3000" in value):
+        return msg('the space after ":" is a full-width or no-break one: retype it as an ordinary space')
     if "object" in types and ":" in value:
         return msg('put a space after ":"')
     digits = value.lstrip("-").replace(".", "", 1)
@@ -131,12 +145,6 @@ def _wrong_word(value: object, allowed: list[object], name: str, schema: Schema,
         mend = msg("it does not go with the keys beside it. {about}", about=_description(schema))
         return Fault("bad-value", Finding(span, message, mend))
     return Fault("bad-value", Finding(span, message, mend, suggest(str(value), map(str, words))))
-
-
-def _repeated(items: Any, name: str) -> Fault:
-    index = next(index for index, item in enumerate(items) if items.index(item) < index)
-    message = msg('"{key}" lists {value} twice', key=name, value=_shown(items[index]))
-    return Fault("bad-value", Finding(items.value_span(index), message, msg("keep one of them")))
 
 
 def _description(schema: Schema) -> Message | None:

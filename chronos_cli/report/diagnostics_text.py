@@ -61,7 +61,9 @@ def _render(diagnostic: Diagnostic, texts: Mapping[str, Text], paint: Paint) -> 
     kind = f"{names[diagnostic.severity]}[{diagnostic.rule}]"
     heading = paint(kind, style) + paint(f": {_brief(diagnostic.message)}", "bold")
     label = "" if diagnostic.suggestion is None else _brief(did_you_mean(diagnostic.suggestion))
-    notes = [diagnostic.effect, _mend(diagnostic.mend)]
+    # The label has said as much already.
+    repeats_label = label and diagnostic.mend == msg('write "{name}"', name=diagnostic.suggestion)
+    notes = [diagnostic.effect, None if repeats_label else _mend(diagnostic.mend)]
     return "\n".join([heading, *_body(diagnostic.span, texts, label, notes, style, paint)])
 
 

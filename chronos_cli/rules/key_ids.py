@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
+from pkgutil import get_data
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
@@ -58,8 +58,8 @@ def unknown_key_id(pack: Pack) -> Iterator[Finding]:
 def skill_key_in_combo(pack: Pack) -> Iterator[Finding]:
     """A key in `skill_slots` cannot be an input of a combo.
 
-    Such a key goes to the profession's loadout instead of the combo tree. The input of a root outside the default
-    chain is left alone, since a skill's route starts that root whatever its input is.
+    Such a key goes to the profession's loadout instead of the combo tree. The root of a skill's chain needs no key,
+    since its route starts it: give it the input `AUTO`.
 
     Bad:
         --- keybinding.yml
@@ -80,9 +80,11 @@ def skill_key_in_combo(pack: Pack) -> Iterator[Finding]:
     """
     slots = {slot.text for slot in pack.keybinding.skill_slots}
     for controller, node, name, written in _key_inputs(pack) if slots else ():
-        if name in slots and _waits_for_its_input(controller, node):
+        if name in slots:
             message = msg('"{key}" is a skill slot, so combos never receive it', key=name)
             mend = msg('use another key id, or take "{key}" out of "skill_slots" in keybinding.yml', key=name)
+            if not node.parent and node.chain != controller.default_chain:
+                mend = msg('write "type: AUTO" with no value: the route of a skill starts this node')
             yield Finding(written.value_span("value"), message, mend)
 
 
@@ -156,7 +158,7 @@ def unknown_slot(pack: Pack) -> Iterator[Finding]:
 
 @cache
 def _physical_keys() -> tuple[str, ...]:
-    return tuple(files("chronos_cli.game").joinpath("physical_keys.txt").read_text(encoding="utf-8").split())
+    return tuple((get_data("chronos_cli.game", "physical_keys.txt") or b"").decode().split())
 
 
 def _key_inputs(pack: Pack) -> Iterator[tuple[Controller, Node, str, Section]]:
@@ -165,12 +167,6 @@ def _key_inputs(pack: Pack) -> Iterator[tuple[Controller, Node, str, Section]]:
             for (kind, value), written in zip(node.trigger.inputs, node.trigger.sources, strict=True):
                 if kind.startswith("KEY_"):
                     yield controller, node, value, written
-
-
-def _waits_for_its_input(controller: Controller, node: Node) -> bool:
-    if node.parent or node.chain == controller.default_chain:
-        return True
-    return any(node in other.children for other in node.with_descendants())
 
 
 def _unregistered(pack: Pack, name: str, span: Span) -> Finding:

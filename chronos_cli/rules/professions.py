@@ -18,7 +18,7 @@ def unknown_profession(pack: Pack) -> Iterator[Finding]:
     """The default profession must exist, if there are any professions.
 
     `default_profession` in `setting.yml` is the `id` inside a profession's file, not the file's name. Unless you set
-    it, it is `chronos:common`. A pack with no `setting.yml` may be only a part of the server's, and gets a warning.
+    it, it is `chronos:common`. A pack with no `setting.yml` may be only a part of the server's, and gets a hint.
 
     Bad:
         --- setting.yml
@@ -46,7 +46,7 @@ def unknown_profession(pack: Pack) -> Iterator[Finding]:
     if "setting.yml" in pack.documents:
         yield Finding(source.span, message, mend)
     else:
-        yield Finding(pack.all_professions[0].source.value_span("id"), message, mend, severity=Severity.WARNING)
+        yield Finding(pack.all_professions[0].source.value_span("id"), message, mend, severity=Severity.INFO)
 
 
 @rule("unknown-controller", Severity.ERROR, msg("the player gets no combat moves from it"))

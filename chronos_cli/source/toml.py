@@ -148,6 +148,8 @@ def _cause(complaint: str, line: str) -> tuple[Message, Message]:
             msg('TOML cannot read the full-width "{wide}"', wide=wide[0]),
             msg("type it again with the input method set to English"),
         )
+    if "\xa0" in line:
+        return msg("TOML cannot read a no-break space"), msg("retype the spaces of this line")
     if "Unclosed" in complaint or "Expected ']'" in complaint:
         return msg("a comma or a closing bracket is missing here"), msg('write a list as ["one", "two"]')
     if re.search("Unterminated|Illegal character '.n'|invalid character '.n'|Expected \"'", complaint):

@@ -27,7 +27,7 @@ def test_slots_are_registered_and_start_only_skill_roots(tmp_path):
     combo_chains:
       skill:
         draw:
-          input: {type: KEY_HOLD, value: skill1}
+          input: {type: KEY_HOLD, value: skill1} #! skill-key-in-combo
           derive:
             cut: {input: {type: KEY_HOLD_RELEASE, value: skill1}} #! skill-key-in-combo
     """
