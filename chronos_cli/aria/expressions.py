@@ -29,6 +29,7 @@ _UNCHAINED = {_LEVELS["=="], _LEVELS["<"], _LEVELS[".."]}
 _JOINS_LINES = {"&&", "||", "??", "<", "<=", "<<", "==", ".."}
 _ASSIGNMENTS = {"=", "+=", "-=", "*=", "/=", "%=", "~=", "&=", "|=", "^=", "<<=", ">>=", ">>>="}
 _PREFIXES = {"!", "-", "~", "++", "--"}
+_SUFFIXES = {".", "?.", "(", "[", "++", "--"}
 _WORDS = {"true": True, "false": False, "none": None, "super": None}
 _STARTS_VALUE = {NAME, NUMBER, STRING, "(", "[", "{", "@", "->", "await", "async", *_PREFIXES, *_WORDS}
 _MEMBER_NAMES = {NAME, *RESERVED} - {"if", "elif", "else", "while", "for", "switch", "await", "export"}
@@ -94,6 +95,8 @@ class ExpressionParser(Cursor, ABC):
     def binary(self) -> Node:
         start = self.start
         operand = self.unary()
+        if self.word not in _LEVELS:
+            return operand
         unfinished: list[tuple[int, int, list[Node], list[str]]] = []
         while True:
             operator = self.word
@@ -119,12 +122,14 @@ class ExpressionParser(Cursor, ABC):
         if self.kind in _PREFIXES or self.kind == "await":
             return self.prefixed()
         node = self.primary()
+        if self.kind not in _SUFFIXES:
+            return node
         steps: list[s.Member | s.Index | s.Arguments] = []
         while True:
             opened = self.start
             if self.kind in (".", "?."):
                 steps.append(self.member())
-            elif self.newline:
+            elif self.newline or self.kind not in _SUFFIXES:
                 break
             elif self.take("("):
                 items = self.items(")")

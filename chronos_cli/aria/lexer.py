@@ -12,42 +12,35 @@ RESERVED = frozenset(
     "super try catch finally throw import from as export".split()
 )
 
-_TOKEN = r"""[ \t]*+(?:
+_TOKEN = r"""
+(?P<gap>(?:[ \t\r\n]++|(?://|\#)[^\r\n]*+|/\*.*?\*/)*+)
+(?:
     (?P<name>[A-Za-z_\u4e00-\u9fa5][A-Za-z_0-9\u4e00-\u9fa5]*+)
   | (?P<number>0[xX][0-9a-fA-F]++|0[bB][01]++|0[oO][0-7]++|[0-9]++(?:\.[0-9]++)?+(?:[eE][+-]?[0-9]++|(?![eE])))
-  | (?P<newline>[\r\n]++)
-  | (?P<comment>(?://|\#)[^\r\n]*+|/\*.*?\*/)
   | (?P<string>"{3}(?:[^"\\]|\\.|"(?!""))*+"{3}|(?!"{3})"(?:[^"\\\r\n]|\\[^\r\n])*+"|'(?:[^'\\\r\n]|\\[^\r\n])*+')
   | (?P<symbol>[(),;@\[\]{}:]|\.{1,3}|\?[?.]?|[=!]==|=>|->|\+\+|--|&&|\|\||~~|(?:>>>|>>|<<|[-+*%~&|^<>=!]|/(?!\*))=?)
-  | (?P<bad>/\*|"{3}|[0-9][0-9.]*+[eE]|.)
+  | (?P<bad>/\*|"{3}|[0-9][0-9.]*+[eE]|.) .*
   | \Z
 )"""
-_scan = re.compile(_TOKEN, re.VERBOSE | re.DOTALL).finditer
-_KINDS = {"number": NUMBER, "string": STRING, "bad": BAD}
+_scan = re.compile(_TOKEN, re.VERBOSE | re.DOTALL).findall
 
 
 def tokenize(text: str, start: int, end: int) -> list[Token]:
     """The list ends with END. Unreadable text is a BAD token, so that an earlier mistake is reported first."""
     tokens: list[Token] = []
-    newline = False
-    for match in _scan(text, start, end):
-        group = match.lastgroup
-        if group is None:
-            break
-        word = match[group]
-        if group == "name":
-            kind = word if word in RESERVED else NAME
-        elif group == "symbol":
-            kind = word
-        elif group in _KINDS:
-            kind = _KINDS[group]
+    at, newline = start, False
+    for gap, name, number, string, symbol, bad in _scan(text, start, end):
+        newline = "\n" in gap or "\r" in gap
+        if symbol:
+            kind = word = symbol
+        elif name:
+            kind, word = name if name in RESERVED else NAME, name
+        elif word := number or string or bad:
+            kind = NUMBER if number else STRING if string else BAD
         else:
-            newline = newline or "\n" in word or "\r" in word
-            continue
-        stop = match.end()
-        tokens.append((kind, word, stop - len(word), stop, newline))
-        newline = False
-        if kind is BAD:
             break
+        begin = at + len(gap)
+        at = begin + len(word)
+        tokens.append((kind, word, begin, at, newline))
     tokens.append((END, "", end, end, newline))
     return tokens

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -227,13 +226,14 @@ Node = (
 )  # fmt: skip
 
 
-def children(node: Node) -> Iterator[Node]:
-    field: Any
+def children(node: Node) -> list[Node]:
+    found: list[Any] = []
     for field in node[2:]:
         if isinstance(field, tuple):
-            yield field  # type: ignore[misc]
-        elif isinstance(field, list):
-            yield from (item for item in field if not isinstance(item, str))
+            found.append(field)
+        elif isinstance(field, list) and field and not isinstance(field[0], str):
+            found += field
+    return found
 
 
 class Doubt(Enum):

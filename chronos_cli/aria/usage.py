@@ -1,5 +1,6 @@
 """What a script reads, writes and calls, found without running it."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from chronos_cli.aria import syntax as s
@@ -7,6 +8,7 @@ from chronos_cli.aria.syntax import Doubt, Node, Program, Suspicious, Variable
 
 UNKNOWN_RECEIVER = "?"
 
+_start_of = attrgetter("start")
 _DOUBTFUL_NAMES = {
     **dict.fromkeys(("and", "or", "not", "null"), Doubt.FOREIGN_WORD),
     **dict.fromkeys(("fs", "net", "Java", "use", "Fs", "Net"), Doubt.OUTSIDE_GAME),
@@ -64,10 +66,8 @@ def _summarise(program: Program) -> Usage:
         elif not isinstance(node, s.Literal):
             pending += _visit(node, found)
     _set_aside_doubtful_names(found)
-    for variables in (found.reads, found.writes, found.changed):
-        variables.sort(key=lambda variable: variable.start)
-    found.calls.sort(key=lambda call: call.start)
-    found.suspicious.sort(key=lambda doubt: doubt.start)
+    for uses in (found.reads, found.writes, found.changed, found.calls, found.suspicious):
+        uses.sort(key=_start_of)
     return found
 
 
@@ -76,6 +76,10 @@ def _visit(node: Node, found: Usage) -> list[Node]:
     match node:
         case s.Chain():
             return _visit_chain(node, found)
+        case s.Binary():
+            return node.operands
+        case s.Block():
+            return node.statements
         case s.Assign() | s.Increment():
             if isinstance(node.target, Variable):
                 found.writes.append(node.target)
@@ -89,14 +93,14 @@ def _visit(node: Node, found: Usage) -> list[Node]:
         case s.Loop() | s.Ternary():
             _check_condition(node.condition, found)
         case s.ForIn() | s.NeverRun() | s.Try() | s.Unpack():
-            parts = list(s.children(node))
+            parts = s.children(node)
             names = _bound_names(node)
             found.writes.extend(names)
             if isinstance(node, s.Unpack):
                 found.writes.extend(name._replace(namespace=node.namespace) for name in names)
             bound = {name.start for name in names}
             return [part for part in parts if part.start not in bound]
-    return list(s.children(node))
+    return s.children(node)
 
 
 def _bound_names(node: s.ForIn | s.NeverRun | s.Try | s.Unpack) -> list[Variable]:
@@ -114,9 +118,9 @@ def _visit_chain(chain: s.Chain, found: Usage) -> list[Node]:
         elif isinstance(step, s.Arguments):
             parts += step.items
             callee = chain.steps[at - 1] if at else bare
-            if isinstance(callee, s.Member | Variable):
+            if isinstance(callee, (s.Member, Variable)):
                 receiver = None if at == 0 else bare.name if bare and at == 1 else UNKNOWN_RECEIVER
-                spread = any(isinstance(item, s.Spread) for item in step.items)
+                spread = s.Spread in map(type, step.items)
                 found.calls.append(Call(receiver, callee.name, callee.start, callee.end, step.items, spread, step.end))
     return parts
 
@@ -136,12 +140,16 @@ def _check_condition(condition: Node | None, found: Usage) -> None:
 
 def _set_aside_doubtful_names(found: Usage) -> None:
     """Move them from the reads and calls to `suspicious`, unless the script has made them its own."""
+    named: list[Variable | Call] = [
+        read for read in found.reads if read.name in _DOUBTFUL_NAMES and read.namespace is None
+    ]
+    named += [call for call in found.calls if call.name in _DOUBTFUL_NAMES and call.receiver is None]
+    if not named:
+        return
     own = {variable.name for variable in found.writes if variable.namespace is None}
-    named: list[Variable | Call] = [read for read in found.reads if read.namespace is None]
-    named += [call for call in found.calls if call.receiver is None]
     moved = set()
     for use in named:
-        if use.name in _DOUBTFUL_NAMES and use.name not in own:
+        if use.name not in own:
             found.suspicious.append(Suspicious(_DOUBTFUL_NAMES[use.name], use.start, use.end))
             moved.add(use.start)
     if moved:

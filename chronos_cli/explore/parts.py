@@ -75,7 +75,7 @@ def walk(node: s.Node) -> Iterator[s.Node]:
         node = pending.pop()
         yield node
         if not isinstance(node, s.Literal):
-            pending += reversed(list(s.children(node)))
+            pending += reversed(s.children(node))
 
 
 def first_word(call: Call) -> str | None:
