@@ -1,13 +1,18 @@
 """The `chronos` program: streams, language and the last resort for errors. It imports almost nothing."""
 
+import gc
 import io
 import os
 import sys
 
 from chronos_cli import __version__
 
+# Importing makes many objects and frees none. At the default of 700, Python looks through them over and over.
+_OBJECTS_BEFORE_COLLECTING = 100_000
+
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -15,6 +20,7 @@ def main() -> None:
     if code not in (0, 1) and sys.stdout:
         # Python flushes at exit, and would complain again of a closed pipe or a full disk.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # Or Python would look through everything once more on its way out.
     sys.exit(code)
 
 

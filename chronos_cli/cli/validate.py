@@ -1,5 +1,6 @@
 """`chronos validate`."""
 
+import gc
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -40,13 +41,17 @@ def command(
     watch: Annotated[bool, typer.Option("--watch", help=tr("check again whenever a file is saved"))] = False,
 ) -> None:
     from chronos_cli import api
+    from chronos_cli.pack.loader import collector_paused
     from chronos_cli.workspace.discovery import find_packs
 
     roots = find_packs(paths or [Path()])
     if watch:
         shared.watch([*roots, *shared.model_folders(*map(api.load, roots))], lambda: _check(roots, output))
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
-    if any(diagnostic.severity in failing for diagnostic in _check(roots, output)):
+    with collector_paused():
+        diagnostics = _check(roots, output)
+        gc.freeze()  # The program ends here, so looking for garbage would be a tenth of its time wasted.
+    if any(diagnostic.severity in failing for diagnostic in diagnostics):
         raise typer.Exit(1)
 
 
