@@ -173,8 +173,10 @@ class Combat:
         return self.stage.run_server(step.expression, names)[0]
 
     def _force(self, move: Move) -> None:
-        if move.node and move.node.children:
-            self._follow_forced()
+        for child in move.node.children if move.node else ():
+            if child.trigger.is_force:
+                self._follow_forced()
+                return
 
     def _follow_forced(self) -> None:
         for _ in range(FORCE_DEPTH):

@@ -172,9 +172,11 @@ def _state_time(elapsed: int, speed: float) -> float:
 
 
 def _open_windows(action: Action[object], time: float) -> list[str]:
-    names = {name for name, parts in action.windows.items() for part in parts if part.start <= time <= part.end}
-    if 0 < action.cancel_after < time:
-        names.add("cancel")
+    names = {"cancel"} if 0 < action.cancel_after < time else set()
+    for name, parts in action.windows.items():
+        for part in parts:
+            if part.start <= time <= part.end:
+                names.add(name)
     return sorted(names)
 
 
