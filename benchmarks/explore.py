@@ -5,16 +5,13 @@ or 500 MB. It needs Linux or macOS.
 """
 
 import json
-import os
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
+from generated import write_files
+from measure import measure, start_up
 
 MOST_START_UPS = 1000
 MOST_MEGABYTES = 500
@@ -94,32 +91,21 @@ def write_pack(folder: Path, shape: Shape) -> None:
         "keybinding.yml": {"category": "Combat", "keys": {"kick": "K", "dodge": "R", "guard": "G"}},
         "controllers/big.yml": controller(shape),
     }
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(yaml.safe_dump(json.loads(json.dumps(data)), sort_keys=False), encoding="utf-8")
-
-
-def measure(*arguments: str) -> tuple[float, float, bytes]:
-    """Seconds, peak megabytes and output of one run of Python."""
-    began = time.perf_counter()
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        output = process.stdout.read() if process.stdout else b""
-        peak = os.wait4(process.pid, 0)[2].ru_maxrss
-    return time.perf_counter() - began, peak / (2**20 if sys.platform == "darwin" else 2**10), output
+    write_files(folder, files)
 
 
 def main() -> int:
-    start_up = statistics.median(measure("-c", "pass")[0] for _ in range(21))
-    print(f"python -c pass: {start_up * 1000:.1f} ms\n")
+    python = start_up()
+    print(f"python -c pass: {python * 1000:.1f} ms\n")
     print(f"{'shape':<22}{'scripts':>8}{'longest':>9}{'seconds':>9}{'start-ups':>11}{'MB':>6}")
     passed = True
     for name in sys.argv[1:] or SHAPES:
         with tempfile.TemporaryDirectory() as folder:
             write_pack(Path(folder), SHAPES[name])
-            seconds, megabytes, output = measure("-m", "chronos_cli", "explore", folder, "--format", "json")
+            seconds, megabytes, output, _ = measure("-m", "chronos_cli", "explore", folder, "--format", "json")
         states = json.loads(output)["states"].values()
         lengths = [len(verdict["script"]["timeline"]) for verdict in states if verdict["reachable"]]
-        ratio, found = seconds / start_up, f"{len(lengths)}/{len(states)}"
+        ratio, found = seconds / python, f"{len(lengths)}/{len(states)}"
         print(f"{name:<22}{found:>8}{max(lengths):>9}{seconds:>9.1f}{ratio:>11.0f}{megabytes:>6.0f}", flush=True)
         passed &= len(lengths) == len(states) and ratio < MOST_START_UPS and megabytes < MOST_MEGABYTES
     return 0 if passed else 1

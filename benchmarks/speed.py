@@ -1,0 +1,146 @@
+"""Times chronos beside yamllint, check-jsonschema, sismic and Python's own start-up, and fails if a target is missed.
+
+Run `python benchmarks/speed.py` after `pip install ".[bench]"`. It prints the table of docs/performance.md.
+"""
+
+import json
+import os
+import platform
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from generated import write_files, write_pack
+from measure import Run, measure, start_up
+
+ROUNDS = 3
+TICKS_A_SECOND = 20
+TIMES_AS_FAST = {10: 3, 100: 5}
+SIZES = (10, 100, 1000)
+# A key that only one kind of the generated files has. The rest are clients.
+TELLING_KEYS = {"setting": "controller", "timeline": "script", "keys": "keybinding"}
+BUSY_TIMELINE = [
+    {"at": 0, "click": "LEFT", "every": 200},
+    {"at": 900, "click": "RIGHT", "every": 1700},
+    {"at": 2000, "press": "dodge", "every": 3100},
+    {"at": 3000, "hurt": 0.001, "every": 7000},
+    {"at": 1000, "set": {"speed": 0.2}, "every": 5000},
+    {"at": 3000, "set": {"speed": 0}, "every": 5000},
+]
+
+
+class Command(NamedTuple):
+    """It has done its work if it exits with 0 and prints `proof`."""
+
+    program: str
+    arguments: list[str]
+    proof: str
+
+    def run(self) -> Run:
+        run = measure(str(Path(sysconfig.get_path("scripts"), self.program)), *self.arguments)
+        if run.code or self.proof not in run.output:
+            sys.exit(f"{self.program} did not do its work: it exited with {run.code}\n{run.output[-2000:]}")
+        return run
+
+
+class Row(NamedTuple):
+    what: str
+    figures: str
+    result: float
+    least: float | None = None
+    most: float | None = None
+
+    @property
+    def holds(self) -> bool:
+        return (self.least or 0) <= self.result <= (self.most or self.result)
+
+    def __str__(self) -> str:
+        target = f"at least {self.least}" if self.least else f"at most {self.most}" if self.most else "none"
+        result = f"{self.result:,.{1 if self.result < 100 else 0}f}"
+        return f"| {self.what} | {self.figures} | {result} | {target}{'' if self.holds else ': MISSED'} |"
+
+
+def quickest(*commands: Command) -> list[Run]:
+    """They take turns, so that a busy moment of the machine does not fall on one alone."""
+    rounds = [[command.run() for command in commands] for _ in range(ROUNDS)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
+
+
+def joined_schema(folder: Path) -> Path:
+    """check-jsonschema takes one schema a run. This picks ours by the file's kind, so that it starts only once."""
+    schemas = Path(str(files("chronos_cli.schemas")))
+    schema: dict[str, object] = {"$ref": (schemas / "client.schema.json").as_uri()}
+    for key, kind in TELLING_KEYS.items():
+        own = {"$ref": (schemas / f"{kind}.schema.json").as_uri()}
+        schema = {"if": {"required": [key]}, "then": own, "else": schema}
+    path = folder / "joined.schema.json"
+    path.write_text(json.dumps({"$schema": "http://json-schema.org/draft-07/schema#", **schema}), encoding="utf-8")
+    return path
+
+
+def validating(folder: Path) -> Iterator[Row]:
+    schema, ours = joined_schema(folder), {}
+    for size in SIZES:
+        pack = folder / f"pack{size}"
+        write_pack(pack, size)
+        paths = sorted(map(str, pack.rglob("*.yml")))
+        ours[size] = Command("chronos", ["validate", "--strict", str(pack)], f"no problems in {len(paths)} files")
+        if size in TIMES_AS_FAST:
+            # yamllint warns of every file that does not start with "---", so the last one shows how far it got.
+            yamllint = Command("yamllint", ["--config-data", "default", *paths], paths[-1])
+            checker = Command("check-jsonschema", ["--schemafile", str(schema), *paths], "ok -- validation done")
+            own, linted, checked = (run.seconds for run in quickest(ours[size], yamllint, checker))
+            figures = f"{own:.2f} s; yamllint {linted:.2f} s; check-jsonschema {checked:.2f} s"
+            what = f"`validate`, {size} controllers: times as fast as the quicker tool"
+            yield Row(what, figures, min(linted, checked) / own, least=TIMES_AS_FAST[size])
+    runs = quickest(*ours.values())
+    for size, smaller, larger in zip(SIZES[1:], runs, runs[1:], strict=False):
+        what = f"`validate`, {size:,} controllers: times as long as {size // 10}"
+        yield Row(what, f"{larger.seconds:.2f} s; {smaller.seconds:.2f} s", larger.seconds / smaller.seconds, most=11)
+    figures = "; ".join(f"{run.megabytes:.0f} MB for {size:,}" for size, run in zip(SIZES, runs, strict=True))
+    yield Row(f"`validate`, {SIZES[-1]:,} controllers: peak MB", figures, runs[-1].megabytes, most=1000)
+
+
+def starting() -> Iterator[Row]:
+    (version,), python = quickest(Command("chronos", ["--version"], "chronos ")), start_up()
+    figures = f"{version.seconds * 1000:.0f} ms; `python -c pass` {python * 1000:.0f} ms"
+    yield Row("`--version`: Python start-ups", figures, version.seconds / python, most=8)
+
+
+def simulating(folder: Path) -> Iterator[Row]:
+    def playing(seconds: int) -> Command:
+        script = {"pack": str(files("chronos_cli.packs") / "katana"), "controller": "katana", "until": f"{seconds}s"}
+        targets = [{"name": "dummy", "health": 10**9}]
+        write_files(folder, {f"{seconds}.yml": {**script, "targets": targets, "timeline": BUSY_TIMELINE}})
+        path = folder / f"{seconds}.yml"
+        return Command("chronos", ["simulate", "--quiet", str(path)], f"{seconds * TICKS_A_SECOND + 1} ticks")
+
+    (minute, hour), python = quickest(playing(60), playing(3600)), start_up()
+    figures = f"{hour.seconds:.2f} s; `python -c pass` {python * 1000:.0f} ms"
+    yield Row("`simulate`, a busy hour: Python start-ups", figures, hour.seconds / python, most=400)
+    figures = f"{hour.megabytes:.0f} MB; {minute.megabytes:.0f} MB"
+    yield Row("`simulate`, that hour: times the peak memory of a minute", figures, hour.megabytes / minute.megabytes)
+    ticks = 3600 * TICKS_A_SECOND
+    theirs = int(measure(str(Path(__file__).with_name("combo_chart.py")), str(ticks)).output)
+    figures = f"{ticks / hour.seconds:,.0f} ticks a second; sismic {theirs:,} steps a second"
+    yield Row("`simulate`, that hour: times as fast as sismic", figures, ticks / hour.seconds / theirs)
+
+
+def main() -> int:
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
+    print("| Measure | Figures, chronos first | Result | Target |\n|---|---|--:|---|")
+    passed = True
+    with tempfile.TemporaryDirectory() as folder:
+        for rows in (validating(Path(folder)), starting(), simulating(Path(folder))):
+            for row in rows:
+                print(row, flush=True)
+                passed &= row.holds
+    return 0 if passed else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
