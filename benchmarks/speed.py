@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
+from statistics import median_low
 from typing import NamedTuple
 
 from generated import write_files, write_pack
@@ -64,10 +65,10 @@ class Row(NamedTuple):
         return f"| {self.what} | {self.figures} | {result} | {target}{'' if self.holds else ': MISSED'} |"
 
 
-def quickest(*commands: Command) -> list[Run]:
-    """They take turns, so that a busy moment of the machine does not fall on one alone."""
+def typical(*commands: Command) -> list[Run]:
+    """The median run of each. They take turns, so that a busy moment of the machine does not fall on one alone."""
     rounds = [[command.run() for command in commands] for _ in range(ROUNDS)]
-    return [min(runs) for runs in zip(*rounds, strict=True)]
+    return [median_low(runs) for runs in zip(*rounds, strict=True)]
 
 
 def joined_schema(folder: Path) -> Path:
@@ -93,11 +94,11 @@ def validating(folder: Path) -> Iterator[Row]:
             # yamllint warns of every file that does not start with "---", so the last one shows how far it got.
             yamllint = Command("yamllint", ["--config-data", "default", *paths], paths[-1])
             checker = Command("check-jsonschema", ["--schemafile", str(schema), *paths], "ok -- validation done")
-            own, linted, checked = (run.seconds for run in quickest(ours[size], yamllint, checker))
+            own, linted, checked = (run.seconds for run in typical(ours[size], yamllint, checker))
             figures = f"{own:.2f} s; yamllint {linted:.2f} s; check-jsonschema {checked:.2f} s"
             what = f"`validate`, {size} controllers: times as fast as the quicker tool"
             yield Row(what, figures, min(linted, checked) / own, least=TIMES_AS_FAST[size])
-    runs = quickest(*ours.values())
+    runs = typical(*ours.values())
     for size, smaller, larger in zip(SIZES[1:], runs, runs[1:], strict=False):
         what = f"`validate`, {size:,} controllers: times as long as {size // 10}"
         yield Row(what, f"{larger.seconds:.2f} s; {smaller.seconds:.2f} s", larger.seconds / smaller.seconds, most=11)
@@ -106,7 +107,7 @@ def validating(folder: Path) -> Iterator[Row]:
 
 
 def starting() -> Iterator[Row]:
-    (version,), python = quickest(Command("chronos", ["--version"], "chronos ")), start_up()
+    (version,), python = typical(Command("chronos", ["--version"], "chronos ")), start_up()
     figures = f"{version.seconds * 1000:.0f} ms; `python -c pass` {python * 1000:.0f} ms"
     yield Row("`--version`: Python start-ups", figures, version.seconds / python, most=8)
 
@@ -119,7 +120,7 @@ def simulating(folder: Path) -> Iterator[Row]:
         path = folder / f"{seconds}.yml"
         return Command("chronos", ["simulate", "--quiet", str(path)], f"{seconds * TICKS_A_SECOND + 1} ticks")
 
-    (minute, hour), python = quickest(playing(60), playing(3600)), start_up()
+    (minute, hour), python = typical(playing(60), playing(3600)), start_up()
     figures = f"{hour.seconds:.2f} s; `python -c pass` {python * 1000:.0f} ms"
     yield Row("`simulate`, a busy hour: Python start-ups", figures, hour.seconds / python, most=400)
     figures = f"{hour.megabytes:.0f} MB; {minute.megabytes:.0f} MB"
