@@ -50,7 +50,7 @@ def command(
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     with collector_paused():
         diagnostics = _check(roots, output)
-        gc.freeze()  # The program ends here, so looking for garbage would be a tenth of its time wasted.
+        gc.freeze()  # The program ends here, so it need not look for garbage in the packs.
     if any(diagnostic.severity in failing for diagnostic in diagnostics):
         raise typer.Exit(1)
 

@@ -13,7 +13,7 @@ KINDS = (*PLUGIN_KINDS, "forms", "form", "weapon", "skill", "charm", "script", "
 
 
 def schema_text(kind: str) -> str:
-    # importlib.resources would add a twentieth to the time of a small pack.
+    # importlib.resources is slow to import, since it brings zipfile and tempfile.
     return (get_data("chronos_cli.schemas", f"{kind}.schema.json") or b"").decode()
 
 
