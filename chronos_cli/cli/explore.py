@@ -10,6 +10,7 @@ import typer
 from chronos_cli.base.diagnostic import ChronosError, Severity
 from chronos_cli.base.message import counted, msg, tr
 from chronos_cli.cli import shared
+from chronos_cli.cli.subject import choose
 
 if TYPE_CHECKING:
     from chronos_cli.explore.explorer import Exploration
@@ -76,18 +77,12 @@ def command(
 
 
 def _chosen(pack: "Pack", wanted: str | None) -> "list[Controller]":
-    from chronos_cli.base.suggest import suggest
-    from chronos_cli.report.diagnostics_text import did_you_mean
-
     if not pack.controllers:
         raise ChronosError(msg("this pack has no controller to explore"))
     if wanted is None:
         return list(pack.controllers.values())
-    if wanted not in pack.controllers:
-        likely = suggest(wanted, pack.controllers)
-        mend = did_you_mean(likely) if likely else msg("choose one of {names}", names=list(pack.controllers))
-        raise ChronosError(msg('there is no controller "{controller}"', controller=wanted), None, mend)
-    return [pack.controllers[wanted]]
+    _, name = choose({"controller": wanted}, {"controller": pack.controllers})
+    return [pack.controllers[name]]
 
 
 def _explore(pack: "Pack", controller: "Controller", budget: int, check_budget: int) -> "Exploration":

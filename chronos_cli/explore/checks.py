@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.explore.findings import Findings, Place
 from chronos_cli.explore.focus import focus_on_all
@@ -10,13 +10,15 @@ from chronos_cli.explore.invincibility import Loops
 from chronos_cli.explore.journey import Moment, replay, tidied
 from chronos_cli.explore.layout import Layout
 from chronos_cli.explore.moves import Moves
-from chronos_cli.explore.problem import Problem
+from chronos_cli.explore.problem import Problem, Sighting
 from chronos_cli.explore.search import Search, Sweep
 from chronos_cli.explore.sight import Grain, Sight, combat_of
 from chronos_cli.explore.starts import needs_client, starts
 from chronos_cli.explore.tight_links import TightLinks
 from chronos_cli.explore.traps import PLAYERS_CAUSES, Traps
 from chronos_cli.pack.scenario import Scenario
+from chronos_cli.rules.check import check_explored
+from chronos_cli.rules.explored import script_fails
 
 
 def further_checks(layout: Layout, findings: Findings) -> tuple[list[Problem], bool]:
@@ -28,19 +30,23 @@ def further_checks(layout: Layout, findings: Findings) -> tuple[list[Problem], b
     further = {place: way for place, way in findings.places.items() if place not in known}
     entries += [found for place, way in further.items() for found in _entry(layout, findings, place, way)]
     links, traps, loops = TightLinks(layout, budget), Traps(layout, budget), Loops(layout, budget)
-    problems: list[Problem] = []
+    seen: list[Sighting] = []
     for entry, by_player in entries:
-        problems += links.from_entry(entry, by_player) if budget.left else ()
+        seen += links.from_entry(entry, by_player) if budget.left else ()
     # No one place may spend what the others need.
     for entry, _ in entries:
         stop_at = budget.spent + budget.left // 3
-        problems += filter(None, [traps.from_entry(entry, stop_at)])
+        seen += filter(None, [traps.from_entry(entry, stop_at)])
         finished &= budget.spent < stop_at
     for entry, _ in entries:
         stop_at = budget.spent + budget.left // 2
-        problems += loops.from_entry(entry, stop_at)
+        seen += loops.from_entry(entry, stop_at)
         finished &= budget.spent < stop_at
-    problems += _failures(findings)
+    problems = [
+        Problem(diagnostic, scenario)
+        for rule, finding, scenario in (*seen, *_failures(findings))
+        if (diagnostic := check_explored(layout.pack, Fault(rule.name, finding)))
+    ]
     return sorted(problems, key=lambda problem: problem.diagnostic.order()), finished and budget.left > 0
 
 
@@ -71,8 +77,7 @@ def _entry(layout: Layout, findings: Findings, place: Place, way: Scenario) -> I
                 return
 
 
-def _failures(findings: Findings) -> Iterator[Problem]:
+def _failures(findings: Findings) -> Iterator[Sighting]:
     for span, (scenario, event) in findings.errors.items():
         message = msg("this script fails as it runs: {why}", why=event.why)
-        effect = msg("the rest of the script is skipped")
-        yield Problem(Diagnostic("script-fails", Severity.ERROR, span, message, None, None, effect), scenario)
+        yield Sighting(script_fails, Finding(span, message), scenario)

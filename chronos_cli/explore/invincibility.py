@@ -4,16 +4,17 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from chronos_cli.base.clock import TICK_MS
-from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import msg
 from chronos_cli.explore.budget import Budget
 from chronos_cli.explore.focus import focus_on_all
 from chronos_cli.explore.journey import Moment, replay
 from chronos_cli.explore.layout import Layout
 from chronos_cli.explore.moves import Moves
-from chronos_cli.explore.problem import Problem
+from chronos_cli.explore.problem import Sighting
 from chronos_cli.explore.sight import Grain, Sight, combat_of
 from chronos_cli.pack.scenario import Scenario
+from chronos_cli.rules.explored import invincible_loop
 
 INVINCIBLE = "invincible"
 # The script goes round at least this long, and this often.
@@ -39,7 +40,7 @@ class Loops:
         self._seen: set[Hashable] = set()
         self._reported: set[str] = set()
 
-    def from_entry(self, entry: Moment, stop_at: int) -> Iterator[Problem]:
+    def from_entry(self, entry: Moment, stop_at: int) -> Iterator[Sighting]:
         """`entry` stands just after a state was entered."""
         sim, combat = entry.sim.fork(), combat_of(entry.sim)
         if combat.move is None or not combat.move.state.windows.get(INVINCIBLE):
@@ -56,7 +57,7 @@ class Loops:
             if INVINCIBLE in frame.windows and (found := self._walk(Moment(sim.fork(), entry.journey), stop_at)):
                 yield found
 
-    def _walk(self, start: Moment, stop_at: int) -> Problem | None:
+    def _walk(self, start: Moment, stop_at: int) -> Sighting | None:
         path = [_Stop(None, start, iter([start]))]
         on_path: dict[Hashable, int] = {}
         while path and self._budget.spent < stop_at:
@@ -86,7 +87,7 @@ class Loops:
             if INVINCIBLE in after.sim.step().windows:
                 yield after
 
-    def _confirm(self, lap: list[Moment], again: Moment) -> Problem | None:
+    def _confirm(self, lap: list[Moment], again: Moment) -> Sighting | None:
         """Writes the lap as repeating steps, and replays it."""
         first, states = lap[0], list(dict.fromkeys(combat_of(each.sim).running_state() or "" for each in lap))
         if self._reported.issuperset(states):
@@ -107,8 +108,7 @@ class Loops:
             ms=ticks * TICK_MS,
         )
         mend = msg("end an invincible window before the next move can start, or give one of the moves a cooldown")
-        effect = msg("a player who keeps this up cannot be hurt")
-        return Problem(Diagnostic("invincible-loop", Severity.WARNING, window, message, mend, None, effect), scenario)
+        return Sighting(invincible_loop, Finding(window, message, mend), scenario)
 
     def _holds(self, scenario: Scenario, began: int) -> bool:
         frames = (frame for _, frame in replay(self._layout.pack, scenario, self._budget))

@@ -2,8 +2,17 @@
 
 from typing import NamedTuple
 
-from chronos_cli.base.diagnostic import Diagnostic
+from chronos_cli.base.diagnostic import Diagnostic, Finding
 from chronos_cli.pack.scenario import Scenario
+from chronos_cli.rules.rule import Rule
+
+
+class Sighting(NamedTuple):
+    """A mistake that a check has seen, before the pack has its say on the rule."""
+
+    rule: Rule
+    finding: Finding
+    scenario: Scenario
 
 
 class Problem(NamedTuple):

@@ -30,7 +30,7 @@ _LONGEST_NAME = 30
 def check_folder(pack: Pack, folder: Path) -> None:
     """The plugin would load a script in one of its own folders as a controller, a client or the like."""
     for name in FOLDERS:
-        if name != "scripts" and folder.resolve().is_relative_to(pack.root.resolve() / name):
+        if name != "scripts" and _real(folder).is_relative_to(_real(pack.root / name)):
             message = msg(
                 '"{path}" is inside the pack\'s folder "{name}", which is not for scripts',
                 path=shown(folder),
@@ -86,8 +86,13 @@ def _yaml(script: dict[str, Any]) -> str:
     return f"{head}timeline:\n{steps}"
 
 
+def _real(path: Path) -> Path:
+    """`Path.resolve` raises on a loop of links, which is for the write to report."""
+    return Path(os.path.realpath(path))
+
+
 def _path_to(root: Path, folder: Path) -> str:
-    root, folder = root.resolve(), folder.resolve()
+    root, folder = _real(root), _real(folder)
     # On Windows no relative path leads to another drive.
     return (Path(os.path.relpath(root, folder)) if root.anchor == folder.anchor else root).as_posix()
 
@@ -103,8 +108,10 @@ def _free_path(folder: Path, stem: str, taken: dict[str, Path]) -> Path:
 
 
 def _may_replace(path: Path) -> bool:
-    if path.is_symlink() or not path.is_file():
-        return not os.path.lexists(path)
+    if not os.path.lexists(path):
+        return True
+    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
+        return False
     first, _, body = path.read_text(encoding="utf-8", errors="replace").partition("\n")
     return f"{first}\n" == _stamp(body)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from chronos_cli.base.clock import TICK_MS
-from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import msg
 from chronos_cli.explore.budget import Budget
 from chronos_cli.explore.focus import focus_on_all
@@ -11,9 +11,10 @@ from chronos_cli.explore.journey import Moment
 from chronos_cli.explore.layout import Layout
 from chronos_cli.explore.links import closing_inputs
 from chronos_cli.explore.moves import Moves, Play, at_once
-from chronos_cli.explore.problem import Problem
+from chronos_cli.explore.problem import Sighting
 from chronos_cli.explore.sight import Grain, Sight, combat_of
 from chronos_cli.pack.combo import Node
+from chronos_cli.rules.explored import tight_link
 from chronos_cli.sim.combat import Move
 
 _LONGEST_TICKS = 1200
@@ -27,7 +28,7 @@ class TightLinks:
         self._moves = Moves(layout, Sight(layout, focus_on_all(layout), Grain.WINDOWS), budget)
         self._reported: set[tuple[str, str]] = set()
 
-    def from_entry(self, entry: Moment, by_player: bool) -> Iterator[Problem]:
+    def from_entry(self, entry: Moment, by_player: bool) -> Iterator[Sighting]:
         """A state that an input entered can take another on the same tick, before `entry`."""
         move = combat_of(entry.sim).move
         if move is None:
@@ -62,7 +63,7 @@ class TightLinks:
             self._budget.spend(sim.step().events)
         return None
 
-    def _problem(self, move: Move, window: str, followers: list[Node], ticks: int, aim: Moment) -> Problem:
+    def _problem(self, move: Move, window: str, followers: list[Node], ticks: int, aim: Moment) -> Sighting:
         plays: list[Play] = [
             play for node in followers for play in at_once(node) or [(each,) for each in sorted(closing_inputs(node))]
         ]
@@ -82,5 +83,5 @@ class TightLinks:
             effect = msg("the input is always too early or too late")
         mend = msg("keep it open for {ms} ms or more, after speed, and before the state ends", ms=2 * TICK_MS)
         span = move.state.source.section("windows").key_span(window)
-        diagnostic = Diagnostic("tight-link", Severity.WARNING, span, message, mend, None, effect)
-        return Problem(diagnostic, shown.journey.scenario(shown.sim.stage.tick + _TAIL_TICKS))
+        finding = Finding(span, message, mend, effect=effect)
+        return Sighting(tight_link, finding, shown.journey.scenario(shown.sim.stage.tick + _TAIL_TICKS))

@@ -1,15 +1,16 @@
 """Looks for a state after which the player never has control again."""
 
-from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import msg
 from chronos_cli.explore.budget import Budget
 from chronos_cli.explore.focus import focus_on_all
 from chronos_cli.explore.journey import LAST_TICK, Moment
 from chronos_cli.explore.layout import Layout
 from chronos_cli.explore.moves import Moves
-from chronos_cli.explore.problem import Problem
+from chronos_cli.explore.problem import Sighting
 from chronos_cli.explore.search import Search
 from chronos_cli.explore.sight import Grain, Sight, combat_of
+from chronos_cli.rules.explored import control_never_returns
 from chronos_cli.sim.event import Event
 
 PLAYERS_CAUSES = ("input", "cancel", "derive", "pre_input", "skill")
@@ -25,7 +26,7 @@ class Traps:
         self._focus = focus_on_all(layout)
         self._reported: set[str] = set()
 
-    def from_entry(self, entry: Moment, stop_at: int) -> Problem | None:
+    def from_entry(self, entry: Moment, stop_at: int) -> Sighting | None:
         """Control is back when no state runs, or when an input starts a move."""
         move = combat_of(entry.sim).move
         if move is None or move.state.id in self._reported or self._ends_by_itself(entry):
@@ -48,11 +49,8 @@ class Traps:
             state=move.state.id,
         )
         mend = msg("let it end, or give it a cancel window, a move_cancel, or a move that an input derives")
-        effect = msg("the player is stuck until the controller is reloaded")
-        diagnostic = Diagnostic(
-            "control-never-returns", Severity.ERROR, move.state.source.span, message, mend, None, effect
-        )
-        return Problem(diagnostic, entry.journey.scenario(min(LAST_TICK, entry.sim.stage.tick + _SHOWN_TICKS)))
+        scenario = entry.journey.scenario(min(LAST_TICK, entry.sim.stage.tick + _SHOWN_TICKS))
+        return Sighting(control_never_returns, Finding(move.state.source.span, message, mend), scenario)
 
     def _ends_by_itself(self, entry: Moment) -> bool:
         sim = entry.sim.fork()

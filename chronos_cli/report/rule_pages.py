@@ -22,7 +22,8 @@ _PREFACE = """\
 
 <!-- Made from the rules' docstrings; tests/report/test_rule_pages.py says how to make it again. -->
 
-`chronos validate` checks these rules, and `chronos explain RULE` shows one of them.
+`chronos validate` checks these rules, except the last group, which `chronos explore` does. `chronos explain RULE` shows
+one of them.
 
 | Level | Meaning |
 |---|---|

@@ -9,6 +9,7 @@ from chronos_cli.rules import (
     client,
     client_reach,
     combos,
+    explored,
     extended,
     forms,
     key_ids,
@@ -43,6 +44,7 @@ GROUPS = (
     Group(msg("Scripts"), (*script_text.RULES, *script_calls.RULES, *script_variables.RULES)),
     Group(msg("Forms"), forms.RULES),
     Group(msg("Extended dialect"), extended.RULES),
+    Group(msg("Found by explore"), explored.RULES),
 )
 
 RULES = {rule.name: rule for group in GROUPS for rule in group.rules}

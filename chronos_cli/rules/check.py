@@ -9,7 +9,7 @@ from chronos_cli.pack.config import Config
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.scenario import Scenario
 from chronos_cli.pack.section import Name
-from chronos_cli.rules import extended, models, reading, values
+from chronos_cli.rules import explored, extended, models, reading, values
 from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.forms_shared import shared_forms_faults
 from chronos_cli.rules.ignores import Ignores, unknown_rule
@@ -44,6 +44,13 @@ def check_scenario(
     return sorted(_diagnostics([*faults, *scenario_faults(scenario, pack, reloaded)], {}), key=Diagnostic.order)
 
 
+def check_explored(pack: Pack, fault: Fault) -> Diagnostic | None:
+    """A fault that playing has shown, unless the pack switches its rule off."""
+    diagnostic = next(_diagnostics([fault], pack.config.severities))
+    heard = fault.rule in _running(pack.config) and not Ignores(pack.documents.values()).silences(diagnostic)
+    return diagnostic if heard else None
+
+
 def diagnose(faults: Iterable[Fault]) -> list[Diagnostic]:
     """Faults at their rules' own levels."""
     return sorted(_diagnostics(faults, {}), key=Diagnostic.order)
@@ -74,7 +81,7 @@ def _unknown_rules(config: Config) -> Iterator[Fault]:
 
 def _judged(pack: Pack, running: set[str]) -> set[str]:
     """The rules that had all they need, so that their finding nothing means that nothing is there."""
-    judged = running.intersection(RULES) - {values.unused_ignore.name}
+    judged = running.intersection(RULES) - {rule.name for rule in (values.unused_ignore, *explored.RULES)}
     if not all(document.readable for document in pack.documents.values()):
         judged &= {rule.name for rule in (*reading.RULES, *values.RULES)}
     if not pack.models.whole:

@@ -90,3 +90,28 @@ def test_the_checks_say_when_their_budget_ran_out(tmp_path):
     result = chronos("explore", tmp_path, "--check-budget", 3, "--format", "json")
     assert (result.json["complete"], result.json["checks_complete"]) == (True, False)
     assert "--check-budget" in result.err
+
+
+def write_tight_link(folder):
+    write_controller(folder, {"a": window("derive", 200, 240), "b": {}}, {"a": node(LEFT, b=node(RIGHT))})
+
+
+@pytest.mark.parametrize(
+    ("config", "severities", "code"),
+    [('ignore = ["tight-link"]', [], 0), ('[severity]\ntight-link = "error"', ["error"], 1)],
+)
+def test_the_packs_settings_apply_to_the_checks(tmp_path, config, severities, code):
+    write_tight_link(tmp_path)
+    (tmp_path / "chronos.toml").write_text(config, encoding="utf-8")
+    result = chronos("explore", tmp_path, "--format", "json")
+    assert ([each["severity"] for each in result.json["diagnostics"]], result.code) == (severities, code)
+    assert chronos("validate", tmp_path, "--strict").code == 0
+
+
+def test_a_comment_silences_a_check_and_validate_leaves_it_alone(tmp_path):
+    write_tight_link(tmp_path)
+    path = tmp_path / "controllers/sword.yml"
+    text = path.read_text(encoding="utf-8").replace("derive:", "derive:  # chronos: ignore[tight-link]", 1)
+    path.write_text(text, encoding="utf-8")
+    assert rules(chronos("explore", tmp_path, "--format", "json").json) == []
+    assert chronos("validate", tmp_path, "--strict").code == 0

@@ -6,11 +6,13 @@ import pytest
 
 from chronos_cli import api
 from chronos_cli.base.diagnostic import Severity
+from chronos_cli.explore.explorer import explore
+from chronos_cli.rules import explored
 from chronos_cli.rules.catalog import GROUPS, RULES
 from chronos_cli.rules.explanation import NOTES, explain
 
 
-def diagnostics_of(folder, files):
+def diagnostics_of(name, folder, files):
     for file in {file.path: file for file in files}.values():
         path = folder / file.path
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -21,12 +23,15 @@ def diagnostics_of(folder, files):
                 pytest.skip("this user may not make symbolic links")
         elif file.note != "deleted":
             path.write_text(file.text + "\n", encoding="gbk" if file.note == "saved as GBK" else "utf-8")
-    return api.validate(api.load(folder))
+    pack = api.load(folder)
+    played = pack.controllers.values() if RULES[name] in explored.RULES else ()
+    problems = [problem for controller in played for problem in explore(pack, controller, 5000, 20_000).problems]
+    return [*api.validate(pack), *(problem.diagnostic for problem in problems)]
 
 
 @pytest.mark.parametrize("name", RULES)
 def test_bad_example_gets_the_rule_and_no_other_error(name, tmp_path):
-    found = diagnostics_of(tmp_path, explain(RULES[name]).bad)
+    found = diagnostics_of(name, tmp_path, explain(RULES[name]).bad)
     assert name in [each.rule for each in found]
     assert [each.rule for each in found if each.severity is Severity.ERROR and each.rule != name] == []
     for each in found:
@@ -38,7 +43,7 @@ def test_bad_example_gets_the_rule_and_no_other_error(name, tmp_path):
 @pytest.mark.parametrize("name", RULES)
 def test_good_example_is_sound(name, tmp_path):
     explanation = explain(RULES[name])
-    found = diagnostics_of(tmp_path, explanation.bad + explanation.good)
+    found = diagnostics_of(name, tmp_path, explanation.bad + explanation.good)
     assert [each.rule for each in found if each.severity is not Severity.INFO or each.rule == name] == []
 
 
