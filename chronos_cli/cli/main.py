@@ -1,5 +1,6 @@
 """The `chronos` program: streams, language and the last resort for errors. It imports almost nothing."""
 
+import errno
 import gc
 import io
 import os
@@ -13,13 +14,19 @@ _OBJECTS_BEFORE_COLLECTING = 100_000
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
-    for stream in (sys.stdout, sys.stderr):
+    if sys.getfilesystemencoding() == "ascii":
+        # A file's name is an id, which would never match the same Chinese name inside another file.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    # Python gives None for a stream that was closed, as by `2>&-`.
+    sys.stdout, sys.stderr = streams = [each or open(os.devnull, "w") for each in (sys.stdout, sys.stderr)]  # noqa: PTH123, SIM115
+    for stream in streams:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     code = run(sys.argv[1:])
-    if code not in (0, 1) and sys.stdout:
+    if code not in (0, 1):
         # Python flushes at exit, and would complain again of a closed pipe or a full disk.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        for stream in streams:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     gc.freeze()  # Or Python would look through everything once more on its way out.
     sys.exit(code)
 
@@ -33,15 +40,24 @@ def run(arguments: list[str]) -> int:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        return 141
     except Exception as error:
+        if _is_closed_pipe(error):
+            return 141
         if os.environ.get("CHRONOS_DEBUG") == "1":
             raise
+        from contextlib import suppress
+
         from chronos_cli.cli.shared import show_failure
 
-        show_failure(error)
+        with suppress(OSError):  # It may be stderr that has failed.
+            show_failure(error)
         return 2
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _dispatch(arguments: list[str]) -> int:
