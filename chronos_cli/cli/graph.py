@@ -34,8 +34,9 @@ def command(
     from chronos_cli.analysis.client_graph import client_graph
     from chronos_cli.analysis.graphs import combo_graph
     from chronos_cli.report.graphs import render_dot, render_mermaid
-    from chronos_cli.workspace.output import write_whole
+    from chronos_cli.workspace.output import check_outputs, write_whole
 
+    check_outputs([output])
     pack = shared.load_sound_pack(path, force)
     known = {"controller": list(pack.controllers), "client": list(pack.clients)}
     kind, name = choose({"controller": controller, "client": client}, known)

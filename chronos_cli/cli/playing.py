@@ -19,7 +19,7 @@ from chronos_cli.report.diagnostics_text import render_diagnostics, render_error
 from chronos_cli.report.junit import Case, render_junit
 from chronos_cli.report.terminal import PLAIN, Paint, json_text, paint_for
 from chronos_cli.report.trace import Trace
-from chronos_cli.workspace.discovery import existing, find_scripts
+from chronos_cli.workspace.discovery import existing, find_scripts, pack_above
 from chronos_cli.workspace.files import shown
 from chronos_cli.workspace.output import write_whole
 
@@ -79,8 +79,10 @@ class Playing:
             with suppress(ChronosError):
                 stage()
         given = [path if path.is_dir() else path.parent for path in map(existing, self.request.paths)]
+        # A script that is broken for now has loaded no pack.
+        homes = filter(None, map(pack_above, self.request.paths))
         packs = self.staging.packs
-        return [*given, *(pack.root for pack in packs), *shared.model_folders(*packs)]
+        return [*given, *homes, *(pack.root for pack in packs), *shared.model_folders(*packs)]
 
     def _scripts(self) -> dict[str, Callable[[], Playback]]:
         request = self.request

@@ -1,5 +1,6 @@
 """`chronos reload`."""
 
+import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -94,7 +95,7 @@ def _last_commit(pack: "Pack") -> "Pack | None":
 def _earlier(pack: "Pack", against: str) -> "Pack":
     from chronos_cli import api
 
-    if Path(against).is_dir():
+    if os.path.isdir(against):  # noqa: PTH112 - it never raises.
         return api.load(against, with_scripts=False)
     try:
         return _at_revision(pack, against)

@@ -54,16 +54,20 @@ def command(
 ) -> None:
     from chronos_cli.cli import shared
     from chronos_cli.cli.playing import Playing, Request
+    from chronos_cli.workspace.discovery import expanded
+    from chronos_cli.workspace.output import check_outputs
 
+    paths = expanded(paths or [Path()])
+    check_outputs([junit, html], paths)
     named = {"controller": controller, "client": client, "form": form, "profession": profession, "until": until}
     options = {key: value for key, value in named.items() if value is not None}
     if options and steps is None:
         mend = msg('add steps, such as --input "click:LEFT@0"; a script file names its own')
         raise ChronosError(msg("--{option} goes with --input", option=next(iter(options))), mend=mend)
-    if steps is not None and len(paths or ()) > 1:
+    if steps is not None and len(paths) > 1:
         raise ChronosError(msg("--input plays one pack, so give one path at most"))
     request = Request(
-        paths=paths or [Path()],
+        paths=paths,
         steps=steps,
         options=options,
         jsonl=output is Format.JSONL,

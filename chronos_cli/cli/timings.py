@@ -42,8 +42,9 @@ def command(
 ) -> None:
     from chronos_cli.analysis.forms_timings import form_timings
     from chronos_cli.analysis.timings import controller_timings
-    from chronos_cli.workspace.output import write_whole
+    from chronos_cli.workspace.output import check_outputs, write_whole
 
+    check_outputs([output])
     pack = shared.load_sound_pack(path, force)
     known = {"controller": list(pack.controllers), "form": list(pack.forms.forms) if pack.forms else []}
     kind, name = choose({"controller": controller, "form": form}, known)

@@ -42,9 +42,9 @@ def command(
 ) -> None:
     from chronos_cli import api
     from chronos_cli.pack.loader import collector_paused
-    from chronos_cli.workspace.discovery import find_packs
+    from chronos_cli.workspace.discovery import expanded, find_packs
 
-    roots = find_packs(paths or [Path()])
+    roots = find_packs(expanded(paths or [Path()]))
     if watch:
         shared.watch([*roots, *shared.model_folders(*map(api.load, roots))], lambda: _check(roots, output))
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)

@@ -1,5 +1,6 @@
 """Finds packs, and simulate scripts, from the paths that people give."""
 
+import glob
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,6 +11,16 @@ from chronos_cli.workspace.files import cause_of, shown, walk
 from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS, ROOT_FILES, is_near_miss
 
 _NEVER_PACKS = {"migration-backups", "node_modules"}
+
+
+def expanded(paths: Iterable[Path]) -> list[Path]:
+    """Windows' shells leave `*` and `?` to the program. A pattern that matches nothing stays, to be reported."""
+    found: list[Path] = []
+    for path in paths:
+        pattern = str(path).replace("[", "[[]")
+        matches = [] if os.path.lexists(path) else sorted(glob.glob(pattern))  # noqa: PTH207 - it may be absolute.
+        found += map(Path, matches) if matches else [path]
+    return found
 
 
 def find_packs(paths: Iterable[Path]) -> list[Path]:
@@ -67,7 +78,11 @@ def existing(path: Path) -> Path:
 
 
 def _absolute(path: Path) -> Path:
-    return Path(os.path.abspath(path))  # noqa: PTH100 - resolve() would swap a linked pack's path for its target's.
+    try:
+        return Path(os.path.abspath(path))  # noqa: PTH100 - resolve() would swap a linked pack's path for its target's.
+    except FileNotFoundError:
+        message = msg("the folder that this terminal is in has been deleted")
+        raise ChronosError(message, mend=msg('go to a folder that is there, with "cd"')) from None
 
 
 def _packs_at(path: Path) -> list[Path]:

@@ -30,7 +30,7 @@ def shown(path: Path) -> str:
     """The path from the working directory, with `/`."""
     try:
         return Path(os.path.relpath(path)).as_posix()
-    except ValueError:  # On another Windows drive.
+    except (ValueError, OSError):  # On another Windows drive, or the working directory is gone.
         return path.as_posix()
 
 
@@ -42,6 +42,8 @@ def cause_of(error: OSError) -> Message:
         errno.EISDIR: msg("it is a folder"),
         errno.ENOTDIR: msg("a part of its path is not a folder"),
         errno.ENOSPC: msg("the disk is full"),
+        errno.ENAMETOOLONG: msg("its name is too long"),
+        errno.EROFS: msg("the disk is read-only"),
     }
     return causes.get(error.errno or 0) or msg("the system says: {cause}", cause=error.strerror or error)
 
@@ -67,8 +69,8 @@ def read_file(path: Path, limit: int) -> SourceFile:
 
 
 def walk(top: Path, failures: list[OSError] | None = None) -> Iterator[tuple[Path, list[str], list[str]]]:
-    """`os.walk` in sorted order, without hidden entries, following each linked folder once."""
-    visited = set()
+    """`os.walk` in sorted order, without hidden entries, following each linked folder once, and none back up."""
+    visited = set(map(str, Path(os.path.realpath(top)).parents))
     on_error = None if failures is None else failures.append
     for folder, folders, files in os.walk(top, onerror=on_error, followlinks=True):
         real = os.path.realpath(folder)

@@ -14,6 +14,8 @@ FOLDERS = {
     "charms": "charm",
     "scripts": "script",
 }
+# Of every file that is read, or that is reported for nearly being one.
+ENDINGS = (".yml", ".yaml", ".yml.txt", ".yaml.txt", ".toml", ".bbmodel", ".animation.json", ".geo.json")
 _YAML_ENDING = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
 
 

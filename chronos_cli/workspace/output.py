@@ -1,5 +1,6 @@
 """Writes an output file whole, or not at all."""
 
+import errno
 import os
 import shutil
 from collections.abc import Iterable
@@ -9,22 +10,47 @@ from pathlib import Path
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.workspace.files import cause_of, shown
+from chronos_cli.workspace.layout import ENDINGS
+
+
+def check_outputs(outputs: Iterable[Path | None], scripts: Iterable[Path] = ()) -> None:
+    """Refuses a report's path where it could replace a file of some pack, one of `scripts`, or another report."""
+    taken = {os.path.normcase(os.path.realpath(script)) for script in scripts}
+    for path in filter(None, outputs):
+        real = os.path.normcase(os.path.realpath(path))
+        if any(name.lower().endswith(ENDINGS) for name in (path.name, real)):
+            message = msg('"{path}" is named like a file of a pack, so nothing is written to it', path=shown(path))
+            raise ChronosError(message, mend=msg("give the output a name with another ending"))
+        if real in taken and not _is_special(path):
+            message = msg('"{path}" is given twice, so nothing is written to it', path=shown(path))
+            raise ChronosError(message, mend=msg("give the output a name of its own"))
+        taken.add(real)
 
 
 def write_whole(path: Path, content: str | bytes | Iterable[str]) -> None:
     """Text is written as UTF-8. Missing folders are made. If anything fails, an older file stays as it was."""
     chunks = [content] if isinstance(content, str | bytes) else content
     try:
-        if path.exists() and not path.is_file():
-            # A pipe or a device, such as /dev/stdout, must not be replaced.
+        if _is_special(path):
             _write(path, chunks)
         else:
             _replace(Path(os.path.realpath(path)), chunks)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise ChronosError(msg('cannot write "{path}": {cause}', path=shown(path), cause=cause_of(error))) from None
 
 
+def _is_special(path: Path) -> bool:
+    """A pipe or a device, such as /dev/stdout, must not be replaced. Nor must a loop of links."""
+    real = os.path.realpath(path)
+    return (os.path.exists(path) and not os.path.isfile(path)) or os.path.islink(real)  # noqa: PTH110, PTH113, PTH114 - they never raise.
+
+
 def _replace(path: Path, chunks: Iterable[str | bytes]) -> None:
+    # Renaming would get round a file's being read-only.
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     with suppress(FileExistsError):  # A file stands where the folder should, which the write then reports.
         path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".chronos-{os.getpid()}.tmp")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rcon.exceptions import EmptyResponse, SessionTimeout, UnexpectedTerminator, WrongPassword
 from rcon.source import Client
+from rcon.source.proto import LOGGER
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
@@ -47,12 +48,13 @@ def server_at(address: str) -> Server:
 def send(server: Server, command: str) -> str:
     """The server's reply."""
     password = os.environ[PASSWORD_VARIABLE]
+    LOGGER.disabled = True  # Or it would print bytes of a bad answer.
     with closing(Client(server.host, server.port, timeout=TIMEOUT_SECONDS, passwd=password)) as client:
         sent = False
         try:
             client.connect(login=True)
             sent = True
-            reply: str = client.run(command)
+            reply: str = client.run(command, raise_unexpected_terminator=True)
         except (OSError, ValueError, EmptyResponse, SessionTimeout, UnexpectedTerminator, WrongPassword) as error:
             if sent:
                 message = msg("the command was sent to {server}, but {cause}", server=str(server), cause=_cause(error))

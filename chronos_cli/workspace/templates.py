@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -38,8 +39,17 @@ def write_new_pack(root: Path, contents: Mapping[str, bytes]) -> None:
                 msg('"{path}" is already there, so nothing was written', path=shown(root / path)),
                 mend=msg("give a new folder, or one that holds no pack"),
             )
-    for path, data in contents.items():
-        write_whole(root / path, data)
+    # Half a pack would stop the next attempt.
+    parts = {root / part for path in contents for part in (Path(path), *Path(path).parents)}
+    new = sorted((part for part in parts if not os.path.lexists(part)), reverse=True)
+    try:
+        for path, data in contents.items():
+            write_whole(root / path, data)
+    except BaseException:
+        for part in new:
+            with suppress(OSError):
+                (part.rmdir if part.is_dir() else part.unlink)()
+        raise
 
 
 def _entries(folder: Traversable) -> list[Traversable]:

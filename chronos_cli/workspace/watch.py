@@ -9,9 +9,8 @@ import watchfiles
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.workspace.files import cause_of
-from chronos_cli.workspace.layout import FOLDERS
+from chronos_cli.workspace.layout import ENDINGS, FOLDERS
 
-_ENDINGS = (".yml", ".yaml", ".yml.txt", ".yaml.txt", ".toml", ".bbmodel", ".animation.json", ".geo.json")
 # An editor's save is several steps, such as a write and two renames. It is over once all is still for this long.
 _STILL_MS = 150
 
@@ -20,7 +19,7 @@ def saves(folders: Iterable[Path]) -> Iterator[None]:
     """Yields once as soon as it is watching, so that no save is missed, and then once for each save."""
     batches = watchfiles.watch(
         *dict.fromkeys(folders),
-        watch_filter=lambda _, path: matters(Path(path)),
+        watch_filter=lambda change, path: matters(change, Path(path)),
         step=_STILL_MS,
         rust_timeout=_STILL_MS,
         yield_on_timeout=True,
@@ -34,11 +33,16 @@ def saves(folders: Iterable[Path]) -> Iterator[None]:
         raise ChronosError(msg("cannot watch for changes: {cause}", cause=cause_of(error))) from None
 
 
-def matters(path: Path) -> bool:
+def matters(change: watchfiles.Change, path: Path) -> bool:
     """Editors' swap files and backups do not, and nor do the reports that a run writes."""
     if path.name.startswith(".") or ".git" in path.parts:
         return False
-    if path.name.lower().endswith(_ENDINGS) or path.name in FOLDERS:
+    if path.name.lower().endswith(ENDINGS):
+        return True
+    # Windows calls a folder modified whenever a file is written into it, a report too.
+    if change is watchfiles.Change.modified:
+        return False
+    if path.name in FOLDERS:
         return True
     # A folder that is moved gives no event for the files in it.
     is_folder = os.path.isdir(path) or (not os.path.lexists(path) and path.name.isidentifier())  # noqa: PTH112
