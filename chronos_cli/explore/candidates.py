@@ -2,14 +2,13 @@
 
 import operator
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from chronos_cli.aria import syntax as s
 from chronos_cli.base.message import msg
-from chronos_cli.explore.focus import Focus
 from chronos_cli.explore.links import Cause
-from chronos_cli.explore.parts import STEP, Part, Read, first_word
+from chronos_cli.explore.parts import STEP, Focus, Part, Read, first_word
 from chronos_cli.game.binding import CHARGE, CLOCK, RANDOM, STATE, TAG, TARGETS, UNMODELLED
 from chronos_cli.game.facts import Facts, Hand
 from chronos_cli.game.targets import Target
@@ -18,7 +17,9 @@ from chronos_cli.sim.event import rounded
 UNVARIED = frozenset({RANDOM, CLOCK, UNMODELLED})
 
 _FULL_FOOD = 20
+_WHOLE = ("food", "level")
 _MOST_GUESSES = 12
+_MOST_CASES = 1024
 _MOST_TARGETS = 16
 _TARGET_HEALTH = 100.0
 _DEFAULTS = Facts()._asdict()
@@ -63,6 +64,19 @@ def changes_for(focus: Focus) -> list[Change]:
         else:
             changes += [Change(fact, value) for value in _numbers(focus, fact)]
     return changes
+
+
+def every_case(test: Part) -> list[Facts] | None:
+    """Facts for each way in which the test can come out. None if it reads more than facts, or has too many ways."""
+    focus = Focus((test,), frozenset(read.name for read in test.reads), frozenset(), hurts=False, casts=False)
+    if not focus.names or focus.names - _DEFAULTS.keys() or test.entries or test.writes or any(gaps(focus)):
+        return None
+    cases = [Facts()]
+    for (fact, _), group in groupby(changes_for(focus), lambda change: (change.fact, change.key)):
+        cases = [facts._replace(**{fact: change.applied_to(facts)}) for change in group for facts in cases]
+        if len(cases) > _MOST_CASES:
+            return None
+    return cases
 
 
 def target_sets(focus: Focus) -> list[tuple[Target, ...]]:
@@ -142,6 +156,7 @@ def _numbers(focus: Focus, fact: str) -> list[float]:
     values = [default, *(edge + step for edge in edges for step in (0, -1, 1))]
     values += [(low + high) / 2 for low, high in pairwise([0, *edges])] if all(found) else []
     values = values if all(found) else [default, 1, 0, 10, 100, 1000, *values]
+    values = [value // 1 if fact in _WHOLE else value for value in values]
     legal = [value for value in values if 0 <= value < 1e12 and (value > 0 or fact != "max_health")]
     legal = [int(value) if value % 1 == 0 else value for value in legal if fact != "food" or value <= _FULL_FOOD]
     if not all(found):

@@ -1,32 +1,14 @@
 """The variables, facts and cooldowns that bear on one state, so that a search for it can pass over the rest."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from chronos_cli.aria import syntax as s
 from chronos_cli.explore.layout import Layout
 from chronos_cli.explore.links import closing_inputs
-from chronos_cli.explore.parts import Part, walk
+from chronos_cli.explore.parts import Focus, Part, walk
 from chronos_cli.game.binding import TAG
 from chronos_cli.pack.combo import Node
 from chronos_cli.pack.script import Script
-
-
-class Focus(NamedTuple):
-    """`names` is what `parts` read. `hurts` and `casts` say whether blows and skills are worth trying.
-
-    `states` are those worth entering, or None for all.
-    """
-
-    parts: tuple[Part, ...]
-    names: frozenset[str]
-    cooldowns: frozenset[str]
-    hurts: bool
-    casts: bool
-    states: frozenset[str] | None = None
-
-    def numbers(self) -> list[float]:
-        return sorted({value for part in self.parts for value in part.literals() if isinstance(value, float)})
 
 
 def focus_on(layout: Layout, goal: str, wide: bool) -> Focus:

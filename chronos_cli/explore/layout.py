@@ -21,7 +21,8 @@ class Layout:
         self.skill_slots = {slot.text for slot in pack.keybinding.skill_slots}
         self.nodes: dict[Node, None] = {}
         self.states: set[str] = set()
-        self._links = Links(controller, self.skill_slots)
+        forces = any(call.name == FORCE_ENTER for part in self.parts.all for call in part.entries)
+        self._links = Links(controller, self.skill_slots, forces)
         self._never: dict[str, Cause] = {}
         self._dead_links: dict[Node, Cause] = {}
         # A dead state sets no variable, which may kill another.

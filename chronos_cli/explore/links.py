@@ -26,9 +26,11 @@ def closing_inputs(node: Node) -> set[Input]:
 
 
 class Links:
-    def __init__(self, controller: Controller, skill_slots: Collection[str]) -> None:
+    def __init__(self, controller: Controller, skill_slots: Collection[str], forces: bool) -> None:
+        """`forces` says that a script may force a state, which skips its cooldown."""
         self._controller = controller
         self._slots = skill_slots
+        self._forces = forces
 
     def dead_root(self, root: Node) -> Cause | None:
         # While a tree runs, its own root is passed over, so a later root gets its turn if the tree can be cancelled.
@@ -38,6 +40,10 @@ class Links:
     def dead_child(self, parent: Node, child: Node) -> Cause | None:
         state, trigger = self._controller.states[parent.state], child.trigger
         earlier = _before(child, parent.children)
+        if cause := self._forced_past(parent, earlier if trigger.is_force else parent.children):
+            return cause
+        if cause := self._still_cooling(state, child):
+            return cause
         causes: list[Cause | None] = []
         if trigger.is_auto:
             first = next((each for each in earlier if each.trigger.is_auto and self._always_allowed(each)), None)
@@ -48,6 +54,31 @@ class Links:
             blocked = self._blocked(state, child) if _lands_while_running(state) else None
             causes.append(self._never_sent(child) or _never_open(state) or blocked or self._shadowed(child, earlier))
         return causes[0] if all(causes) else None
+
+    def _forced_past(self, parent: Node, rivals: Sequence[Node]) -> Cause | None:
+        # A long run of forced moves stops for a tick somewhere, so a parent that is forced itself may take an input.
+        for rival in () if parent.trigger.is_force else rivals:
+            if rival.trigger.is_force and not rival.force_in_derive and self._always_allowed(rival):
+                why = msg('"{parent}" is always left at once for "{rival}"', parent=parent.state, rival=rival.state)
+                return Cause(why, rival.source.span)
+        return None
+
+    def _still_cooling(self, running: State, child: Node) -> Cause | None:
+        state, started = self._controller.states.get(child.state), running.cooldown
+        if self._forces or not (started and state and state.cooldown and state.cooldown.group == started.group):
+            return None
+        time, speed = started.time and started.time.constant, running.speed.constant if running.speed else 1
+        if not time or not speed or running.constant_duration is None:
+            return None
+        # The parent ends on the first tick at or after its duration, and on its second tick at the earliest.
+        if time <= running.constant_duration / speed + TICK_MS:
+            return None
+        why = msg(
+            'it follows "{parent}", which starts their cooldown group "{group}" and ends before that is ready',
+            parent=running.id,
+            group=started.group,
+        )
+        return Cause(why, state.source.key_span("cooldown"))
 
     def _never_sent(self, node: Node) -> Cause | None:
         trigger, buffer, place = node.trigger, self._controller.input_buffer, node.source.key_span("input")

@@ -58,6 +58,23 @@ class Part(NamedTuple):
         return any(first_word(call) in (state, None) for call in self.entries)
 
 
+class Focus(NamedTuple):
+    """`names` is what `parts` read. `hurts` and `casts` say whether blows and skills are worth trying.
+
+    `states` are those worth entering, or None for all.
+    """
+
+    parts: tuple[Part, ...]
+    names: frozenset[str]
+    cooldowns: frozenset[str]
+    hurts: bool
+    casts: bool
+    states: frozenset[str] | None = None
+
+    def numbers(self) -> list[float]:
+        return sorted({value for part in self.parts for value in part.literals() if isinstance(value, float)})
+
+
 class Parts:
     def __init__(self, controller: Controller) -> None:
         owned: list[tuple[Script | None, str | None]] = [(controller.on_init, None), (controller.on_damage, None)]

@@ -9,9 +9,10 @@ from chronos_cli.base.span import Span
 from chronos_cli.explore.budget import Budget
 from chronos_cli.explore.candidates import UNVARIED, gaps
 from chronos_cli.explore.findings import Findings
-from chronos_cli.explore.focus import Focus, focus_on, focus_on_all
+from chronos_cli.explore.focus import focus_on, focus_on_all
 from chronos_cli.explore.layout import Layout
 from chronos_cli.explore.moves import Moves
+from chronos_cli.explore.parts import Focus
 from chronos_cli.explore.remoteness import Remoteness
 from chronos_cli.explore.search import Climb, Search
 from chronos_cli.explore.sight import Grain, Sight
@@ -20,6 +21,8 @@ from chronos_cli.pack.scenario import Scenario
 
 # Most searches end long before their share is spent, so a share is never made smaller than this part.
 _MOST_SHARES = 3
+# An exact search that can prove nothing seldom finds what the others missed, so it gets only this part of the budget.
+_HOPELESS_PART = 10
 
 
 class Verdict(NamedTuple):
@@ -37,6 +40,8 @@ class Reach:
         self._findings = findings
         self._budget = findings.budget
         self._exhausted = False
+        self._doubt = next(doubts(layout, focus_on_all(layout)), None)
+        self._runaway: str | None = None
 
     def verdicts(self) -> dict[str, Verdict]:
         layout = self._layout
@@ -98,12 +103,17 @@ class Reach:
         sight, costs = Sight(self._layout, focus, grain), self._findings.costs
         search = kind(sight, Moves(self._layout, sight, self._budget), self._budget)
         waiting = list(goals)
+        give_up_at = self._budget.spent + self._budget.total // _HOPELESS_PART
         for moment, events in search.run(starts(self._layout, focus, grain), allowance):
             self._findings.note(moment, events)
             while waiting and waiting[-1] in costs and (not shortest or costs[waiting[-1]] <= search.floor):
                 waiting.pop()
             if not waiting:
                 return False
+            if grain is Grain.EXACT:
+                self._runaway = search.runaway
+                if (self._doubt or search.cut_short) and self._budget.spent > give_up_at:
+                    return False
         return search.exhausted and not (grain is Grain.EXACT and search.cut_short)
 
     def _verdict(self, state: str) -> Verdict:
@@ -114,22 +124,22 @@ class Reach:
             return Verdict(False, None, *layout.why_dead(state))
         written = layout.controller.states[state]
         place = written.condition.span if written.condition and written.condition.program else written.source.span
-        doubt = next(doubts(layout, focus_on_all(layout)), None)
-        if self._exhausted and doubt is None and state not in findings.unconfirmed:
+        if self._exhausted and self._doubt is None and state not in findings.unconfirmed:
             if refusal := findings.refusals.get(state):
                 why = msg(
                     "every input was tried on every tick, and none enters it; for instance, {why}", why=refusal.why
                 )
                 return Verdict(False, None, why, refusal.span or place)
             return Verdict(False, None, msg("every input was tried on every tick, and none enters it"), place)
-        own = focus_on(layout, state, wide=False)
-        if self._exhausted or own.names & UNVARIED:
-            doubt = next(gaps(own), doubt)
-            if doubt:
-                return Verdict(None, None, *doubt)
+        if doubt := next(gaps(focus_on(layout, state, wide=False)), None):
+            return Verdict(None, None, *doubt)
+        if self._doubt:
+            why = msg("no way in was found, and nothing proves that there is none: {doubt}", doubt=self._doubt.why)
+            return Verdict(None, None, why, self._doubt.span)
+        if self._runaway:
+            why = msg("no way in was found, and {name} keeps growing, so not all was tried", name=self._runaway)
+            return Verdict(None, None, why, place)
         why = msg(
             "no way in was found before the search used up its budget of {budget} steps", budget=self._budget.total
         )
-        if own_doubt := next(gaps(own), None):
-            why, place = msg("{ran_out}; {doubt}", ran_out=why, doubt=own_doubt.why), own_doubt.span
         return Verdict(None, None, why, place)

@@ -24,12 +24,16 @@ Arrival = tuple[Moment, list[Event]]
 
 
 class Search:
-    """`floor` is the least cost of anything not yet looked at. `exhausted` is true once nothing at all is left."""
+    """`floor` is the least cost of anything not yet looked at. `exhausted` is true once nothing at all is left.
+
+    `cut_short` says that moments were left out: late ones, or those in which the variable `runaway` has run away.
+    """
 
     def __init__(self, sight: Sight, moves: Moves, budget: Budget, last_tick: int = LAST_TICK) -> None:
         self.floor: Cost = (0, 0)
         self.exhausted = False
         self.cut_short = False
+        self.runaway: str | None = None
         self._sight = sight
         self._moves = moves
         self._budget = budget
@@ -87,6 +91,8 @@ class Search:
         cost = moment.journey.length, moment.sim.stage.tick
         if cost[1] > self._last_tick:
             self.cut_short = True
+        elif runaway := self._sight.runaway(moment.sim):
+            self.cut_short, self.runaway = True, runaway
         elif self._admits(moment, key, cost):
             heapq.heappush(self._waiting, (self._rank(moment), cost, next(self._turns), key, False, moment))
 

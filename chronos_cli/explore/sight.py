@@ -8,8 +8,8 @@ from enum import IntEnum
 from chronos_cli.aria.syntax import Binary
 from chronos_cli.aria.values import Value, freeze
 from chronos_cli.base.clock import first_tick_at
-from chronos_cli.explore.focus import Focus
 from chronos_cli.explore.layout import Layout
+from chronos_cli.explore.parts import Focus
 from chronos_cli.game.binding import CHARGE, TAG, TARGETS
 from chronos_cli.game.facts import Facts
 from chronos_cli.pack.state import State
@@ -21,6 +21,9 @@ from chronos_cli.sim.simulation import Simulation
 _JUST_AFTER = 1e-3
 # Past this, the ticks of a very long state are told apart only by its windows, unless the search is exact.
 _LONG_STATE_MS = 5000
+# A variable that is this many times past every number in the scripts is taken to grow without end.
+_RUNAWAY = 4
+_LONG_TEXT = 200
 
 
 class Grain(IntEnum):
@@ -45,6 +48,7 @@ class Sight:
         self._facts = sorted(focus.names & set(Facts._fields))
         numbers = focus.numbers()
         self._ceiling = math.inf if grain is Grain.EXACT else _ceiling(focus)
+        self._too_large = _RUNAWAY * _ceiling(focus)
         charges = numbers if CHARGE in focus.names else []
         self._charges = [number + more for number in charges for more in (0, _JUST_AFTER)]
         self._cooldowns = sorted(focus.cooldowns)
@@ -73,6 +77,17 @@ class Sight:
         timing = self.timers(sim) if self.grain is Grain.EXACT else self._roughly(sim, combat)
         elapsed = min(combat.runner.elapsed, _LONG_STATE_MS) if combat.move else None
         return (timing, elapsed, self._history(combat)), self._seen(sim, combat)
+
+    def runaway(self, sim: Simulation) -> str | None:
+        """A variable that would keep the search going for ever, since each of its values makes a new key."""
+        for name, value in zip(self._variables, self._values(sim), strict=True):
+            if isinstance(value, str | list | dict):
+                size: float = len(value) - (_LONG_TEXT if isinstance(value, str) else 0)
+            else:
+                size = abs(value) if type(value) is float and self.grain is Grain.EXACT else 0
+            if size > self._too_large:
+                return ".".join(name)
+        return None
 
     def stretch(self, sim: Simulation) -> Hashable:
         """The running state, and how many of its window edges and executes are behind it."""
@@ -138,8 +153,7 @@ class Sight:
 
     def _seen(self, sim: Simulation, combat: Combat) -> tuple[Hashable, ...]:
         stage, names = sim.stage, self.focus.names
-        stores = stage.scope.engine.stores
-        values = [stores.get(space, stage.scope.variables).get(name) for space, name in self._variables]
+        values = self._values(sim)
         seen = [self._blurred(value) for value in values]
         if self.grain is Grain.EXACT and any(isinstance(value, list | dict) for value in values):
             seen.append(freeze(values))
@@ -154,6 +168,10 @@ class Sight:
         if self._wounds:
             seen.append(tuple(target.health for target in stage.targets.values()))
         return tuple(seen)
+
+    def _values(self, sim: Simulation) -> list[Value]:
+        scope = sim.stage.scope
+        return [scope.engine.stores.get(space, scope.variables).get(name) for space, name in self._variables]
 
     def _blurred(self, value: Value) -> Hashable:
         """A counter far past every number that the scripts name is just "large"."""

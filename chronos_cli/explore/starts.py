@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from chronos_cli.base.message import msg
 from chronos_cli.explore.candidates import changes_for, gaps, target_sets
-from chronos_cli.explore.focus import Focus
 from chronos_cli.explore.journey import NOWHERE, Journey, Moment
 from chronos_cli.explore.layout import Layout
 from chronos_cli.explore.links import Cause
 from chronos_cli.explore.moves import LEAD_IN_TICKS
+from chronos_cli.explore.parts import Focus
 from chronos_cli.explore.sight import Grain
 from chronos_cli.explore.skills import facts_that_route
 from chronos_cli.game.facts import Facts

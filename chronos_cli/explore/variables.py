@@ -1,4 +1,4 @@
-"""Proves that a condition is never true, by trying it on every value that its variables can take.
+"""Proves that a condition is never true, by trying it on every value that its variables or its facts can take.
 
 The statements that write those variables are run by the real interpreter, in any order and any number of times.
 That gives every value that play can give, and perhaps more, so a condition that fails on all of them is dead.
@@ -9,7 +9,9 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from chronos_cli.aria import syntax as s
 from chronos_cli.aria.values import Value, freeze, to_text, truthy
 from chronos_cli.base.message import Message, msg
+from chronos_cli.explore.candidates import every_case
 from chronos_cli.explore.parts import Part, part_of
+from chronos_cli.game.facts import Facts
 from chronos_cli.pack.scenario import Scenario
 from chronos_cli.pack.script import Script
 from chronos_cli.sim.stage import Stage
@@ -41,6 +43,8 @@ class Variables:
             reached = self._values(names) if _self_contained(test) and not test.writes else None
             if reached and not any(truthy(self._run(test, values)) for values in reached):
                 return _explain(test, sorted(names), reached)
+            if (cases := every_case(test)) and not any(_holds(test, facts) for facts in cases):
+                return msg("its condition {condition} is always false", condition=" ".join(_text(test).split()))
         return None
 
     def _values(self, names: frozenset[str]) -> list[Values] | None:
@@ -81,6 +85,10 @@ class Variables:
     def _run(self, part: Part, values: Values) -> Value:
         self._stage.scope.variables, self._stage.events = values.copy(), []
         return self._stage.run_server(part.script._replace(program=part.program))[1]
+
+
+def _holds(test: Part, facts: Facts) -> bool:
+    return truthy(Stage(Scenario("", facts=facts), {}).run_server(test.script._replace(program=test.program))[1])
 
 
 def _self_contained(part: Part) -> bool:

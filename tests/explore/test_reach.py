@@ -1,6 +1,8 @@
 import pytest
 
-from support.exploring import AUTO, DODGE, FORCE, LEFT, RIGHT, explored, node, runs, when, window
+from chronos_cli import api
+from chronos_cli.explore.explorer import explore
+from support.exploring import AUTO, DODGE, FORCE, LEFT, RIGHT, explored, node, runs, when, window, write_controller
 
 OPENER = window("derive", 200, 400)
 FOLLOW_UP = {"a": node(LEFT, b=node(RIGHT))}
@@ -26,6 +28,7 @@ def test_a_script_has_the_fewest_steps_each_as_early_as_may_be(tmp_path):
     ("condition", "player"),
     [
         ("self.getFood() < 6", {"food": 5}),
+        ("self.getFood() < 6.5", {"food": 6}),
         ("self.getLevel() == 37 && self.isSneaking()", {"level": 37, "sneaking": True}),
         ("self.getHealth() > 3 && self.getHealth() < 4", {"health": 3.5}),
         ("self.getHealth() / self.getMaxHealth() < 0.3", {"health": 1}),
@@ -78,6 +81,11 @@ WAYS = {
     "a target": (
         {"a": runs("for (t in self.getLivingEntitiesInRadius(3)) { var.n += 1 }"), "b": when("var.n > 0")},
         TWO_ROOTS,
+        2,
+    ),
+    "a parent that is forced, and so starts no cooldown": (
+        {"c": runs("self.forceEnterStateFromRoot('a')"), "a": OPENER | cooldown(5000), "b": cooldown(5000)},
+        FOLLOW_UP | {"c": node(DODGE)},
         2,
     ),
     "a rival that is cooling": ({"a": cooldown(2000), "b": {}}, {"a": node(LEFT), "b": node(LEFT)}, 2),
@@ -137,8 +145,12 @@ PROOFS = {
         {"b": {}},
         {"b": node({"mode": "SEQUENCE", "time_window": 900, "inputs": [LEFT] * 4})},
     ),
-    'for instance, the cooldown of group "g"': ({"a": OPENER | cooldown(1000), "b": cooldown(1000)}, FOLLOW_UP),
-    "every input was tried": ({"a": {}, "b": when("self.getFood() > 10 && self.getFood() < 5")}, TWO_ROOTS),
+    'starts their cooldown group "g"': ({"a": OPENER | cooldown(1000), "b": cooldown(1000)}, FOLLOW_UP),
+    'for instance, the cooldown of group "g"': ({"a": OPENER | cooldown(450), "b": cooldown(1000)}, FOLLOW_UP),
+    'left at once for "c"': ({"a": OPENER, "b": {}, "c": {}}, {"a": node(LEFT, b=node(RIGHT), c=node(FORCE))}),
+    "< 7 is always false": ({"a": {}, "b": when("self.getFood() > 6 && self.getFood() < 7")}, TWO_ROOTS),
+    "isFlying() is always false": ({"a": {}, "b": when("self.isFlying() && !self.isFlying()")}, TWO_ROOTS),
+    "every input was tried": ({"a": {}, "b": when("self.getState() == 'a'")}, TWO_ROOTS),
 }
 
 
@@ -173,3 +185,23 @@ def test_the_budget_ends_a_search_without_a_verdict(tmp_path):
     verdict = explored(tmp_path, states, TWO_ROOTS, "--budget", 500, **ZERO)["states"]["b"]
     assert verdict["reachable"] is None
     assert "budget of 500 steps" in verdict["why"]
+
+
+@pytest.mark.parametrize(
+    ("init", "step", "condition"),
+    [
+        ("var.n = 0", "var.n += 2", "var.n == 7"),
+        ("var.n = []", "var.n.add(1)", "var.n.contains(2)"),
+        ("var.n = ''", "var.n += 'x'", "var.n == 'y'"),
+        ("var.n = 0", "var.n += self.getLivingEntitiesInRadius(3).size()", "var.n < 0"),
+    ],
+)
+def test_a_search_that_can_prove_nothing_ends_early(tmp_path, init, step, condition):
+    pack = api.load(
+        write_controller(tmp_path, {"a": runs(step), "b": when(condition)}, TWO_ROOTS, action={"init": init})
+    )
+    spent = [0]
+    verdict = explore(pack, pack.controllers["sword"], 200_000, 1, spent.append).states["b"]
+    assert verdict.reachable is None
+    assert "budget" not in str(verdict.why)
+    assert max(spent) < 40_000

@@ -20,6 +20,7 @@ EXTRAS = [
     runs("var.n = 0", 100),
     runs("self.tryEnterState('e')", 100),
     {"cooldown": {"enable": True, "time": 300}},
+    {"cooldown": {"enable": True, "time": 200}},
     {"group": "g"},
     {"conditions": {"blocked_group": ["g"]}},
     {"buffer_at": 100},
