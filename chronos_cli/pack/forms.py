@@ -103,11 +103,20 @@ class Forms(NamedTuple):
         return [self.weapons[id_] for id_ in dict.fromkeys(name.text for name in names if name) if id_ in self.weapons]
 
 
-def forms_model_id(setup: Section, controllers: Registry[Controller]) -> str:
-    """The model that `forms.yml` names, else that of the first controller with the same client machine."""
+def forms_model_id(setup: Section, controllers: Registry[Controller], models: Models) -> str:
+    """The one that `forms.yml` names, else that of a controller with the same client, else the pack's only one."""
     client_id = setup.optional_text("client_controller_id")
     wearers = (controller for controller in controllers.values() if client_id and controller.client_id == client_id)
-    return setup.text("model") or next((wearer.model_id for wearer in wearers if wearer.model_id), "")
+    named = setup.text("model") or next((wearer.model_id for wearer in wearers if wearer.model_id), "")
+    if (
+        named
+        or setup.is_broken("model")
+        or any(each.model_id for each in controllers.values())
+        or not controllers.whole
+    ):
+        return named
+    # One file may be found under two ids.
+    return min(models.files, key=len) if len(set(models.files.values())) == 1 else ""
 
 
 def clip_duration(

@@ -115,7 +115,7 @@ def _forms(shelf: _Shelf, clients: Registry[Client], controllers: Registry[Contr
     if SETUP_FILE not in shelf.documents and not any(files.values()):
         return None
     setup, _ = shelf.single(SETUP_FILE, "forms")
-    model_id = forms_model_id(setup, controllers)
+    model_id = forms_model_id(setup, controllers, models)
     models.load(model_id, shelf.reading.faults)
     return read_forms(setup, bool(setup.node), files, clients, models, model_id)
 

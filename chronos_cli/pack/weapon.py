@@ -16,6 +16,8 @@ ANIMATION_KEYS = {
     "down": "downAttackAnim",
 }
 
+ON_HIT_TYPES = ("launch", "quake", "mark", "detonate")
+
 # The ms that a client state's clip takes, if a model gives it.
 ClipLength = Callable[[Name | None], float | None]
 
@@ -34,14 +36,13 @@ class HitBox(NamedTuple):
 class OnHit(NamedTuple):
     """Each `type` reads only its own numbers."""
 
-    type: str
+    type: Name
     height: float
     air_time: float
     radius: float
     damage: float
     duration: float
     max_stacks: float
-    source: Section
 
 
 class Attack(NamedTuple):
@@ -121,6 +122,7 @@ def _effects(on_hit: Section, kind: str) -> tuple[OnHit, ...]:
         height, air_time, radius, damage, duration, stacks = (
             number_or_default(effect, key) for key in ("height", "airTime", "radius", "damage", "duration", "maxStacks")
         )
-        effect_type = item if isinstance(item, str) else effect.text("type")
-        effects.append(OnHit(effect_type, height, air_time, radius, damage, duration, stacks, effect))
+        place = effect.span if isinstance(parent, Seq) else on_hit.value_span(kind)
+        if name := Name(item, place) if isinstance(item, str) else effect.name("type"):
+            effects.append(OnHit(name, height, air_time, radius, damage, duration, stacks))
     return tuple(effects)

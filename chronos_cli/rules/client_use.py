@@ -94,7 +94,9 @@ def worn_models(pack: Pack) -> Iterator[tuple[Client, list[Wearing]]]:
     """Whole models come before animation packs."""
     pairs = [(each.client_id, each.model_id, each.source, not each.model) for each in pack.controllers.values()]
     if pack.forms:
-        pairs.append((pack.forms.client_id, pack.forms.source.text("model"), pack.forms.source, False))
+        forms = pack.forms
+        borrowed = not forms.source.text("model") and any(model_id == forms.model_id for _, model_id, _, _ in pairs)
+        pairs += [] if borrowed else [(forms.client_id, forms.model_id, forms.source, False)]
     by_client: dict[str, dict[str, Wearing]] = {}
     for client_id, model_id, source, is_animation_pack in sorted(pairs, key=lambda pair: pair[-1]):
         if client_id is not None and client_id in pack.clients and (model := pack.models.get(model_id)):

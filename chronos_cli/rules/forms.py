@@ -9,6 +9,7 @@ from chronos_cli.pack.forms import SKILL_SLOTS, Forms
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.section import Name
 from chronos_cli.pack.skill import BUFF_TYPES, DEBUFF_TYPES, DIRECTIONS, NEEDED_PARAMS, Skill
+from chronos_cli.pack.weapon import ON_HIT_TYPES
 from chronos_cli.rules.doubt import in_doubt
 from chronos_cli.rules.forms_example import in_a_whole_pack
 from chronos_cli.rules.forms_names import unknown
@@ -239,11 +240,17 @@ def _strangers(skill: Skill) -> list[str]:
     return [key for key in params.written() if key not in params.schema["properties"]]
 
 
+def _unless_among(word: Name, words: list[str]) -> Iterator[Finding]:
+    if word.text not in words:
+        message = msg('the simulator does not know "{name}"', name=word.text)
+        yield Finding(word.span, message, msg("it knows {words}", words=words), suggest(word.text, words))
+
+
 @rule("unsimulated-effect", Severity.INFO, msg("it changes nothing in a simulation"))
 def unsimulated_effect(pack: Pack) -> Iterator[Finding]:
-    """`effectParams` has a name or a key that the simulator does not know.
+    """`effectParams` or `onHit` has a name that the simulator does not know.
 
-    That is fine if the game knows it. If it is a misspelling, the simulated skill does less than was meant.
+    That is fine if the game knows it. If it is a misspelling, the simulated effect does less than was meant.
 
     Bad:
         --- skills/rage.yml
@@ -254,12 +261,13 @@ def unsimulated_effect(pack: Pack) -> Iterator[Finding]:
         {skillId: rage, resourceType: SpiritPower, resourceCost: 30, castAnimation: act, castDuration: 300,
          effectType: Buff, effectParams: {buffType: attack, duration: 2000, magnitude: 0.5}}
     """
+    for attack in pack.forms.attacks() if pack.forms else ():
+        for effect in attack.on_hit:
+            yield from _unless_among(effect.type, list(ON_HIT_TYPES))
     for skill in _skills(pack):
         params, word = skill.source.section("effectParams"), skill.word
-        words = list(_SIMULATED_WORDS.get(skill.effect_type, ()))
-        if word and words and word.text not in words:
-            message = msg('the simulator does not know "{name}"', name=word.text)
-            yield Finding(word.span, message, msg("it knows {words}", words=words), suggest(word.text, words))
+        if word and skill.effect_type in _SIMULATED_WORDS:
+            yield from _unless_among(word, list(_SIMULATED_WORDS[skill.effect_type]))
         for key in _strangers(skill):
             meant = suggest(key, [known for known in params.schema["properties"] if known not in params.node])
             if meant not in NEEDED_PARAMS.get(skill.effect_type, ()):

@@ -37,8 +37,8 @@ def found(pack):
         (BLADE, "sky_air", "sky_aer", "unknown-client-state", "sky_aer", "sky_air"),
         (BLADE, "attack1: 250, attack2: 250, ", "", "missing-key", "durations", None),
         (BLADE, "attack1: 250", "attack1: soon", "wrong-type", "soon", None),
-        (BLADE, "type: launch", "type: lanch", "bad-value", "lanch", "launch"),
-        ("weapons/death-scythe.yml", "[mark,", "[makr,", "bad-value", "makr", "mark"),
+        (BLADE, "type: launch", "type: lanch", "unsimulated-effect", "lanch", "launch"),
+        ("weapons/death-scythe.yml", "[mark,", "[makr,", "unsimulated-effect", "makr", "mark"),
         (DEATH, "switchDuration: 300", "", "missing-key", "switchAnimation", None),
         (DEATH, "Backlash", "Backlsh", "unknown-skill", "Backlsh", "Backlash"),
         (DEATH, "Backlash", "EarthWrath", "wrong-resource", "EarthWrath", None),
@@ -95,7 +95,7 @@ def test_names_in_a_script(tmp_path, script, expected):
     assert found(souls(tmp_path, files=f"--- scripts/a.yml\n{script}\n")) == [expected]
 
 
-@pytest.mark.parametrize("named_by", ["forms.yml", "a controller"])
+@pytest.mark.parametrize("named_by", ["forms.yml", "a controller", "nothing"])
 def test_the_model_gives_durations_and_is_checked(tmp_path, named_by):
     clips = re.findall(r"animation: ([\w-]+)", (SOULS / "client/souls.yml").read_text(encoding="utf-8"))
     animations = {clip: {"animation_length": 0.5, "loop": clip == "idle"} for clip in clips if clip != "cast-step"}
@@ -103,8 +103,21 @@ def test_the_model_gives_durations_and_is_checked(tmp_path, named_by):
     edits = [(BLADE, "attack1: 250, ", ""), ("client/souls.yml", "sky-1,", "sky-1, speed: 2,")]
     if named_by == "forms.yml":
         edits.append(("forms.yml", "slots:", "model: hero\nslots:"))
-    else:
+    elif named_by == "a controller":
         files += "--- controllers/plain.yml\nsetting: {client_controller_id: souls, model: hero}\n"
     pack = souls(tmp_path, edits, files)
     assert [each[:2] for each in found(pack)] == [("unknown-animation", "cast-step")]
     assert api.load(pack).forms.weapons["SkyBlade"].attacks["attack1"].duration == 250
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "--- models/wolf.animation.json\n{}",
+        "--- controllers/pet.yml\nsetting: {client_controller_id: pet, model: hero}\n"
+        "--- client/pet.yml\nmain: {initial_state: sit, states: {sit: {animation: sit}}}",
+    ],
+)
+def test_a_model_that_may_be_anothers_is_not_taken(tmp_path, other):
+    files = f"--- models/hero.animation.json\n{json.dumps({'animations': {'sit': {}}})}\n{other}\n"
+    assert found(souls(tmp_path, files=files)) == []

@@ -26,7 +26,7 @@ def sweep(swing: Swing, time: float, field: Field) -> Swing:
     for name in struck:
         field.damage(name, attack.damage, attack.type)
     for effect in attack.on_hit if struck else ():
-        if effect.type != "quake" or not swing.struck:
+        if effect.type.text != "quake" or not swing.struck:
             _apply(effect, struck, field)
     return Swing(attack, time, swing.struck.union(struck))
 
@@ -34,7 +34,7 @@ def sweep(swing: Swing, time: float, field: Field) -> Swing:
 def _apply(effect: OnHit, struck: list[str], field: Field) -> None:
     statuses = field.statuses
     living = [name for name in struck if field.stage.targets[name].health > 0]
-    match effect.type:
+    match effect.type.text:
         case "launch":
             for name in living:
                 if not statuses.of(name, "bind"):
