@@ -49,7 +49,7 @@ def bad_value(error: ValidationError, name: str, schema: Schema, value_span: Spa
 
 def subject(name: str, is_item: bool) -> object:
     """An item of a list has no name of its own."""
-    return msg('this entry of "{name}"', name=name) if is_item else f'"{name}"'
+    return msg('this entry of "{name}"', name=name) if is_item else msg('"{name}"', name=name)
 
 
 def unknown_key(section: Map, key: str, schema: Schema, kind: str) -> Fault:
@@ -99,7 +99,7 @@ def missing_keys(
         mend = msg('"{written}" may be a misspelling of "{key}"', written=misspelt, key=first)
     else:
         mend = msg('add "{key}". {about}', key=first, about=about)
-    message = msg("{subject} lacks {keys}", subject=owner, keys=[f'"{key}"' for key in keys])
+    message = msg("{subject} lacks {keys}", subject=owner, keys=[msg('"{name}"', name=key) for key in keys])
     return Fault("missing-key", Finding(span, message, mend))
 
 

@@ -109,7 +109,7 @@ def _mermaid_label(lines: Iterable[Line]) -> str:
 
 def _mermaid_text(line: Line) -> str:
     """Quotes are not enough: a label is read as Markdown, HTML, a formula and an icon, and "direction" as a keyword."""
-    unsure = r"[^\w ,/]|(?<![^\W_])_|_(?![^\W_])|^ |(?<=direction) "
+    unsure = r"[^\w ,/“”（）、，：；]|(?<![^\W_])_|_(?![^\W_])|^ |(?<=direction) "
     return re.sub(unsure, lambda found: f"#{ord(found[0])};", _text(line))
 
 

@@ -12,6 +12,8 @@ from typing import TextIO
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
 # Control characters, line separators, the marks that reorder text, and halves of surrogate pairs.
 _UNSAFE = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+# A word or a wide character, with the punctuation that may not end a line before it, or start one after it.
+_UNBROKEN = r"\s*[（“]*(?:[^\s“\u2e80-\uffef]+|\S)[，。、；：！？）”]*"
 
 
 def safe(value: object) -> str:
@@ -42,7 +44,7 @@ def pad(text: str, cells: int) -> str:
 def wrap(text: str, cells: int) -> list[str]:
     """Lines of at most `cells`, broken at spaces and between wide characters. A longer word stays whole."""
     lines = [""]
-    for word in re.findall(r"\s*(?:[\u2e80-\uffef][，。、；：！？）”]*|[^\s\u2e80-\uffef]+)", text):
+    for word in re.findall(_UNBROKEN, text):
         if lines[-1] and width(lines[-1] + word) > cells:
             lines.append(word.lstrip())
         else:

@@ -50,7 +50,7 @@ def _bars(timings: Timings, paint: Paint, columns: int) -> Iterator[str]:
         for lane in lanes:
             start = f"  {pad(lane.label, label)}  {lane.bar.ljust(cells)}  "
             parts = re.split(r"(?<=[,，、]) ?", lane.figures)
-            first, *rest = _packed(parts, " ", columns - width(start))
+            first, *rest = _packed(parts, " " if ", " in lane.figures else "", columns - width(start))
             yield f"  {pad(lane.label, label)}  {paint(lane.bar.ljust(cells), 'cyan')}  {first}"
             yield from (" " * width(start) + line for line in rest)
 

@@ -1,6 +1,6 @@
 """References from a controller to its client and to its parent, and ids that are taken twice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import Message, msg
@@ -31,6 +31,10 @@ def no_such_file(name: Name, folder: str, records: Registry[Record], pack: Pack)
     moved = next((other for other in records if other.endswith(f"/{name.text}")), None)
     mend = msg('write the id of a file under "{folder}", or add this file', folder=folder)
     return Finding(name.span, message, mend, moved or suggest(name.text, records))
+
+
+def _quoted(names: Iterable[object]) -> list[Message]:
+    return [msg('"{name}"', name=name) for name in dict.fromkeys(names)]
 
 
 @rule("unknown-client", Severity.ERROR, msg("the plugin only logs a warning, and nothing animates"))
@@ -89,7 +93,7 @@ def _at_extends(heir: Controller, client: Client, states: list[State], message: 
     mend = msg(
         "add what is missing to {file}, or give this controller its own {states}",
         file=client.source.span.file,
-        states=[f'"{state.id}"' for state in states],
+        states=_quoted(state.id for state in states),
     )
     return Finding(heir.setting.value_span("extends"), message, mend)
 
@@ -122,7 +126,7 @@ def unknown_sub_controller(pack: Pack) -> Iterator[Finding]:
             message = msg(
                 "inherited states need sub-controllers that {file} lacks: {names}",
                 file=client.source.span.file,
-                names=list(dict.fromkeys(f'"{state.sub_controller}"' for state in misfits)),
+                names=_quoted(state.sub_controller for state in misfits),
             )
             yield _at_extends(controller, client, misfits, message)
 
@@ -165,7 +169,7 @@ def unknown_client_state(pack: Pack) -> Iterator[Finding]:
             message = msg(
                 "inherited states need client states that {file} lacks: {names}",
                 file=client.source.span.file,
-                names=list(dict.fromkeys(f'"{state.client_state}"' for state in misfits)),
+                names=_quoted(state.client_state for state in misfits),
             )
             yield _at_extends(controller, client, misfits, message)
 

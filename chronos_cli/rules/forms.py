@@ -226,7 +226,7 @@ def missing_effect_param(pack: Pack) -> Iterator[Finding]:
         params = skill.source.section("effectParams")
         missing = [key for key in NEEDED_PARAMS.get(skill.effect_type, ()) if params.node.get(key) is None]
         if missing and skill.source.has("effectParams"):
-            keys = [f'"{key}"' for key in missing]
+            keys = [msg('"{name}"', name=key) for key in missing]
             message = msg("the effect type {type} needs {keys}", type=skill.effect_type, keys=keys)
             if misspelt := suggest(missing[0], _strangers(skill)):
                 mend = msg('"{written}" may be a misspelling of "{key}"', written=misspelt, key=missing[0])

@@ -107,4 +107,6 @@ def test_mermaid_labels_hold_no_syntax(pack_folder):
     pack_folder(awkward_pack())
     labels = re.findall(r'n\d+\["(.*)"\]', chronos("graph", "--force").out)
     assert [re.sub(r"#(\d+);", lambda found: chr(int(found[1])), label) for label in labels] == list(map(safe, NAMES))
-    assert all(re.fullmatch(r"(?:[\w ,/]|#\d+;)+", label) and "direction " not in label for label in labels)
+    assert all(
+        re.fullmatch(r"(?:[\w ,/“”（）、，：；]|#\d+;)+", label) and "direction " not in label for label in labels
+    )

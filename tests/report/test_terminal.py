@@ -23,6 +23,12 @@ def test_width():
     assert wrap("one two 太刀动画，好", 8) == ["one two", "太刀动", "画，好"]
 
 
+def test_chinese_punctuation_stays_with_its_word():
+    assert wrap("格式（默认：text）", 16) == ["格式（默认：", "text）"]
+    assert wrap("输出格式（默认）", 10) == ["输出格式", "（默认）"]
+    assert wrap("没有状态“太刀”", 10) == ["没有状态", "“太刀”"]
+
+
 def test_colour_only_on_a_terminal_and_never_under_no_color(monkeypatch):
     monkeypatch.setattr("sys.platform", "linux")
     monkeypatch.setenv("TERM", "xterm")
