@@ -82,15 +82,18 @@ def _descriptions(part: object) -> Iterator[str]:
             yield from _descriptions(child)
 
 
+def empty_catalog() -> Catalog:
+    heading = "# Simplified Chinese, model-written. See docs/translating.md."
+    return _UndatedCatalog(locale="zh_CN", header_comment=heading, fuzzy=False)
+
+
 def read_catalog() -> Catalog:
     return read_po(BytesIO(PO.read_bytes()), abort_invalid=True)
 
 
 def updated(old: Catalog) -> Catalog:
     """Today's messages, with the translations that `old` has for them."""
-    catalog = _UndatedCatalog(
-        locale="zh_CN", header_comment="# Simplified Chinese, model-written. See docs/translating.md.", fuzzy=False
-    )
+    catalog = empty_catalog()
     for text in texts():
         if text.english:
             known = old.get(text.english if isinstance(text.english, str) else text.english[0])
