@@ -164,7 +164,7 @@ def test_frames_keep_their_keys_and_reasons():
 
 
 def test_the_timeline_page(tmp_path):
-    chronos("simulate", KATANA / "scripts/combo.yml", "--html", tmp_path / "page.html", "--lang", "zh-CN")
+    chronos_process("simulate", KATANA / "scripts/combo.yml", "--html", tmp_path / "page.html", "--lang", "zh-CN")
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert '<html lang="zh-CN"' in page
     assert "下一处拒绝" in page
