@@ -5,6 +5,7 @@ That gives every value that play can give, and perhaps more, so a condition that
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import groupby
 
 from chronos_cli.aria import syntax as s
 from chronos_cli.aria.values import Value, freeze, to_text, truthy
@@ -53,7 +54,7 @@ class Variables:
         return self._known[names]
 
     def _close(self, names: frozenset[str]) -> list[Values] | None:
-        writers = [each for part in self._parts if part.writes & names for each in _writers(part, names)]
+        writers = list(_all_writers(self._parts, names))
         if not all(map(_self_contained, writers)):
             return None
         if more := {read.name for writer in writers for read in writer.reads} - names:
@@ -102,6 +103,20 @@ def _is_local_write(node: s.Node) -> bool:
     if isinstance(node, s.Assign | s.Increment):
         return not (isinstance(node.target, s.Variable) and node.target.namespace)
     return isinstance(node, s.ForIn | s.Unpack | s.Try)
+
+
+def _all_writers(parts: Iterable[Part], names: frozenset[str]) -> Iterator[Part]:
+    """Neighbours in one script stay together, so that a count and the check that caps it are never parted."""
+    for (_, joins), group in groupby(
+        parts, lambda part: (id(part.script), bool(part.writes & names) and _self_contained(part))
+    ):
+        first, *rest = neighbours = list(group)
+        if joins and rest:
+            yield part_of(
+                first.script, first.owner, [node for part in neighbours for node in part.program.body.statements]
+            )
+        else:
+            yield from (each for part in neighbours if part.writes & names for each in _writers(part, names))
 
 
 def _writers(part: Part, names: frozenset[str]) -> Iterator[Part]:

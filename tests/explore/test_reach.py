@@ -88,6 +88,11 @@ WAYS = {
         FOLLOW_UP | {"c": node(DODGE)},
         2,
     ),
+    "a state that is tried before its counter is capped": (
+        {"a": runs("var.n += 1\nself.tryEnterState('b')\nvar.n = 0"), "b": when("var.n == 1")},
+        {"a": node(LEFT)},
+        1,
+    ),
     "a rival that is cooling": ({"a": cooldown(2000), "b": {}}, {"a": node(LEFT), "b": node(LEFT)}, 2),
     "a rival whose own tree runs": ({"a": window("cancel", 100, 300), "b": {}}, {"a": node(LEFT), "b": node(LEFT)}, 2),
     "a speed that a fact sets": (
@@ -137,6 +142,10 @@ PROOFS = {
     "1 > 2 is always false": ({"a": {}, "b": when("self.isSneaking() && 1 > 2")}, TWO_ROOTS),
     "var.n can only be 0, 1, 2, 3": ({"a": runs("var.n = math.min(var.n + 1, 3)"), "b": when("var.n > 3")}, TWO_ROOTS),
     "var.n can only be 0, 1, 2 ": ({"a": runs("if (var.n < 2) { var.n++ }"), "b": when("var.n > 3")}, TWO_ROOTS),
+    "var.n can only be 0, 1 ": (
+        {"a": runs("var.n += 1\nif (var.n > 1) { var.n = 0 }"), "b": when("var.n > 1")},
+        TWO_ROOTS,
+    ),
     "no script that can run sets var.other": ({"a": {}, "b": when("var.other")}, TWO_ROOTS),
     '"a" is written before it': ({"a": {}, "b": {}}, {"a": node(LEFT), "b": node(LEFT)}),
     '"c" is written before it': ({"a": {}, "b": {}, "c": {}}, {"a": node(LEFT, c=node(AUTO), b=node(AUTO))}),
