@@ -38,12 +38,13 @@ class Key(NamedTuple):
 class Curve:
     """`signs` turns the file's values into Blockbench 4's."""
 
-    __slots__ = ("_keys", "_signs", "_times")
+    __slots__ = ("_keys", "_signs", "_times", "has_molang")
 
     def __init__(self, keys: Iterable[Key], signs: Vector = ONE) -> None:
         self._keys = sorted(keys, key=lambda key: key.time)
         self._times = [key.time for key in self._keys]
         self._signs = signs
+        self.has_molang = any(not isinstance(part, float) for key in self._keys for part in (*key.pre, *key.post))
 
     def at(self, moment: Moment, *, arriving: bool = False) -> Vector:
         """Exactly on a keyframe the value is its `post`, or its `pre` when `arriving`."""

@@ -1,11 +1,12 @@
 """A frame's `pose` and `root_motion`. Only a script that asks for them loads this module."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from copy import copy
 from typing import Any
 
 from chronos_cli.anim.model import ZERO, Clip, Model, Vector
 from chronos_cli.anim.pose import BonePose, Layer, Playing, pose, root_displacement
+from chronos_cli.anim.sample import clip_time
 from chronos_cli.base.message import msg
 from chronos_cli.pack.scenario import Scenario
 from chronos_cli.sim.client.sub import SubMachine
@@ -13,6 +14,8 @@ from chronos_cli.sim.event import rounded
 from chronos_cli.sim.stage import Stage
 
 ALL_BONES = "all"
+# A long run strikes the same poses again and again. This bounds the memory of those that are kept.
+_MOST_BONES_KEPT = 10_000
 
 
 class Poser:
@@ -25,6 +28,8 @@ class Poser:
         self.travelled: Vector = ZERO
         self._sound: dict[Clip, Clip] = {}
         self._reported: set[str] = set()
+        self._with_molang: set[Clip] = set()
+        self._known: dict[Hashable, dict[str, Any]] = {}
 
     def extras(self, shown: Sequence[SubMachine], stage: Stage) -> dict[str, Any]:
         """Call once a tick, with the sub-controllers that are not suppressed."""
@@ -32,8 +37,8 @@ class Poser:
         extras: dict[str, Any] = {}
         unknown: set[str] = set()
         if self._wants_pose:
-            poses = pose(layers, self._model.bones, self._bones, unknown)
-            extras["pose"] = {bone: _to_json(bone_pose) for bone, bone_pose in poses.items()}
+            key = tuple(sub.name for sub in shown), tuple(tuple(map(self._phase, each.playing)) for each in layers)
+            extras["pose"] = self._known.get(key) or self._pose(key, layers, unknown)
         if self._root is not None:
             (x, y, z), (dx, dy, dz) = self.travelled, root_displacement(layers, self._model.bones, self._root, unknown)
             self.travelled = x + dx, y + dy, z + dz
@@ -45,7 +50,21 @@ class Poser:
     def fork(self) -> "Poser":
         twin = copy(self)
         twin._sound, twin._reported = dict(self._sound), set(self._reported)
+        twin._with_molang, twin._known = set(self._with_molang), {}
         return twin
+
+    def _phase(self, playing: Playing) -> Hashable:
+        """All that a pose takes from it. Molang can tell one lap of a loop from the next."""
+        clip, time = playing.clip, playing.time
+        moment = time if clip in self._with_molang else round(clip_time(clip, time), 9)
+        return clip, moment, playing.blend, playing.weight
+
+    def _pose(self, key: Hashable, layers: Sequence[Layer], unknown: set[str]) -> dict[str, Any]:
+        if len(self._known) * len(self._bones) > _MOST_BONES_KEPT:
+            self._known.clear()
+        poses = pose(layers, self._model.bones, self._bones, unknown)
+        self._known[key] = {bone: _to_json(bone_pose) for bone, bone_pose in poses.items()}
+        return self._known[key]
 
     def _layer(self, sub: SubMachine, stage: Stage) -> Layer:
         playing = [
@@ -69,6 +88,8 @@ class Poser:
                         stage.fail(fault.message, fault.span)
             sound = {bone: track for bone, track in tracks.items() if not track.faults()}
             self._sound[clip] = Clip(clip.name, clip.length, clip.loops, tracks=sound)
+            if any(curve.has_molang for track in sound.values() for curve in track.curves().values()):
+                self._with_molang.add(self._sound[clip])
         return self._sound[clip]
 
 

@@ -87,3 +87,13 @@ def test_the_locomotion_example_is_sound():
     pack = load(EXAMPLES / "locomotion")
     assert validate(pack) == []
     assert not any(track.faults() for clip in pack.models["walker"].clips.values() for track in clip.tracks.values())
+
+
+def test_each_lap_of_a_loop_poses_alike_unless_molang_tells_them_apart():
+    def laps(turn):
+        model = model_of(walk={"animation_length": 0.5, "loop": True, "bones": {"arm": {"rotation": turn}}})
+        rigged = hero("bones: [arm]", model=model)
+        return [arm(rigged, ticks)[0][0] for ticks in (3, 10, 11)]
+
+    assert laps({"0": [0, 0, 0], "0.5": [50, 0, 0]}) == [10, 10, 15]
+    assert laps(["query.life_time * 100", 0, 0]) == [10, 60, 115]
