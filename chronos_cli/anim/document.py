@@ -91,7 +91,7 @@ class Document:
         start = lines[line - 1]
         cut = cut_before[bisect_right(cuts, offset)] - cut_before[bisect_right(cuts, start)]
         column = offset - start + cut + 1
-        return Span(self.file, line, column, line, column + 1)
+        return Span(self.file, line, column, line, column + (offset < len(self._text)))
 
     def _error(self, offset: int, message: Message, mend: Message) -> ModelError:
         return ModelError(Finding(self._span(offset), message, mend))

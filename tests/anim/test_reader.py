@@ -192,3 +192,10 @@ def test_any_value_replaced_gives_a_model_or_a_finding(document, file, junk):
             assert error.finding.span.file == file
             assert str(error.finding.message).encode()
         holder[name] = kept
+
+
+@pytest.mark.parametrize(("data", "column"), [(b"", 1), (b'{"a":', 6)])
+def test_a_place_at_the_end_stays_inside_the_file(data, column):
+    with pytest.raises(ModelError) as caught:
+        read_model(data, "m.bbmodel")
+    assert caught.value.span == ("m.bbmodel", 1, column, 1, column)
