@@ -86,7 +86,9 @@ def watch(folders: Iterable[Path], run: Callable[[], object]) -> NoReturn:
         try:
             with suppress(typer.Exit):
                 run()
-        except ChronosError as error:
-            show_error(error)
+        except Exception as error:  # If it is the output that has failed, the notice fails too.
+            if isinstance(error, BrokenPipeError):
+                raise
+            show_failure(error)
         notice(msg("waiting for a file to be saved; press Ctrl-C to stop"))
     raise typer.Exit

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
+from watchfiles._rust_notify import WatchfilesRustInternalError
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
@@ -17,20 +19,38 @@ _STILL_MS = 150
 
 def saves(folders: Iterable[Path]) -> Iterator[None]:
     """Yields once as soon as it is watching, so that no save is missed, and then once for each save."""
-    batches = watchfiles.watch(
-        *dict.fromkeys(folders),
+    watched, due = list(dict.fromkeys(folders)), True
+    try:
+        while True:
+            batches = _batches(watched)
+            next(batches)
+            # Even reading a file whose name is not UTF-8 ends the watcher. Just after a run, that was the run.
+            with suppress(WatchfilesRustInternalError):
+                if due:
+                    yield
+                due = False
+                for changes in batches:
+                    due = not changes
+                    if changes:
+                        yield
+    except OSError as error:
+        raise ChronosError(msg("cannot watch for changes: {cause}", cause=cause_of(error))) from None
+    except (WatchfilesRustInternalError, UnicodeEncodeError):
+        raise ChronosError(
+            msg("the system will not report changes in these folders"),
+            mend=msg("rename any folder whose name is not UTF-8, or close other programs that watch files"),
+        ) from None
+
+
+def _batches(folders: list[Path]) -> Iterator[set[tuple[watchfiles.Change, str]]]:
+    return watchfiles.watch(
+        *folders,
         watch_filter=lambda change, path: matters(change, Path(path)),
         step=_STILL_MS,
         rust_timeout=_STILL_MS,
         yield_on_timeout=True,
         ignore_permission_denied=True,
     )
-    try:
-        next(batches)
-        yield
-        yield from (None for changes in batches if changes)
-    except OSError as error:
-        raise ChronosError(msg("cannot watch for changes: {cause}", cause=cause_of(error))) from None
 
 
 def matters(change: watchfiles.Change, path: Path) -> bool:

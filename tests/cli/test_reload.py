@@ -207,6 +207,33 @@ def test_rcon_hang_up_after_the_command(server):
     assert f"was sent to {server.address}, but the server closed the connection" in failure(server.address)
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [b"HTTP/1.1 400 Bad Request\r\n\r\n", b"\x01", struct.pack("<iii", -5, 1, 2)],
+    ids=["http", "short", "negative"],
+)
+def test_rcon_rubbish(server, answer):
+    def serve():
+        with server.listener.accept()[0] as connection:
+            connection.recv(4096)
+            connection.sendall(answer)
+
+    threading.Thread(target=serve, daemon=True).start()
+    assert "its answer is not RCON that can be read" in failure(server.address)
+
+
+def test_rcon_reply_that_is_cut_short(server, caplog):
+    def serve():
+        with server.listener.accept()[0] as connection:
+            for kind, size, rest in ((2, 10, b"\0\0"), (0, 40, b"Reloaded")):
+                _, request = struct.unpack_from("<ii", connection.recv(4096))
+                connection.sendall(struct.pack("<iii", size, request, kind) + rest)
+
+    threading.Thread(target=serve, daemon=True).start()
+    assert "the command was sent" in failure(server.address)
+    assert caplog.records == []
+
+
 def test_rcon_refused(server):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

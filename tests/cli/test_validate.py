@@ -1,15 +1,11 @@
-import json
 import shutil
-import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 import typer
 
 from chronos_cli.cli.shared import load_sound_pack
-from support.cli import PROGRAM, chronos
+from support.cli import chronos
 from support.packs import EXAMPLES
 
 SWORD = Path("服务器 1/Chronos/controllers/sword.yml")
@@ -74,29 +70,3 @@ def test_commands_that_need_a_sound_pack_stop_unless_forced(capsys):
     assert caught.value.exit_code == 1
     assert "error[wrong-type]" in capsys.readouterr().err
     assert list(load_sound_pack(Path(), force=True).controllers) == ["sword"]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process on Windows")
-def test_watch_gives_one_result_for_each_save_and_outlives_a_broken_file():
-    with subprocess.Popen(
-        [*PROGRAM, "validate", "--watch", "--format", "json"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        # A test run in the background would hand down an ignored Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as watcher:
-
-        def next_rules():
-            return [each["rule"] for each in json.loads(watcher.stdout.readline())["diagnostics"]]
-
-        try:
-            assert next_rules() == []
-            edit("duration: 600", "duration: '600")
-            assert next_rules() == ["yaml-syntax"]
-            edit("duration: '600", "duration: 600")
-            assert next_rules() == []
-        finally:
-            watcher.send_signal(signal.SIGINT)
-        rest, notices = watcher.communicate()
-    assert (watcher.returncode, rest) == (130, b"")
-    assert b"Traceback" not in notices

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -33,3 +34,13 @@ def chronos(*arguments):
 def chronos_process(*arguments, **environment):
     done = subprocess.run([*PROGRAM, *map(str, arguments)], capture_output=True, env=os.environ | environment)
     return Result(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def interruptible(*arguments):
+    return subprocess.Popen(
+        [*PROGRAM, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A test run in the background would hand down an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
