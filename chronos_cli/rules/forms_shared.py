@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from chronos_cli.base.diagnostic import Fault, Finding, Severity
-from chronos_cli.base.message import msg
+from chronos_cli.base.message import Message, msg
+from chronos_cli.base.span import Span
 from chronos_cli.pack.client import SubController
 from chronos_cli.pack.forms import Forms
 from chronos_cli.pack.pack import Pack
@@ -78,7 +79,14 @@ def _missing_durations(pack: Pack, forms: Forms, sub: SubController) -> Iterator
         # A state or a clip that is not there has its own diagnostic.
         return state is not None and (model is None or all(clip.text in model.clips for clip in state.clip_names()))
 
-    effect = msg("nothing says when the action ends")
+    effect, severity = msg("nothing says when the action ends"), None
+    if not pack.models.complete:
+        # With no folder of models the clips cannot be seen, and may well give it.
+        effect, severity = msg('a simulate script must give the length under "clips"'), Severity.INFO
+
+    def fault(span: Span, message: Message, mend: Message) -> Fault:
+        return Fault("missing-key", Finding(span, message, mend, effect=effect, severity=severity))
+
     for weapon in forms.weapons.values():
         top = weapon.source
         kinds = [
@@ -89,12 +97,12 @@ def _missing_durations(pack: Pack, forms: Forms, sub: SubController) -> Iterator
         if kinds:
             message = msg("no duration is written for {attacks}, and no clip gives one", attacks=kinds)
             mend = msg('write the ms under "durations", or name a "model" in forms.yml whose clips have lengths')
-            yield Fault("missing-key", Finding(top.key_span("durations"), message, mend, effect=effect))
+            yield fault(top.key_span("durations"), message, mend)
     for form in forms.forms.values():
         if lacks(form.switch_duration, form.switch_animation, form.source, "switchDuration"):
             message = msg('"switchAnimation" has no "switchDuration", and no clip gives one')
             mend = msg('add "switchDuration" in ms, or name a "model" in forms.yml whose clips have lengths')
-            yield Fault("missing-key", Finding(form.source.key_span("switchAnimation"), message, mend, effect=effect))
+            yield fault(form.source.key_span("switchAnimation"), message, mend)
 
 
 def _box_faults(attack: Attack) -> Iterator[Fault]:

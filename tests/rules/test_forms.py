@@ -6,7 +6,7 @@ import re
 import pytest
 
 from chronos_cli import api
-from support.forms import SOULS, souls
+from support.forms import SOULS, happened, play, souls
 
 BLADE, STEP, DEATH = "weapons/sky-blade.yml", "skills/sky-step.yml", "forms/death.yml"
 
@@ -121,3 +121,11 @@ def test_the_model_gives_durations_and_is_checked(tmp_path, named_by):
 def test_a_model_that_may_be_anothers_is_not_taken(tmp_path, other):
     files = f"--- models/hero.animation.json\n{json.dumps({'animations': {'sit': {}}})}\n{other}\n"
     assert found(souls(tmp_path, files=files)) == []
+
+
+def test_without_models_a_scripts_clips_give_the_duration(tmp_path):
+    pack = souls(tmp_path, [(BLADE, "attack1: 250, ", "")])
+    assert [each.severity for each in api.validate(api.load(pack))] == ["info"]
+    assert happened(play(pack, "at: 0, attack: normal", more="clips: {sky-1: 350}"), "leave") == [(350,)]
+    (pack / "models").mkdir()
+    assert [each.severity for each in api.validate(api.load(pack))] == ["error"]
