@@ -8,7 +8,7 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
 from chronos_cli.pack.config import Config
 from chronos_cli.pack.registry import Registry
-from chronos_cli.workspace.files import read_file, shown, size_of
+from chronos_cli.workspace.files import cause_of, read_file, shown, size_of
 from chronos_cli.workspace.models import find_models, geometry_beside
 
 
@@ -37,14 +37,18 @@ class Models(Registry[Model]):
 def index_models(root: Path, config: Config, faults: list[Fault]) -> Models:
     """Of two files with one id, the one in the earlier folder wins."""
     files: dict[str, Path] | None = None
+    failures: list[OSError] = []
     for folder in config.model_folders:
-        found = find_models(root, [folder.text])
+        found = find_models(root, [folder.text], failures)
         if found is not None:
             files = found | (files or {})
         elif config.source.has("models"):
             message = msg('there is no folder "{name}"', name=folder.text)
             mend = msg("write its path from the pack's folder")
             faults.append(Fault("missing-models-folder", Finding(folder.span, message, mend)))
+    for failure in failures:
+        message = msg("this cannot be read: {cause}", cause=cause_of(failure))
+        faults.append(Fault("unreadable-model", Finding(Span.of_file(shown(Path(failure.filename))), message)))
     return Models(files)
 
 

@@ -4,6 +4,7 @@ import glob
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from stat import S_ISDIR
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
@@ -56,7 +57,7 @@ def find_scripts(paths: Iterable[Path]) -> list[Path]:
             scripts.append(path)
             continue
         tops = [root / "scripts" for root in _packs_below(path)] or [path]
-        found = [folder / name for top in tops for folder, _, names in walk(top) for name in names]
+        found = [file for top in tops if os.path.lexists(top) for file in _files_below(top)]
         found = [file for file in found if file.suffix == ".yml" and file.name != "license.yml"]
         if not found:
             raise ChronosError(
@@ -69,12 +70,26 @@ def find_scripts(paths: Iterable[Path]) -> list[Path]:
 
 def existing(path: Path) -> Path:
     try:
-        path.stat()
+        if S_ISDIR(path.stat().st_mode):
+            os.scandir(path).close()
     except OSError as error:
-        raise ChronosError(msg('cannot read "{path}": {cause}', path=shown(path), cause=cause_of(error))) from None
+        raise _unreadable(path, error) from None
     except ValueError:
         raise ChronosError(msg('"{path}" is not a path', path=path)) from None
     return _absolute(path)
+
+
+def _files_below(top: Path) -> list[Path]:
+    """Skipping a folder would let the scripts in it pass unplayed."""
+    failures: list[OSError] = []
+    files = [folder / name for folder, _, names in walk(top, failures) for name in names]
+    if failures:
+        raise _unreadable(Path(failures[0].filename), failures[0])
+    return files
+
+
+def _unreadable(path: Path, error: OSError) -> ChronosError:
+    return ChronosError(msg('cannot read "{path}": {cause}', path=shown(path), cause=cause_of(error)))
 
 
 def _absolute(path: Path) -> Path:

@@ -10,14 +10,14 @@ _ENDINGS = (".bbmodel", ".animation.json")
 _PLACES = ("", "model", "player_animation")
 
 
-def find_models(root: Path, folders: Iterable[str]) -> dict[str, Path] | None:
+def find_models(root: Path, folders: Iterable[str], failures: list[OSError] | None = None) -> dict[str, Path] | None:
     """Each model id with its file, or None if none of the folders is there."""
     tops = [root / folder for folder in folders if os.path.isdir(root / folder)]  # noqa: PTH112 - it never raises.
     if not tops:
         return None
     found: dict[str, Path] = {}
     for top in tops:
-        files = [folder / name for folder, _, names in walk(top) for name in names if name.endswith(_ENDINGS)]
+        files = [folder / name for folder, _, names in walk(top, failures) for name in names if name.endswith(_ENDINGS)]
         for place in _PLACES:
             for ending in _ENDINGS:
                 for file in files:

@@ -113,8 +113,9 @@ def test_entries_that_are_not_files_are_named(name):
         assert cause in out + err
 
 
-@pytest.mark.parametrize("path", ["controllers/sword.yml", "controllers", "scripts"])
+@pytest.mark.parametrize("path", ["controllers/sword.yml", "controllers", "scripts", "models"])
 def test_what_may_not_be_read_is_one_error(path):
+    Path("models").mkdir()
     Path("locked").touch(0)
     Path(path).chmod(0)
     done = unprivileged("validate", "--format", "short")
@@ -122,6 +123,16 @@ def test_what_may_not_be_read_is_one_error(path):
     assert done.returncode == 1
     assert [line.partition(":")[0] for line in done.stdout.splitlines()] == [path]
     assert "permission is denied" in done.stdout
+
+
+@pytest.mark.parametrize(("line", "folder"), [("simulate", "scripts/more"), ("validate more", "more")])
+def test_a_folder_that_may_not_be_read_is_not_taken_for_empty(line, folder):
+    Path("locked").touch(0)
+    Path(folder).mkdir(0)
+    done = unprivileged(*line.split())
+    Path(folder).rmdir()
+    assert done.returncode == 2
+    assert f'cannot read "{folder}": permission is denied' in done.stderr
 
 
 def test_a_read_only_file_is_not_replaced():
