@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from watchfiles import Change
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.workspace.discovery import find_pack, find_packs, find_scripts
@@ -59,4 +60,4 @@ def test_models_by_id(pack_folder):
 
 def test_which_saves_matter():
     names = ["a.yml", "剑", "gone", ".a.yml.swp", "a.yml~", "4913", "report.html"]
-    assert [name for name in names if matters(Path(PACK, "client", name))] == ["a.yml", "剑", "gone"]
+    assert [name for name in names if matters(Change.added, Path(PACK, "client", name))] == ["a.yml", "剑", "gone"]
