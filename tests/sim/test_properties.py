@@ -93,7 +93,7 @@ def test_memory_does_not_grow_with_the_run(katana):
         tracemalloc.stop()
         return size
 
-    peak(5)
+    peak(200)  # Fills the bounded caches.
     assert peak(200) < peak(20) + 200_000
 
 
