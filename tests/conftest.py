@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def english(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    monkeypatch.delenv("LANGUAGE", raising=False)
+    monkeypatch.delenv("CHRONOS_LANG", raising=False)
     set_language("en")
 
 
