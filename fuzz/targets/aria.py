@@ -11,7 +11,6 @@ from chronos_cli.aria.parser import parse
 from chronos_cli.aria.usage import usage
 from chronos_cli.source.reader import read_yaml
 
-
 _RECEIVERS = {"1.5": 1.5, "'a,b'": "a,b", "[3, 1]": [], "{'a': 1}": {}}
 _ARGUMENTS = {"string": "'a'", "list": "[1, 2]", "map": "{'a': 1}", "function": "-> { args[0] }", "boolean": "true"}
 
