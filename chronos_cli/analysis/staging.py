@@ -8,6 +8,7 @@ from chronos_cli.analysis.playback import Playback
 from chronos_cli.base.diagnostic import ChronosError, Diagnostic, Fault, Finding, Severity
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
+from chronos_cli.base.system_names import for_system
 from chronos_cli.pack.loader import collector_paused, load_pack
 from chronos_cli.pack.opening import open_section, read_document
 from chronos_cli.pack.pack import Pack
@@ -106,7 +107,7 @@ class Staging:
 
     def _named(self, path: Name, folder: Path) -> Pack:
         try:
-            root = find_pack(folder / path.text)
+            root = find_pack(folder / for_system(path.text))
         except ChronosError as error:
             raise ChronosError(error.message, path.span, error.mend) from None
         return self._load(root)

@@ -14,9 +14,6 @@ _OBJECTS_BEFORE_COLLECTING = 100_000
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
-    if sys.getfilesystemencoding() == "ascii":
-        # A file's name is an id, which would never match the same Chinese name inside another file.
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Python gives None for a stream that was closed, as by `2>&-`.
     sys.stdout, sys.stderr = streams = [each or open(os.devnull, "w") for each in (sys.stdout, sys.stderr)]  # noqa: PTH123, SIM115
     for stream in streams:

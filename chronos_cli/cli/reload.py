@@ -10,6 +10,7 @@ import typer
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg, tr
+from chronos_cli.base.system_names import for_system
 from chronos_cli.cli import shared
 
 if TYPE_CHECKING:
@@ -95,8 +96,8 @@ def _last_commit(pack: "Pack") -> "Pack | None":
 def _earlier(pack: "Pack", against: str) -> "Pack":
     from chronos_cli import api
 
-    if os.path.isdir(against):  # noqa: PTH112 - it never raises.
-        return api.load(against, with_scripts=False)
+    if os.path.isdir(for_system(against)):  # noqa: PTH112 - it never raises.
+        return api.load(for_system(against), with_scripts=False)
     try:
         return _at_revision(pack, against)
     except ChronosError as error:

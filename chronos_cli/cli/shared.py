@@ -1,6 +1,5 @@
 """What several commands do alike. Each function imports what it needs, since help needs none of it."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -72,8 +71,11 @@ def load_sound_pack(path: Path, force: bool = False) -> "Pack":
 
 def model_folders(*packs: "Pack") -> list[Path]:
     """Those that are there, to be watched beside the packs themselves."""
-    folders = [pack.root / folder.text for pack in packs for folder in pack.config.model_folders]
-    return [folder for folder in folders if os.path.isdir(folder)]  # noqa: PTH112 - it never raises.
+    from chronos_cli.workspace.models import present_folders
+
+    return [
+        top for pack in packs for top in present_folders(pack.root, (name.text for name in pack.config.model_folders))
+    ]
 
 
 def watch(folders: Iterable[Path], run: Callable[[], object]) -> NoReturn:

@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
+from chronos_cli.base.system_names import from_system
 
 
 def convert_plainly(parameters: Iterable[Any]) -> None:
@@ -46,6 +47,8 @@ class _Converter:
             if written in choices:
                 return choices[written]
             wanted = msg("one of: {choices}", choices=list(choices))
+        elif self.kind is str:
+            return from_system(value)
         elif self.kind not in (int, float):
             return self.kind(value)
         else:

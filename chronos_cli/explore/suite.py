@@ -13,6 +13,7 @@ import yaml
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
+from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.explore.explorer import Exploration
 from chronos_cli.explore.scripts import script_of
 from chronos_cli.pack.pack import Pack
@@ -94,7 +95,7 @@ def _real(path: Path) -> Path:
 def _path_to(root: Path, folder: Path) -> str:
     root, folder = _real(root), _real(folder)
     # On Windows no relative path leads to another drive.
-    return (Path(os.path.relpath(root, folder)) if root.anchor == folder.anchor else root).as_posix()
+    return from_system((Path(os.path.relpath(root, folder)) if root.anchor == folder.anchor else root).as_posix())
 
 
 def _safe(name: str) -> str:
@@ -103,7 +104,7 @@ def _safe(name: str) -> str:
 
 
 def _free_path(folder: Path, stem: str, taken: dict[str, Path]) -> Path:
-    paths = (folder / (f"{stem}.yml" if number == 1 else f"{stem}-{number}.yml") for number in count(1))
+    paths = (folder / for_system(f"{stem}.yml" if number == 1 else f"{stem}-{number}.yml") for number in count(1))
     return next(path for path in paths if path.name.casefold() not in taken and _may_replace(path))
 
 

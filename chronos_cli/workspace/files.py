@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chronos_cli.base.message import Message, msg
+from chronos_cli.base.system_names import from_system
 from chronos_cli.workspace.layout import FOLDERS, is_near_miss, kind_of
 
 
@@ -29,9 +30,9 @@ class PackFiles(NamedTuple):
 def shown(path: Path) -> str:
     """The path from the working directory, with `/`."""
     try:
-        return Path(os.path.relpath(path)).as_posix()
+        return from_system(Path(os.path.relpath(path)).as_posix())
     except (ValueError, OSError):  # On another Windows drive, or the working directory is gone.
-        return path.as_posix()
+        return from_system(path.as_posix())
 
 
 def cause_of(error: OSError) -> Message:
@@ -90,9 +91,10 @@ def read_pack(root: Path, limit: int) -> PackFiles:
             for folder, _, names in walk(root / name, failures):
                 prefix = folder.relative_to(root).as_posix()
                 paths += [f"{prefix}/{name}" for name in names]
-    files = {path: read_file(root / path, limit) for path in sorted(paths) if kind_of(path)}
+    found = dict(sorted((from_system(path), root / path) for path in paths))
+    files = {path: read_file(file, limit) for path, file in found.items() if kind_of(path)}
     for failure in failures:
         folder = Path(failure.filename)
         files[folder.relative_to(root).as_posix() + "/"] = SourceFile(shown(folder), b"", cause_of(failure))
-    near_misses = {path: shown(root / path) for path in sorted(paths) if not kind_of(path) and is_near_miss(path)}
+    near_misses = {path: shown(file) for path, file in found.items() if not kind_of(path) and is_near_miss(path)}
     return PackFiles(root, files, near_misses)

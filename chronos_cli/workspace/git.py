@@ -7,6 +7,7 @@ from pathlib import Path
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
+from chronos_cli.base.system_names import for_system
 from chronos_cli.workspace.files import PackFiles, SourceFile, read_pack, shown
 from chronos_cli.workspace.layout import kind_of
 
@@ -29,19 +30,19 @@ def read_revision(root: Path, revision: str, limit: int) -> PackFiles:
     for entry in _output(root, "ls-tree", "-r", "-l", "-z", tree.stdout.decode().strip()).split(b"\0")[:-1]:
         details, _, name = entry.partition(b"\t")
         mode, _, blob, size = details.split()
-        path = os.fsdecode(name)
+        path = name.decode("utf-8", "surrogateescape")
         if mode in (_LINK, _SUBMODULE):
             links.append(f"{path}/")
         elif not kind_of(path) or "/." in path:
             continue
         elif int(size) > limit:
-            files[path] = SourceFile(shown(root / path), b"", msg("it is too large"))
+            files[path] = SourceFile(shown(root / for_system(path)), b"", msg("it is too large"))
         else:
             blobs[path] = blob
     contents = io.BytesIO(_output(root, "cat-file", "--batch", feed=b"".join(blob + b"\n" for blob in blobs.values())))
     for path in blobs:
         length = int(contents.readline().split()[2])
-        files[path] = SourceFile(shown(root / path), contents.read(length + 1)[:-1])
+        files[path] = SourceFile(shown(root / for_system(path)), contents.read(length + 1)[:-1])
     if links:
         files |= {
             path: file for path, file in read_pack(root, limit).files.items() if f"{path}/".startswith(tuple(links))
@@ -70,6 +71,8 @@ def _output(root: Path, *arguments: str, feed: bytes = b"") -> bytes:
 def _git(root: Path, *arguments: str, feed: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     environment = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
     try:
-        return subprocess.run(["git", "-C", root, *arguments], input=feed, capture_output=True, env=environment)
+        return subprocess.run(
+            ["git", "-C", str(root), *map(for_system, arguments)], input=feed, capture_output=True, env=environment
+        )
     except OSError:
         raise ChronosError(msg("git is not installed, or cannot be started")) from None

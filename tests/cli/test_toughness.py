@@ -89,9 +89,18 @@ def test_ctrl_c_in_init_leaves_nothing(monkeypatch):
     ids=["C", "cp936"],
 )
 def test_chinese_names_work_in_any_locale(environment):
-    arguments = ("timings", shutil.copytree(EXAMPLES / "professions", "职业 包"), "--controller", "短剑")
-    result = chronos_process(*arguments, **environment)
-    assert (result.code, result) == (0, chronos(*arguments))
+    pack = shutil.copytree(EXAMPLES / "professions", "职业 包")
+    shutil.copytree(EXAMPLES / "locomotion/models", "职业 包/模型")
+    Path("职业 包/chronos.toml").write_text('models = ["模型"]', encoding="utf-8")
+    for arguments in (
+        ("validate", "--strict", pack),
+        ("timings", pack, "--controller", "短剑"),
+        ("reload", pack, "--against", pack),
+        ("explore", pack, "--controller", "短剑", "--write", "测试"),
+        ("simulate", "测试"),
+    ):
+        result = chronos_process(*arguments, **environment)
+        assert (result.code, result) == (0, chronos(*arguments))
 
 
 def test_a_deleted_working_directory():
