@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from chronos_cli.base.span import Span
-from chronos_cli.game.frame_keys import EVENT_TYPES
+from chronos_cli.game.frame_keys import EVENT_KEYS
 from chronos_cli.source.resolve import as_text
 from chronos_cli.source.tree import Map
 
 # Frames have four decimals, and people write three.
 TOLERANCE = 6e-4
-EVENT_KEYS = ("events", "no_events")
 _SETS = ("windows", "locks")
 
 Events = list[Mapping[str, Any]]
@@ -33,7 +32,7 @@ def mismatches(wanted: Map, frame: Mapping[str, Any]) -> list[Mismatch]:
     return list(_differences(wanted, frame, ()))
 
 
-def event_type(wanted: Any) -> str | None:
+def _event_type(wanted: Any) -> str | None:
     """A wanted event is a map of some fields, or a bare type."""
     kind = wanted.get("type") if isinstance(wanted, Map) else wanted
     return None if kind is None else str(kind)
@@ -53,16 +52,15 @@ def _differences(wanted: Map, actual: Mapping[str, Any], path: tuple[str, ...]) 
 
 
 def _event_differences(key: str, wanted: Any, events: Events) -> Iterator[tuple[Any, Events]]:
-    """A type that no event has is always a difference, or a misspelt `no_events` could never fail."""
     if key == "events" and wanted == [] and events:
         yield wanted, events
     for item in wanted if isinstance(wanted, list) else [wanted]:
-        kind = event_type(item)
+        kind = _event_type(item)
         alike = [event for event in events if kind in (None, event["type"])]
         matching = [event for event in alike if isinstance(item, str) or _agrees(item, event)]
         if key == "events" and not matching:
             yield item, alike
-        elif key == "no_events" and (matching or kind not in (None, *EVENT_TYPES)):
+        elif key == "no_events" and matching:
             yield item, matching
 
 

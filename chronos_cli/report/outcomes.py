@@ -5,13 +5,12 @@ from typing import Any
 
 from chronos_cli.analysis.coverage import Coverage
 from chronos_cli.analysis.expectations import Verdict
-from chronos_cli.analysis.matching import EVENT_KEYS, Mismatch, event_type
+from chronos_cli.analysis.matching import Mismatch
 from chronos_cli.analysis.playback import Failure, Playback
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import Message, counted, msg, tr
-from chronos_cli.base.suggest import suggest
-from chronos_cli.game.frame_keys import EVENT_TYPES
+from chronos_cli.game.frame_keys import EVENT_KEYS
 from chronos_cli.report.diagnostics_text import render_diagnostics
 from chronos_cli.report.terminal import PLAIN, Paint, pad, safe, width
 from chronos_cli.report.trace_events import brief, describe
@@ -32,8 +31,6 @@ _KINDS = {
 
 
 def mismatch_message(verdict: Verdict, mismatch: Mismatch) -> Message:
-    if (kind := _unknown_event_type(mismatch)) is not None:
-        return msg('no event has the type "{type}"', type=kind)
     what, at = _difference(mismatch), verdict.tick * TICK_MS
     if verdict.step.value.mode == "within":
         since = verdict.since * TICK_MS
@@ -109,18 +106,11 @@ def _difference(mismatch: Mismatch) -> Message:
     return msg("wanted the event {wanted}, but got {actual}", wanted=wanted, actual=actual[:_MOST_EVENTS])
 
 
-def _unknown_event_type(mismatch: Mismatch) -> str | None:
-    kind = event_type(mismatch.wanted) if mismatch.path[0] in EVENT_KEYS and mismatch.wanted != [] else None
-    return None if kind in EVENT_TYPES else kind
-
-
 def _diagnostic(verdict: Verdict, mismatch: Mismatch) -> Diagnostic:
-    mend, meant = None, None
-    if (kind := _unknown_event_type(mismatch)) is not None:
-        mend, meant = msg("the types are: {names}", names=EVENT_TYPES), suggest(kind, EVENT_TYPES)
-    elif mismatch.beside:
+    mend = None
+    if mismatch.beside:
         mend = msg("{key} holds: {names}", key=".".join(mismatch.path[:-1]), names=mismatch.beside[:_MOST_KEYS])
-    return Diagnostic("expect", Severity.ERROR, mismatch.span, mismatch_message(verdict, mismatch), mend, meant)
+    return Diagnostic("expect", Severity.ERROR, mismatch.span, mismatch_message(verdict, mismatch), mend)
 
 
 def _failure(failure: Failure, texts: Mapping[str, Text], paint: Paint) -> str:

@@ -8,9 +8,9 @@ from chronos_cli.base.clock import first_tick_at
 from chronos_cli.base.diagnostic import Fault, Finding, Severity
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.suggest import suggest
-from chronos_cli.game.frame_keys import FRAME_KEYS
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.scenario import Scenario, Step
+from chronos_cli.rules.expectations import expectation_faults
 from chronos_cli.rules.scenario_names import Stage, opening_faults
 
 _FORM_STEPS = ("switch_form", "attack", "cast", "dash", "parry", "equip", "unequip", "unlock")
@@ -42,7 +42,7 @@ def _faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack]) -> 
         if misplaced := _misplaced(step, scenario):
             yield Fault("bad-value", Finding(step.span, *misplaced))
         elif step.kind == "expect":
-            yield from _unknown_frame_keys(step)
+            yield from expectation_faults(step.value.wanted)
         elif step.kind == "hurt":
             yield from _unknown_attacker(step, scenario)
         elif step.kind == "reload" and isinstance(step.value, str):
@@ -68,17 +68,6 @@ def _misplaced(step: Step, scenario: Scenario) -> tuple[Message, Message] | None
             msg('start the script with "controller" or "profession", or remove this step'),
         )
     return None
-
-
-def _unknown_frame_keys(step: Step) -> Iterator[Fault]:
-    wanted = step.value.wanted
-    for key in wanted:
-        if key not in FRAME_KEYS:
-            mend = msg("a frame has these keys: {keys}", keys=FRAME_KEYS)
-            if key.partition(".")[0] in FRAME_KEYS:
-                mend = msg("write each part of the path as a section inside the one before")
-            message = msg('no frame has a key "{key}"', key=key)
-            yield Fault("unknown-key", Finding(wanted.key_span(key), message, mend, suggest(key, FRAME_KEYS)))
 
 
 def _unknown_attacker(step: Step, scenario: Scenario) -> Iterator[Fault]:

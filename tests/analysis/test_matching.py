@@ -53,8 +53,6 @@ def test_a_part_of_the_frame_matches(wanted):
         ("events: [{type: enter, state: other}]", "events"),
         ("no_events: [call]", "no_events"),
         ("no_events: [{function: dash}]", "no_events"),
-        ("no_events: [refuse]", "no_events"),
-        ("no_events: {type: entered, state: 1}", "no_events"),
     ],
 )
 def test_a_difference_is_named_by_its_path(wanted, path):

@@ -1,10 +1,7 @@
 import re
-from pathlib import Path
 
 import pytest
 
-import chronos_cli
-from chronos_cli.game.frame_keys import EVENT_TYPES
 from support.cli import chronos
 from support.packs import EXAMPLES
 from support.playing import script, sword
@@ -28,8 +25,6 @@ CLICK = "at: 0, click: LEFT"
         ("{events: hurt}", 'wanted the event "hurt", but there was none of that type'),
         ("{events: []}", 'wanted no event at all, but got {"type": "input"}, {"type": "enter"}'),
         ("{no_events: [hurt, enter]}", 'wanted no event "enter", but it happened'),
-        ("{no_events: [refuse]}", 'no event has the type "refuse"'),
-        ("{events: {type: entre}}", 'did you mean "enter"?'),
         ("{vars: {raeg: 1}}", "wanted vars.raeg to be 1, but the frame has no such key"),
         ("{client: {mian: {state: act}}}", "client holds: main"),
         ("{state: null}, within: 100", "no tick from 0 to 100 ms matches; on the last: wanted state to be null"),
@@ -40,12 +35,6 @@ def test_a_failed_expectation_names_what_differs(pack_folder, expectation, told)
     result = chronos("simulate", "script.yml", "--quiet")
     assert result.code == 1
     assert told in result.out
-
-
-def test_every_event_that_the_simulator_makes_can_be_expected():
-    source = "".join(path.read_text("utf-8") for path in (Path(chronos_cli.__file__).parent / "sim").rglob("*.py"))
-    pairs = re.findall(r'\bEvent\(\s*"(\w+)"(?: if .*? else "(\w+)")?', source)
-    assert {kind for pair in pairs for kind in pair if kind} == set(EVENT_TYPES)
 
 
 def test_the_trace_shows_facts_where_they_change_and_a_hit_once(pack_folder):

@@ -69,6 +69,28 @@ CASES = {
           - {at: 1000, press: added-later}
         """,
     ),
+    "expected events": (
+        BASE,
+        """
+        --- scripts/a.yml
+        controller: sword
+        timeline:
+          - {at: 0, expect: {events: [enter, {function: dash}, {type: refused, reason: cooldown, state: null}]}}
+          - {at: 0, expect: {no_events: [hit, refuse]}} #! bad-value -> refused
+          - {at: 0, expect: {events: {type: entre, stat: cut}}} #! bad-value -> enter
+          - {at: 0, expect: {no_events: [{type: refused, reasn: x}]}} #! unknown-key:error -> reason
+          - {at: 0, expect: {no_events: [{type: enter, reason: cooldown}]}} #! unknown-key
+          - {at: 0, expect: {no_events: [{tpye: enter}]}} #! unknown-key -> type
+          - {at: 0, expect: {no_events: [{reason: cooldwn}]}} #! bad-value -> cooldown
+          - {at: 0, expect: {no_events: [{reason: [cooldown]}]}} #! bad-value
+          - {at: 0, expect: {no_events: [{type: leave, cause: cancle}]}} #! bad-value -> cancel
+          - {at: 0, expect: {no_events: true}} #! wrong-type
+          - {at: 0, expect: {no_events: null}} #! wrong-type
+          - {at: 0, expect: {no_events: [[hit]]}} #! wrong-type
+          - {at: 0, expect: {no_events: [{}]}} #! wrong-type
+          - {at: 0, expect: {no_events: [{type: [hit]}]}} #! wrong-type
+        """,
+    ),
     "a client alone takes no input": (
         BASE,
         EXTENDED,
