@@ -57,7 +57,7 @@ class _Shelf:
         """The file's top section, empty if there is none, and whether what it says is known."""
         document = self.documents.get(path)
         top = open_section(document, kind, self.reading) if document else None
-        known = top is not None or document is None or (document.readable and document.root is None)
+        known = top is not None or document is None or document.is_empty
         return top or empty_section(kind, shown(self.root / path), self.reading), known
 
     def each(self, folder: str, read: Callable[[str, Section], Record]) -> Registry[Record]:
@@ -72,6 +72,8 @@ class _Shelf:
                 records[id_of(path)] = read(id_of(path), top)
             else:
                 records.unreadable.add(id_of(path))
+                if document.is_empty:
+                    records.empty.add(id_of(path))
         return records
 
 
@@ -85,7 +87,8 @@ def load_pack(files: PackFiles, with_scripts: bool = True) -> Pack:
     written = shelf.each("professions", lambda _, top: read_profession(top))
     professions = list(written.values())
     if setting.old_form:
-        professions.append(convert_old_setting(setting.source, [*controllers, *sorted(controllers.unreadable)]))
+        loaded = [*controllers, *sorted(controllers.unreadable - controllers.empty)]
+        professions.append(convert_old_setting(setting.source, loaded))
     scenarios = tuple(shelf.each("scripts", lambda _, top: read_scenario(top)).values())
     models = index_models(files.root, config, shelf.reading.faults)
     model_ids = [controller.model_id for controller in controllers.values()]
@@ -106,6 +109,7 @@ def load_pack(files: PackFiles, with_scripts: bool = True) -> Pack:
         scenarios=scenarios,
         documents=shelf.documents,
         near_misses=files.near_misses,
+        other_folders=files.other_folders,
         faults=shelf.reading.faults,
     )
 

@@ -20,7 +20,7 @@ class Pack(NamedTuple):
     """`documents` and `near_misses` go by the path from `root`. `faults` are what reading found.
 
     `professions` has the first of each id, and `all_professions` every one that was read, by path.
-    `forms` is None in a pack with none of their files.
+    `forms` is None in a pack with none of their files. `other_folders` stand in `root`, and are not read.
     """
 
     root: Path
@@ -36,6 +36,7 @@ class Pack(NamedTuple):
     scenarios: tuple[Scenario, ...]
     documents: Mapping[str, Document]
     near_misses: Mapping[str, str]
+    other_folders: tuple[str, ...]
     faults: list[Fault]
 
     def client_of(self, controller: Controller) -> Client | None:

@@ -6,17 +6,21 @@ Record = TypeVar("Record")
 
 
 class Registry(dict[str, Record]):
-    """`unreadable` names exist but have no record. Unless `complete`, there may be names that nobody knows."""
+    """`unreadable` names exist but have no record. Unless `complete`, there may be names that nobody knows.
 
-    __slots__ = ("complete", "unreadable")
+    `empty` are those of the unreadable names whose file holds nothing, so that no reference to them can work.
+    """
+
+    __slots__ = ("complete", "empty", "unreadable")
 
     def __init__(self, complete: bool = True) -> None:
         self.complete = complete
         self.unreadable: set[str] = set()
+        self.empty: set[str] = set()
 
     def lacks(self, name: str) -> bool:
         """Whether a reference to this name is surely wrong."""
-        return name not in self and self.complete and name not in self.unreadable
+        return name not in self and (name in self.empty or (self.complete and name not in self.unreadable))
 
     @property
     def whole(self) -> bool:

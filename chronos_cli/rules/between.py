@@ -21,6 +21,9 @@ _CONVERTED_SETTING = "professions/common.yml"
 def no_such_file(name: Name, folder: str, records: Registry[Record], pack: Pack) -> Finding:
     """For an id that should be the path of a file under `folder`."""
     path = f"{folder}/{name.text}"
+    if name.text in records.empty:
+        message = msg('the file "{path}" is empty', path=f"{path}.yml")
+        return Finding(name.span, message, msg("fill that file in and save it, or name another"))
     message = msg('there is no file "{path}"', path=f"{path}.yml")
     bare = name.text.replace("\\", "/").removeprefix(f"{folder}/").removesuffix(".yml")
     if bare in records:
@@ -28,9 +31,17 @@ def no_such_file(name: Name, folder: str, records: Registry[Record], pack: Pack)
         return Finding(name.span, msg('"{name}" is not written as an id', name=name.text), mend, bare)
     if near := next((other for other in pack.near_misses if other.startswith(f"{path}.")), None):
         return Finding(name.span, message, msg('rename "{path}", so that it ends in ".yml"', path=near))
+    if not records and (misnamed := next((other for other in pack.other_folders if _nearly(other, folder)), None)):
+        return Finding(
+            name.span, message, msg('rename the folder "{name}" to "{folder}"', name=misnamed, folder=folder)
+        )
     moved = next((other for other in records if other.endswith(f"/{name.text}")), None)
     mend = msg('write the id of a file under "{folder}", or add this file', folder=folder)
     return Finding(name.span, message, mend, moved or suggest(name.text, records))
+
+
+def _nearly(name: str, folder: str) -> bool:
+    return name.lower().removesuffix("s") == folder.removesuffix("s")
 
 
 def _quoted(names: Iterable[object]) -> list[Message]:
@@ -39,7 +50,7 @@ def _quoted(names: Iterable[object]) -> list[Message]:
 
 @rule("unknown-client", Severity.ERROR, msg("the plugin only logs a warning, and nothing animates"))
 def unknown_client(pack: Pack) -> Iterator[Finding]:
-    """`client_controller_id` names no file under `client/`.
+    """`client_controller_id` names no file under `client/`, or an empty one.
 
     The id is the file's path under `client/`, without `.yml`. Capital letters count.
 
@@ -187,7 +198,7 @@ def no_such_client_state(client: Client, sub_name: str, name: Name) -> Finding:
 
 @rule("unknown-parent", Severity.ERROR, msg("the moves that should be inherited are missing"))
 def unknown_parent(pack: Pack) -> Iterator[Finding]:
-    """`extends` names no file under `controllers/`.
+    """`extends` names no file under `controllers/`, or an empty one.
 
     The id is the file's path under `controllers/`, without `.yml`.
 

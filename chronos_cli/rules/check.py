@@ -13,6 +13,7 @@ from chronos_cli.rules import explored, extended, models, reading, values
 from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.forms_shared import shared_forms_faults
 from chronos_cli.rules.ignores import Ignores, unknown_rule
+from chronos_cli.rules.joined_items import with_joined_items_explained
 from chronos_cli.rules.scenarios import own_scenario_faults, scenario_faults
 
 _NAME_COMPARISONS = 300_000
@@ -26,7 +27,7 @@ def check_pack(pack: Pack) -> list[Diagnostic]:
     with at_most(_NAME_COMPARISONS):
         faults = [
             fault
-            for fault in _all_faults(pack, running)
+            for fault in with_joined_items_explained(_all_faults(pack, running), pack.documents.values())
             if fault.rule in running or (fault.finding.span.file == own_file and fault.rule not in ignored)
         ]
     ignores = Ignores(pack.documents.values())

@@ -8,6 +8,7 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.profession import Profession
 from chronos_cli.pack.section import Name
+from chronos_cli.rules.between import no_such_file
 from chronos_cli.rules.doubt import in_doubt
 from chronos_cli.rules.family import families
 from chronos_cli.rules.rule import rule
@@ -76,10 +77,12 @@ def unknown_controller(pack: Pack) -> Iterator[Finding]:
     for profession in pack.all_professions:
         for name in profession.allowed.values():
             if pack.controllers.lacks(name.text):
-                yield _no_such_controller(pack, name)._replace(effect=msg("the whole reload fails"))
+                yield no_such_file(name, "controllers", pack.controllers, pack)._replace(
+                    effect=msg("the whole reload fails")
+                )
         for name in _chosen(profession):
             if name.text not in profession.allowed and pack.controllers.lacks(name.text):
-                yield _no_such_controller(pack, name)
+                yield no_such_file(name, "controllers", pack.controllers, pack)
 
 
 @rule("controller-not-allowed", Severity.ERROR, msg("players of this profession never get that controller"))
@@ -206,12 +209,6 @@ def _named_controllers(profession: Profession) -> Iterator[str]:
     yield from (name.text for name in _chosen(profession))
     for skill in profession.skills.values():
         yield from skill.routes
-
-
-def _no_such_controller(pack: Pack, name: Name) -> Finding:
-    message = msg('there is no controller "{controller}"', controller=name.text)
-    mend = msg('write the path of a file under controllers/, without ".yml"')
-    return Finding(name.span, message, mend, suggest(name.text, pack.controllers))
 
 
 RULES = (unknown_profession, unknown_controller, controller_not_allowed, unreachable_controller, ignored_triggers)

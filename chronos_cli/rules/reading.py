@@ -186,7 +186,7 @@ def ignored_file(pack: Pack) -> Iterator[Finding]:
     for path, file in pack.near_misses.items():
         yield Finding(Span.of_file(file), *_why_ignored(path))
     for path, document in pack.documents.items():
-        if document.readable and document.root is None and path != CONFIG_FILE:
+        if document.is_empty and path != CONFIG_FILE:
             yield Finding(Span.of_file(document.text.file), msg("this file is empty"), msg("fill it in, or delete it"))
 
 

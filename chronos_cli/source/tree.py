@@ -80,3 +80,7 @@ class Document(NamedTuple):
     faults: list[Fault]
     readable: bool
     has_dotted_keys: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return self.readable and self.root is None

@@ -25,6 +25,7 @@ class PackFiles(NamedTuple):
     root: Path
     files: dict[str, SourceFile]
     near_misses: dict[str, str]
+    other_folders: tuple[str, ...] = ()
 
 
 def shown(path: Path) -> str:
@@ -85,7 +86,7 @@ def walk(top: Path, failures: list[OSError] | None = None) -> Iterator[tuple[Pat
 
 def read_pack(root: Path, limit: int) -> PackFiles:
     failures: list[OSError] = []
-    _, _, paths = next(walk(root, failures), (root, [], []))
+    _, folders, paths = next(walk(root, failures), (root, [], []))
     for name in FOLDERS:
         if os.path.isdir(root / name):  # noqa: PTH112 - Path.is_dir raises where permission is denied.
             for folder, _, names in walk(root / name, failures):
@@ -97,4 +98,4 @@ def read_pack(root: Path, limit: int) -> PackFiles:
         folder = Path(failure.filename)
         files[folder.relative_to(root).as_posix() + "/"] = SourceFile(shown(folder), b"", cause_of(failure))
     near_misses = {path: shown(file) for path, file in found.items() if not kind_of(path) and is_near_miss(path)}
-    return PackFiles(root, files, near_misses)
+    return PackFiles(root, files, near_misses, tuple(name for name in folders if name not in FOLDERS))

@@ -85,3 +85,42 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_marks(case, tmp_path):
     assert_marks(tmp_path, "".join(part.rstrip(" ") for part in CASES[case]))
+
+
+PROFESSION = """
+--- professions/common.yml
+schema_version: 1
+id: chronos:common
+display_name: Common
+controllers:
+  allowed:
+"""
+
+
+@pytest.mark.parametrize(
+    ("path", "user"),
+    [
+        ("client/new.yml", "--- controllers/axe.yml\nsetting: {client_controller_id: new} #! unknown-client"),
+        (
+            "controllers/new.yml",
+            "--- controllers/axe.yml\nsetting: {client_controller_id: hero, extends: new} #! unknown-parent",
+        ),
+        ("controllers/new.yml", "--- scripts/a.yml\ncontroller: new #! unknown-controller"),
+        ("controllers/new.yml", PROFESSION + "    - sword\n    - new #! unknown-controller"),
+    ],
+)
+def test_a_reference_to_an_empty_file_is_an_error(tmp_path, path, user):
+    found = assert_marks(tmp_path, f"{BASE}--- {path}\n#! ignored-file\n{user}\n")
+    assert [str(each.message) for each in found if each.severity == "error"] == [f'the file "{path}" is empty']
+
+
+@pytest.mark.parametrize("folder", ["clients", "Clients"])
+def test_a_misnamed_folder_is_named(tmp_path, folder):
+    text = BASE.replace("client/", f"{folder}/").replace("hero}", "hero} #! unknown-client")
+    (found,) = assert_marks(tmp_path, text)
+    assert str(found.mend) == f'rename the folder "{folder}" to "client"'
+
+
+def test_list_items_that_indentation_has_joined_are_explained(tmp_path):
+    (found,) = assert_marks(tmp_path, BASE + PROFESSION + "    - sword #! unknown-controller\n     - axe\n")
+    assert (found.suggestion, str(found.mend).partition(";")[0]) == (None, "these list items are read as one")
