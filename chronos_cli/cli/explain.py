@@ -18,9 +18,18 @@ EXAMPLES = (
 _WIDEST_PAGE = 120
 
 
+def _rule_names() -> list[str]:
+    from chronos_cli.rules.catalog import RULES
+
+    return list(RULES)
+
+
 def command(
     name: Annotated[
-        str | None, typer.Argument(metavar="[RULE]", help=tr("the name in a diagnostic's square brackets"))
+        str | None,
+        typer.Argument(
+            metavar="[RULE]", help=tr("the name in a diagnostic's square brackets"), autocompletion=_rule_names
+        ),
     ] = None,
 ) -> None:
     from chronos_cli.base.suggest import suggest

@@ -64,6 +64,9 @@ def command(
     if options and steps is None:
         mend = msg('add steps, such as --input "click:LEFT@0"; a script file names its own')
         raise ChronosError(msg("--{option} goes with --input", option=next(iter(options))), mend=mend)
+    if steps is not None and any("@" in path.name and not path.exists() for path in paths):
+        mend = msg('put them all inside one pair of double quotes: --input "click:LEFT@0 click:LEFT@300"')
+        raise ChronosError(msg("only the first step reached --input"), mend=mend)
     if steps is not None and len(paths) > 1:
         raise ChronosError(msg("--input plays one pack, so give one path at most"))
     request = Request(

@@ -110,7 +110,8 @@ def test_a_full_disk_is_named():
 
 
 @pytest.mark.parametrize(
-    ("words", "offered"), [("val", "validate"), ("validate --format sa", "sarif"), ("schema cli", "client")]
+    ("words", "offered"),
+    [("val", "validate"), ("validate --format sa", "sarif"), ("schema cli", "client"), ("explain dot", "dotted-key")],
 )
 def test_shell_completion(words, offered):
     position = str(len(words.split()))

@@ -99,6 +99,7 @@ def test_input_needs_no_file(pack_folder):
         (["--input", "click:LEFTT@0"], 'did you mean "LEFT"?'),
         (["--input", "click:LEFT@soon"], '"at" cannot be "soon"'),
         (["--input", "click:LEFT@0", "--controller", "swrod"], 'did you mean "sword"?'),
+        (["--input", "click:LEFT@0", "click:LEFT@200"], "one pair of double quotes"),
         (["--controller", "sword"], "--controller goes with --input"),
         (["nowhere.yml"], "no such file"),
         (["controllers/sword.yml"], "not a script"),
