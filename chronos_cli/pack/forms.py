@@ -150,7 +150,7 @@ def read_forms(
         return state and clip_duration(sub, state.text, lambda clip: clips[clip].length if clip in clips else None)
 
     def by_id(folder: str, read: Callable[[Section], Record]) -> Registry[Record]:
-        records: Registry[Record] = Registry(files[folder].whole)
+        records: Registry[Record] = Registry(files[folder].hides_nothing)
         firsts: dict[str, Name] = {}
         for top in files[folder].values():
             name = top.name(ID_KEYS[folder])

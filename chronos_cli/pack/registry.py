@@ -26,3 +26,8 @@ class Registry(dict[str, Record]):
     def whole(self) -> bool:
         """Whether everything that was written has a record."""
         return self.complete and not self.unreadable
+
+    @property
+    def hides_nothing(self) -> bool:
+        """Whether every file that has no record is merely empty, and so defines no id."""
+        return self.complete and self.unreadable <= self.empty

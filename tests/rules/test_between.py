@@ -114,6 +114,12 @@ def test_a_reference_to_an_empty_file_is_an_error(tmp_path, path, user):
     assert [str(each.message) for each in found if each.severity == "error"] == [f'the file "{path}" is empty']
 
 
+def test_an_empty_file_defines_no_id(tmp_path):
+    setting = "--- setting.yml\nschema_version: 3\ndefault_profession: chronos:common #! unknown-profession\n"
+    other = PROFESSION.replace("common", "other") + "    - sword\n"
+    assert_marks(tmp_path, f"{BASE}{setting}{other}--- professions/common.yml\n#! ignored-file\n")
+
+
 @pytest.mark.parametrize("folder", ["clients", "Clients"])
 def test_a_misnamed_folder_is_named(tmp_path, folder):
     text = BASE.replace("client/", f"{folder}/").replace("hero}", "hero} #! unknown-client")
