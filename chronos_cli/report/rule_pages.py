@@ -34,24 +34,7 @@ one of them.
 One mistake gives one diagnostic: a file that cannot be read, or a broken reference, silences what depends on it.
 Simulate scripts under `scripts/` are checked under the same rule names, and every mistake in one is an error.
 
-## Switching rules off
-
-A comment silences the rules that it names, on its own line or, standing alone, on the next:
-
-```yaml
-# chronos: ignore[unknown-key]
-note: for the artists
-```
-
-`chronos.toml` decides for the whole pack. With `select`, only the rules listed there run.
-
-```toml
-ignore = ["unused-state"]
-
-[severity]
-unknown-key = "error"
-```
-
+[Hooks and CI](ci.md#silencing-one-diagnostic) shows how to silence a diagnostic, or to change what a rule does.
 Each good example below shows only the files that differ from the bad one.
 """
 

@@ -1,0 +1,37 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from support.cli import chronos
+
+TOP = Path(__file__).parents[1]
+PAGES = sorted([*TOP.glob("README*.md"), *TOP.glob("docs/*.md")])
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), (path, anchor)
+
+
+def test_every_command_and_option_is_in_the_manual():
+    manual = "".join(page.read_text("utf-8") for page in PAGES if page.parent != TOP)
+    top_help = chronos("--help").out
+    commands = re.findall(r"^  (\w+) ", top_help.partition("Commands:")[2].partition("Options:")[0], flags=re.MULTILINE)
+    helps = top_help + "".join(chronos(command, "--help").out for command in commands)
+    wanted = {f"chronos {command}" for command in commands} | set(re.findall(r"--[a-z][a-z-]+", helps))
+    assert {"chronos explore", "--fail-under"} <= wanted
+    assert sorted(name for name in wanted if name not in manual) == []
