@@ -13,6 +13,7 @@ from chronos_cli.sim.event import Event, refusal
 from chronos_cli.sim.history import completes, remember
 
 SKILL_INPUTS = {"PRESS": "KEY_PRESS", "HOLD": "KEY_HOLD", "RELEASE": "KEY_HOLD_RELEASE"}
+_MOST_MISSES = 256
 
 
 def take_combo_input(combat: Combat, arriving: Input) -> None:
@@ -20,15 +21,12 @@ def take_combo_input(combat: Combat, arriving: Input) -> None:
     stage, move, controller = combat.stage, combat.move, combat.controller
     combat.history = remember(combat.history, arriving, stage.now, controller.input_buffer)
 
-    def matching(nodes: Iterable[Node]) -> list[Node]:
-        return [node for node in nodes if completes(node.trigger, arriving, combat.history, stage.now)]
-
     children = move.node.children if move and move.node else ()
-    derived = matching(children)
+    derived = _matching(combat, children, arriving)
     refusals: list[Event] = []
     if move and _derive(combat, move, derived, refusals):
         return
-    for root in matching(controller.roots):
+    for root in _matching(combat, controller.roots, arriving):
         if move and move.node and root is move.node.root:
             refusals += [] if root in derived else [why_not.same_tree(root)]
         elif refused := _shut(combat, "cancel", root) or combat.refusal_of(root.state):
@@ -36,9 +34,11 @@ def take_combo_input(combat: Combat, arriving: Input) -> None:
         else:
             combat.enter_node(root, "cancel" if move else "input")
             return
-    chain = controller.chains.get(controller.default_chain)
-    place = (move.node if move and move.node else chain or controller).source.span
-    stage.events += refusals or [why_not.no_match(arriving, (*children, *controller.roots), place)]
+    if not refusals:
+        chain = controller.chains.get(controller.default_chain)
+        place = (move.node if move and move.node else chain or controller).source.span
+        refusals.append(why_not.no_match(arriving, (*children, *controller.roots), place))
+    stage.events += refusals
 
 
 def take_skill_input(combat: Combat, profession: Profession, arriving: Input) -> None:
@@ -56,6 +56,13 @@ def take_skill_input(combat: Combat, profession: Profession, arriving: Input) ->
             "chronos_action_instance_id": f"action-{combat.runner.entries + 1}",
         }
         combat.enter_node(root, "skill", names)
+
+
+def _matching(combat: Combat, nodes: Iterable[Node], arriving: Input) -> list[Node]:
+    history, now = combat.history, combat.stage.now
+    return [
+        node for node in nodes if arriving in node.trigger.inputs and completes(node.trigger, arriving, history, now)
+    ]
 
 
 def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Event]) -> bool:
@@ -79,7 +86,14 @@ def _shut(combat: Combat, window: str, candidate: Node) -> Event | None:
     action = combat.runner.action
     if action is None or combat.runner.is_open(window):
         return None
-    return why_not.window_closed(candidate.state, window, action.origin.state, action, combat.runner.elapsed)
+    # Whoever mashes a button misses in the same way again and again, and wording a miss is slow.
+    elapsed, misses = combat.runner.elapsed, combat.misses
+    key = candidate.state, window, action.name, action.speed, action.duration, elapsed
+    if key not in misses:
+        if len(misses) == _MOST_MISSES:
+            misses.clear()
+        misses[key] = why_not.window_closed(candidate.state, window, action.origin.state, action, elapsed)
+    return misses[key]
 
 
 def _skill_entry(combat: Combat, profession: Profession, arriving: Input) -> Node | Event:

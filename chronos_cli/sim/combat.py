@@ -1,7 +1,7 @@
 """One player under one controller: entering, advancing and leaving its states."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from chronos_cli.aria.values import Value, from_json, to_json, to_number, truthy
@@ -42,6 +42,7 @@ class Combat:
         self.charged = 0
         self.was_invincible = False
         self.state_calls = 0
+        self.misses: dict[Hashable, Event] = {}
 
     def fork(self, runner: Runner[Move]) -> "Combat":
         twin = Combat.__new__(Combat)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 
 from chronos_cli.aria.values import to_json
 from chronos_cli.base.clock import EPSILON, TICK_MS
@@ -42,6 +43,7 @@ def condition_false(state: State, condition: Script, reads: Reads) -> Event:
     return refusal("condition", why, condition.span, state.id)
 
 
+@lru_cache(maxsize=64)
 def same_tree(root: Node) -> Event:
     return refusal("same_tree", msg("a combo cannot be cancelled by its own first move"), root.source.span, root.state)
 
