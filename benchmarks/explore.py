@@ -102,7 +102,7 @@ def main() -> int:
     for name in sys.argv[1:] or SHAPES:
         with tempfile.TemporaryDirectory() as folder:
             write_pack(Path(folder), SHAPES[name])
-            seconds, megabytes, output, _ = measure("-m", "chronos_cli", "explore", folder, "--format", "json")
+            seconds, megabytes, output, _ = measure("-P", "-m", "chronos_cli", "explore", folder, "--format", "json")
         states = json.loads(output)["states"].values()
         lengths = [len(verdict["script"]["timeline"]) for verdict in states if verdict["reachable"]]
         ratio, found = seconds / python, f"{len(lengths)}/{len(states)}"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from chronos_cli.cli.main import run
 
-PROGRAM = (sys.executable, "-m", "chronos_cli")
+PROGRAM = (sys.executable, "-P", "-m", "chronos_cli")
 
 
 class Result(NamedTuple):
