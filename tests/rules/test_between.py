@@ -1,14 +1,7 @@
 import pytest
 
-from support.marked_packs import assert_marks
+from support.marked_packs import BASE, assert_marks
 
-BASE = """
---- client/hero.yml
-main: {initial_state: idle, states: {slash: {animation: slash}, idle: {animation: stand}}}
---- controllers/sword.yml
-setting: {client_controller_id: hero}
-state: {cut: {controller: main, state_name: slash, duration: 600}}
-"""
 SPEAR = """
 --- client/spear.yml
 main: {initial_state: idle, states: {idle: {animation: stand}}}

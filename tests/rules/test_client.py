@@ -1,18 +1,6 @@
 import pytest
 
-from support.marked_packs import assert_marks
-
-BASE = """
---- client/hero.yml
-main: {initial_state: idle, states: {slash: {animation: slash}, idle: {animation: stand}}}
---- controllers/sword.yml
-setting: {client_controller_id: hero}
-state: {cut: {controller: main, state_name: slash, duration: 600}}
-"""
-EXTENDED = """
---- chronos.toml
-dialect = "extended"
-"""
+from support.marked_packs import BASE, EXTENDED, assert_marks
 
 CASES = {
     "the current release is laxer": (

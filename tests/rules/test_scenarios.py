@@ -2,30 +2,8 @@ import pytest
 
 from chronos_cli import api
 from chronos_cli.rules.check import check_scenario
-from support.marked_packs import assert_marks
+from support.marked_packs import BASE, EXTENDED, MODEL, assert_marks
 from support.packs import write_pack
-
-BASE = """
---- client/hero.yml
-main: {initial_state: idle, states: {slash: {animation: slash}, idle: {animation: stand}}}
---- controllers/sword.yml
-setting: {client_controller_id: hero}
-state: {cut: {controller: main, state_name: slash, duration: 600}}
-"""
-MODEL = """
---- models/knight.animation.json
-{"animations": {"stand": {"loop": true, "bones": {"arm": {"rotation": [0, 0, 5]}}}, "empty": {},
- "slash": {"animation_length": 0.6, "bones": {"arm": {"rotation": [0, 0, 5]}}}}}
---- models/knight.geo.json
-{"minecraft:geometry": [{"bones": [{"name": "body"}, {"name": "arm", "parent": "body"}]}]}
---- controllers/sword.yml
-setting: {client_controller_id: hero, model: knight}
-state: {cut: {controller: main, state_name: slash, duration: 600}}
-"""
-EXTENDED = """
---- chronos.toml
-dialect = "extended"
-"""
 
 CASES = {
     "what it plays": (

@@ -10,6 +10,28 @@ _MARK = re.compile(r" *#! ([a-z-]+)(?::(\w+))?(?: -> (\S+))?")
 # These fit nearly every small pack, and have tests of their own.
 _BACKGROUND = ("unused-state",)
 
+BASE = """
+--- client/hero.yml
+main: {initial_state: idle, states: {slash: {animation: slash}, idle: {animation: stand}}}
+--- controllers/sword.yml
+setting: {client_controller_id: hero}
+state: {cut: {controller: main, state_name: slash, duration: 600}}
+"""
+MODEL = """
+--- models/knight.animation.json
+{"animations": {"stand": {"loop": true, "bones": {"arm": {"rotation": [0, 0, 5]}}}, "empty": {},
+ "slash": {"animation_length": 0.6, "bones": {"arm": {"rotation": [0, 0, 5]}}}}}
+--- models/knight.geo.json
+{"minecraft:geometry": [{"bones": [{"name": "body"}, {"name": "arm", "parent": "body"}]}]}
+--- controllers/sword.yml
+setting: {client_controller_id: hero, model: knight}
+state: {cut: {controller: main, state_name: slash, duration: 600}}
+"""
+EXTENDED = """
+--- chronos.toml
+dialect = "extended"
+"""
+
 
 def assert_marks(folder, text):
     """The pack gets exactly the marked diagnostics, which are returned."""
