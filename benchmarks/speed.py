@@ -12,13 +12,14 @@ import tempfile
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
-from statistics import median_low
+from statistics import fmean
 from typing import NamedTuple
 
 from generated import write_files, write_pack
 from measure import Run, measure, start_up
 
-ROUNDS = 3
+ROUNDS = 5
+SHORTEST_TURN_SECONDS = 3
 TICKS_A_SECOND = 20
 TIMES_AS_FAST = {10: 3, 100: 5}
 SIZES = (10, 100, 1000)
@@ -66,9 +67,18 @@ class Row(NamedTuple):
 
 
 def typical(*commands: Command) -> list[Run]:
-    """The median run of each. They take turns, so that a busy moment of the machine does not fall on one alone."""
-    rounds = [[command.run() for command in commands] for _ in range(ROUNDS)]
-    return [median_low(runs) for runs in zip(*rounds, strict=True)]
+    """The mean time and the peak memory of each.
+
+    They take turns, and a short one repeats for its whole turn, so that the machine's slow moments fall on all alike.
+    """
+    runs: list[list[Run]] = [[] for _ in commands]
+    for _ in range(ROUNDS):
+        for command, own in zip(commands, runs, strict=True):
+            spent = 0.0
+            while spent < SHORTEST_TURN_SECONDS:
+                own.append(command.run())
+                spent += own[-1].seconds
+    return [max(own, key=lambda run: run.megabytes)._replace(seconds=fmean(run.seconds for run in own)) for own in runs]
 
 
 def joined_schema(folder: Path) -> Path:
