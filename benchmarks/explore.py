@@ -53,7 +53,7 @@ def controller(shape: Shape) -> dict[str, Any]:
     states: dict[str, dict[str, Any]] = {}
     combo = {}
     for tree, opener in enumerate([LEFT, RIGHT, *(MIXED if shape.mixed_inputs else KEYS)]):
-        line = [{"input": LEFT if depth else opener, "derive": {}} for depth in range(DEPTH)]
+        line: list[dict[str, Any]] = [{"input": LEFT if depth else opener, "derive": {}} for depth in range(DEPTH)]
         combo[f"t{tree}_0"] = line[0]
         for depth, node in enumerate(line):
             states[f"t{tree}_{depth}"] = state(shape, len(states))

@@ -1,4 +1,4 @@
-"""The functions that the commands call and that people may script. Everything else in the package is private."""
+"""The public interface, for the commands and for other programs. Any other module may change without notice."""
 
 import os
 from pathlib import Path

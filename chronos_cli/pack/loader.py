@@ -1,4 +1,4 @@
-"""A pack's files to its records. It keeps what it could read, and marks what it could not."""
+"""A pack's files to its records. An unreadable part is marked, and the rest still loads."""
 
 import gc
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""What one tick left behind. The trace, expectations, coverage and the timeline page are all views of these."""
+"""What one tick left behind. Every output of a run is drawn from these."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -1,1 +1,1 @@
-"""Bytes to a tree whose every key and value has a place, read as the server reads it."""
+"""YAML and TOML as trees that remember where each entry was written."""
