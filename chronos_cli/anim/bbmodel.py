@@ -31,7 +31,6 @@ def read_bbmodel(root: Node) -> Model:
         skeleton.bones,
         complete=bool(skeleton.bones),
         loose_cubes=skeleton.loose_cubes,
-        placeholders=placeholders,
     )
 
 

@@ -21,7 +21,7 @@ def read_animations(root: Node, skeleton: dict[str, Bone] | None) -> Model:
     molang = Molang({})
     clips = {name: _clip(name, animation, molang) for name, animation in animations}
     bones = skeleton or {name: Bone(name) for _, animation in animations for name, _ in animation["bones"].items()}
-    return Model(root.document.file, clips, bones, complete=bool(skeleton), loose_cubes=(), placeholders={})
+    return Model(root.document.file, clips, bones, complete=bool(skeleton), loose_cubes=())
 
 
 def _clip(name: str, animation: Node, molang: Molang) -> Clip:

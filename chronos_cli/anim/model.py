@@ -89,4 +89,3 @@ class Model(NamedTuple):
     bones: Mapping[str, Bone]
     complete: bool
     loose_cubes: tuple[Cube, ...]
-    placeholders: Mapping[str, str]
