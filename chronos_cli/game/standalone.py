@@ -9,7 +9,6 @@ from chronos_cli.game.targets import Target
 class StandaloneWorld:
     """`calls` and `unmodelled` keep what the script did, in order."""
 
-    now = 0
     ping = 0.0
 
     def __init__(self) -> None:

@@ -17,10 +17,6 @@ class World(Protocol):
     def targets(self) -> Mapping[str, Target]: ...
 
     @property
-    def now(self) -> int:
-        """Simulated milliseconds since tick 0."""
-
-    @property
     def ping(self) -> float: ...
 
     def running_state(self) -> str | None: ...
