@@ -2,6 +2,8 @@
 
 import re
 
+from yaml.events import SequenceStartEvent
+
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import msg
 from chronos_cli.source.scalars import QUOTED
@@ -97,7 +99,7 @@ def stray_bracket(scene: Scene) -> Finding | None:
         return None
     if not scene.in_brackets:
         return scene.blame(scene.at, msg("this {sign} closes nothing", sign=scene.char), msg("remove it"))
-    closer = "]" if "sequence" in type(scene.open[-1]).__name__.lower() else "}"
+    closer = "]" if isinstance(scene.open[-1], SequenceStartEvent) else "}"
     message = msg("this {sign} does not match the open bracket, which needs {closer}", sign=scene.char, closer=closer)
     return scene.blame(scene.at, message, msg("remove it, or write {closer} here", closer=closer))
 
