@@ -17,6 +17,11 @@ class Config(NamedTuple):
     current_client: bool
     source: Section
 
+    def runs(self, rule: str) -> bool:
+        """Whether `select` and `ignore` leave this rule switched on."""
+        selected = not self.select or any(name.text == rule for name in self.select)
+        return selected and all(name.text != rule for name in self.ignore)
+
 
 def read_config(top: Section, readable: bool) -> Config:
     """A choice that could not be read counts as the laxer one, so that the pack is not blamed for it too."""

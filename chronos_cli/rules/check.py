@@ -21,7 +21,7 @@ _NAME_COMPARISONS = 300_000
 
 def check_pack(pack: Pack) -> list[Diagnostic]:
     config = pack.config
-    running = _running(config)
+    running = set(filter(config.runs, RULES))
     # A mistake in chronos.toml may be the very reason why `select` leaves its rule out.
     own_file, ignored = config.source.span.file, {name.text for name in config.ignore}
     with at_most(_NAME_COMPARISONS):
@@ -48,18 +48,13 @@ def check_scenario(
 def check_explored(pack: Pack, fault: Fault) -> Diagnostic | None:
     """A fault that playing has shown, unless the pack switches its rule off."""
     diagnostic = next(_diagnostics([fault], pack.config.severities))
-    heard = fault.rule in _running(pack.config) and not Ignores(pack.documents.values()).silences(diagnostic)
+    heard = pack.config.runs(fault.rule) and not Ignores(pack.documents.values()).silences(diagnostic)
     return diagnostic if heard else None
 
 
 def diagnose(faults: Iterable[Fault]) -> list[Diagnostic]:
     """Faults at their rules' own levels."""
     return sorted(_diagnostics(faults, {}), key=Diagnostic.order)
-
-
-def _running(config: Config) -> set[str]:
-    selected = {name.text for name in config.select} or set(RULES)
-    return selected - {name.text for name in config.ignore}
 
 
 def _all_faults(pack: Pack, running: set[str]) -> Iterator[Fault]:
@@ -82,7 +77,7 @@ def _unknown_rules(config: Config) -> Iterator[Fault]:
 
 def _judged(pack: Pack, running: set[str]) -> set[str]:
     """The rules that had all they need, so that their finding nothing means that nothing is there."""
-    judged = running.intersection(RULES) - {rule.name for rule in (values.unused_ignore, *explored.RULES)}
+    judged = running - {rule.name for rule in (values.unused_ignore, *explored.RULES)}
     if not all(document.readable for document in pack.documents.values()):
         judged &= {rule.name for rule in (*reading.RULES, *values.RULES)}
     if not pack.models.whole:

@@ -180,7 +180,7 @@ def version_dependent(pack: Pack) -> Iterator[Finding]:
     for state in own_states(pack):
         if len(state.executes) > 1:
             yield from _simultaneous_steps(state)
-    cooldowns_too, gotos_too = _is_off(pack, "shared-default-cooldown"), _is_off(pack, "bad-goto")
+    cooldowns_too, gotos_too = not pack.config.runs("shared-default-cooldown"), not pack.config.runs("bad-goto")
     for controller in pack.controllers.values():
         for _, state in _sharing_default_cooldown(controller) if cooldowns_too else ():
             message = msg('the cooldown group "-" is shared, but earlier releases kept it private to each state')
@@ -222,11 +222,6 @@ def _simultaneous_steps(state: State) -> Iterator[Finding]:
                 at=step.at,
             )
             yield Finding(step.source.span, message, msg('join them into one step, or change one "at" by 1 ms'))
-
-
-def _is_off(pack: Pack, name: str) -> bool:
-    ignored, selected = ([entry.text for entry in names] for names in (pack.config.ignore, pack.config.select))
-    return name in ignored or (bool(selected) and name not in selected)
 
 
 RULES = (shared_default_cooldown, cooldown_without_time, model_hides_animation, unknown_group, version_dependent)
