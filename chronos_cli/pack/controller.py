@@ -51,10 +51,13 @@ class Controller(NamedTuple):
         for chain in self.chains.values():
             yield from chain.nodes()
 
+    def action_scripts(self) -> list[Script]:
+        """Those that no heir inherits."""
+        return [script for script in (self.on_init, self.on_damage) if script]
+
     def scripts(self) -> list[Script]:
         """Every script that can run under this controller, those of inherited states too."""
-        own = [script for script in (self.on_init, self.on_damage) if script]
-        return own + [script for state in self.states.values() for script in state.scripts()]
+        return self.action_scripts() + [script for state in self.states.values() for script in state.scripts()]
 
 
 def read_controller(controller_id: str, top: Section) -> Controller:

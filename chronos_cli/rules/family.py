@@ -6,7 +6,6 @@ from typing import NamedTuple
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.controller import Controller
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.script import Script
 from chronos_cli.pack.state import State
 
 
@@ -41,11 +40,6 @@ def families(pack: Pack) -> Iterator[Family]:
 def own_states(pack: Pack) -> Iterator[State]:
     for controller in pack.controllers.values():
         yield from controller.own_states.values()
-
-
-def action_scripts(controller: Controller) -> list[Script]:
-    """Those that no heir inherits."""
-    return [script for script in (controller.on_init, controller.on_damage) if script]
 
 
 def _with_lost_heirs(pack: Pack) -> set[str]:

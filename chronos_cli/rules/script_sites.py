@@ -8,7 +8,6 @@ from chronos_cli.game.functions import Side
 from chronos_cli.pack.client import Client
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.script import Script
-from chronos_cli.rules.family import action_scripts
 
 
 class Site(NamedTuple):
@@ -21,7 +20,7 @@ class Site(NamedTuple):
 def sites(pack: Pack) -> Iterator[Site]:
     """Without constants and scripts that do not parse."""
     for controller in pack.controllers.values():
-        yield from _sites(action_scripts(controller), "server", None)
+        yield from _sites(controller.action_scripts(), "server", None)
         for state in controller.own_states.values():
             yield from _sites(state.scripts(), "server", state.condition)
     for client in pack.clients.values():

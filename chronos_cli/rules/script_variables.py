@@ -13,7 +13,7 @@ from chronos_cli.pack.controller import Controller
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.script import Script
 from chronos_cli.rules.doubt import unread_text
-from chronos_cli.rules.family import action_scripts, families
+from chronos_cli.rules.family import families
 from chronos_cli.rules.rule import rule
 from chronos_cli.rules.script_sites import client_scripts
 
@@ -72,7 +72,7 @@ def unset_variable(pack: Pack) -> Iterator[Finding]:
     contexts = {name: _Context(controller) for name, controller in pack.controllers.items()}
     for controller, heirs, lost_heir in families(pack):
         own = contexts[controller.id]
-        for script in action_scripts(controller):
+        for script in controller.action_scripts():
             yield from _unset(script, [own])
             yield from _unassigned(script, "server", own.written, declared)
         family = [own, *(contexts[heir.id] for heir in heirs)]

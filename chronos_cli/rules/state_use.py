@@ -12,7 +12,7 @@ from chronos_cli.pack.controller import LEGACY_CHAIN, Controller
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.script import Script
 from chronos_cli.rules.doubt import in_doubt, unread_text
-from chronos_cli.rules.family import action_scripts, families
+from chronos_cli.rules.family import families
 from chronos_cli.rules.rule import rule
 
 _STATE_CALLS = frozenset({"tryEnterState", "tryEnterControlledState", "forceEnterStateFromRoot"})
@@ -52,7 +52,7 @@ def unknown_state(pack: Pack) -> Iterator[Finding]:
         for node in controller.nodes():
             if controller.states.lacks(node.state):
                 yield _no_such_state(controller, node.state, node.source.span)
-        for script in action_scripts(controller):
+        for script in controller.action_scripts():
             yield from _unknown_in(script, [controller])
         if not family.lost_heir:
             members = family.members
