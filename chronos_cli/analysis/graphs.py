@@ -16,7 +16,8 @@ from chronos_cli.pack.state import State
 Line = Message | str
 
 _LONGEST_SCRIPT = 48
-_STATE_CALLS = ("tryEnterState", "tryEnterControlledState", "forceEnterStateFromRoot")
+_FROM_ROOT = "forceEnterStateFromRoot"
+_STATE_CALLS = ("tryEnterState", "tryEnterControlledState", _FROM_ROOT)
 
 
 class Shape(StrEnum):
@@ -53,6 +54,15 @@ class Cluster(NamedTuple):
     title: Line
     boxes: list[Box]
     clusters: list["Cluster"]
+
+
+class _StateCall(NamedTuple):
+    """`caller` is a state's id or, with `by_action`, an action's key. `state` is None where the script works it out."""
+
+    caller: str
+    by_action: bool
+    function: str
+    state: str | None
 
 
 class Graph:
@@ -148,17 +158,13 @@ def _inputs(node: Node) -> list[Line]:
 
 def _draw_scripts(graph: Graph, controller: Controller, boxes: dict[Node, str]) -> None:
     """Only `forceEnterStateFromRoot` takes a node. The other calls enter a state outside every combo."""
-    actions = {"action.init": controller.on_init, "action.damage": controller.on_damage}
-    calls = [(True, key, call) for key, script in actions.items() if script for call in _state_calls([script])]
-    calls += [
-        (False, name, call) for name, state in controller.states.items() for call in _state_calls(state.scripts())
-    ]
+    calls = list(_state_calls(controller))
     nodes = [*controller.roots, *(node for root in controller.roots for node in root.with_descendants())]
     from_root = {node.state: boxes[node] for node in reversed(nodes)}
     places: dict[str, list[str]] = {}
     for node, box in boxes.items():
         places.setdefault(node.state, []).append(box)
-    entered = [name for _, _, (function, name) in calls if name is not None and function != _STATE_CALLS[-1]]
+    entered = [call.state for call in calls if call.state is not None and call.function != _FROM_ROOT]
     names = dict.fromkeys([*entered, *(name for name in controller.states if name not in places)])
     if not (names or calls):
         return
@@ -167,21 +173,29 @@ def _draw_scripts(graph: Graph, controller: Controller, boxes: dict[Node, str]) 
         name: _state_box(graph, cluster, controller, name, Shape.DRIVEN if name in entered else Shape.UNREACHED)
         for name in names
     }
-    callers = dict.fromkeys(key for is_action, key, _ in calls if is_action)
+    callers = dict.fromkeys(call.caller for call in calls if call.by_action)
     action_boxes = {key: graph.box(cluster, Shape.SOURCE, key) for key in callers}
-    for is_action, caller, (function, name) in calls:
+    for caller, by_action, function, name in calls:
         if name is None:
             target = graph.box(cluster, Shape.UNREACHED, msg("a state that the script works out"))
-        elif function != _STATE_CALLS[-1]:
+        elif function != _FROM_ROOT:
             target = outside[name]
         else:
             target = from_root.get(name) or graph.box(cluster, Shape.SOURCE, msg("no move"))
-        sources = [action_boxes[caller]] if is_action else [*places.get(caller, ()), outside.get(caller)]
+        sources = [action_boxes[caller]] if by_action else [*places.get(caller, ()), outside.get(caller)]
         for source in filter(None, sources):
             graph.arrow(source, target, Stroke.SCRIPT, function)
 
 
-def _state_calls(scripts: list[Script]) -> list[tuple[str, str | None]]:
+def _state_calls(controller: Controller) -> Iterator[_StateCall]:
+    for key, script in (("action.init", controller.on_init), ("action.damage", controller.on_damage)):
+        if script:
+            yield from (_StateCall(key, True, *call) for call in _calls_in([script]))
+    for name, state in controller.states.items():
+        yield from (_StateCall(name, False, *call) for call in _calls_in(state.scripts()))
+
+
+def _calls_in(scripts: list[Script]) -> list[tuple[str, str | None]]:
     """Each function that enters a state, with the state's id where that is written out."""
     calls = [call for script in scripts if script.program for call in usage(script.program).calls]
     firsts = [(call.name, call.arguments[0]) for call in calls if call.name in _STATE_CALLS and call.arguments]
