@@ -22,11 +22,10 @@ def notice(message: Message) -> None:
     print(f"{paint_for(sys.stderr)(tr('notice'), 'bold cyan')}: {safe(message)}", file=sys.stderr)
 
 
-def show_error(error: ChronosError, *packs: "Pack") -> None:
-    """Shows the line too, where it is in one of `packs`."""
-    from chronos_cli.report.diagnostics_text import render_error, texts_of
+def show_error(error: ChronosError) -> None:
+    from chronos_cli.report.diagnostics_text import render_error
 
-    print(render_error(error, texts_of(*packs), paint_for(sys.stderr)), file=sys.stderr)
+    print(render_error(error, {}, paint_for(sys.stderr)), file=sys.stderr)
 
 
 def show_failure(error: Exception) -> None:
@@ -45,7 +44,7 @@ def show_failure(error: Exception) -> None:
         show_error(ChronosError(message))
 
 
-def show_pack_errors(pack: "Pack") -> bool:
+def _show_pack_errors(pack: "Pack") -> bool:
     """Shows the pack's errors on stderr, without its warnings, and says whether it has any."""
     from chronos_cli import api
     from chronos_cli.report.diagnostics_text import render_diagnostics, render_summary, texts_of
@@ -63,7 +62,7 @@ def load_sound_pack(path: Path, force: bool = False) -> "Pack":
     from chronos_cli import api
 
     pack = api.load(path, with_scripts=False)
-    if show_pack_errors(pack) and not force:
+    if _show_pack_errors(pack) and not force:
         notice(msg("mend these errors first, or add --force to go on with whatever did load"))
         raise typer.Exit(1)
     return pack
