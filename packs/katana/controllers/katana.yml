@@ -80,7 +80,7 @@ state:
           for (enemy in self.getLivingEntitiesInRadius(3)) {
             self.attack(enemy)
           }
-        loop: {count: 3, interval: 200}
+        loop: {count: 3, interval: 200, catch_up: RUN_MISSED, max_per_tick: 2}
 
   thrust:
     controller: main

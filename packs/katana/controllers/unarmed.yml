@@ -1,7 +1,7 @@
 # What every fighter can do. The katana inherits these states, but not this combo.
 setting:
   client_controller_id: katana
-  enable_use: true
+  default_combo_chain: bare_hands
 
 state:
   roll:
@@ -28,6 +28,7 @@ state:
     windows:
       cancel: {start: 250, end: 400}
 
-combo:
-  roll:
-    input: {type: KEY_PRESS, value: dodge}
+combo_chains:
+  bare_hands:
+    roll:
+      input: {type: KEY_PRESS, value: dodge}
