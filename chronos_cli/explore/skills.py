@@ -7,8 +7,8 @@ from chronos_cli.game.facts import Facts
 from chronos_cli.pack.combo import Input, Node
 from chronos_cli.pack.controller import Controller
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.profession import ANY_CONTROLLER, Profession, Skill
-from chronos_cli.sim.choosing import SKILL_INPUTS
+from chronos_cli.pack.profession import Profession, Skill
+from chronos_cli.sim.choosing import SKILL_INPUTS, skill_root
 from chronos_cli.sim.routing import routed_controller
 
 
@@ -25,12 +25,9 @@ def casts_of(pack: Pack, controller: Controller) -> Iterator[Cast]:
     slots = [slot.text for slot in pack.keybinding.skill_slots]
     for profession in pack.professions.values():
         for skill in profession.skills.values() if controller.id in profession.allowed else ():
-            route = skill.routes.get(controller.id) or skill.routes.get(ANY_CONTROLLER)
-            chain = controller.chains.get(route.chain or "") if route else None
-            root = chain.roots.get(route.entry or "") if route and chain else None
             held = (key for key, slot in profession.loadout.items() if slot.skill and slot.skill.text == skill.id)
             key = next((key for key in held if key in slots), None)
-            if root:
+            if root := skill_root(skill, controller):
                 yield Cast(profession, skill, root, None if key is None else Input(SKILL_INPUTS[skill.trigger], key))
 
 

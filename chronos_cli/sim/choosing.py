@@ -6,7 +6,8 @@ from chronos_cli.aria.values import Value
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.pack.combo import Input, Node
-from chronos_cli.pack.profession import ANY_CONTROLLER, Profession
+from chronos_cli.pack.controller import Controller
+from chronos_cli.pack.profession import ANY_CONTROLLER, Profession, Skill
 from chronos_cli.sim import why_not
 from chronos_cli.sim.combat import Combat, Move
 from chronos_cli.sim.event import Event, refusal
@@ -56,6 +57,13 @@ def take_skill_input(combat: Combat, profession: Profession, arriving: Input) ->
             "chronos_action_instance_id": f"action-{combat.runner.entries + 1}",
         }
         combat.enter_node(root, "skill", names)
+
+
+def skill_root(skill: Skill, controller: Controller) -> Node | None:
+    """Where the skill's route under this controller leads."""
+    route = skill.routes.get(controller.id) or skill.routes.get(ANY_CONTROLLER)
+    chain = controller.chains.get(route.chain or "") if route else None
+    return chain.roots.get(route.entry or "") if route and chain else None
 
 
 def _matching(combat: Combat, nodes: Iterable[Node], arriving: Input) -> list[Node]:
@@ -111,8 +119,5 @@ def _skill_entry(combat: Combat, profession: Profession, arriving: Input) -> Nod
     if SKILL_INPUTS[skill.trigger] != arriving.type:
         why = msg('skill "{skill}" is cast by {trigger}', skill=skill.id, trigger=skill.trigger)
         return no_match(why, skill.source.value_span("trigger"))
-    route = skill.routes.get(controller.id) or skill.routes.get(ANY_CONTROLLER)
-    chain = controller.chains.get(route.chain or "") if route else None
-    root = chain.roots.get(route.entry or "") if route and chain else None
     why = msg('skill "{skill}" has no route under controller "{controller}"', skill=skill.id, controller=controller.id)
-    return root or no_match(why, skill.source.key_span("routes"))
+    return skill_root(skill, controller) or no_match(why, skill.source.key_span("routes"))
