@@ -16,6 +16,7 @@ from chronos_cli.pack.state import State
 from chronos_cli.sim.combat import Combat
 from chronos_cli.sim.controller_server import ControllerServer
 from chronos_cli.sim.history import AND_WINDOW_MS
+from chronos_cli.sim.runner import due_times
 from chronos_cli.sim.simulation import Simulation
 
 _JUST_AFTER = 1e-3
@@ -130,10 +131,7 @@ class Sight:
             return stage.tick
         if action := runner.action:
             state = action.origin.state
-            due = [action.duration]
-            for cue, (planned, _) in zip(action.cues, runner.progress, strict=True):
-                if planned < cue.runs:
-                    due.append((cue.at + planned * cue.interval) * (action.speed if cue.real_time else 1))
+            due = [action.duration, *due_times(action, runner.progress)]
             if min(due) <= runner.state_time or (self.grain is Grain.TICKS and runner.elapsed <= _LONG_STATE_MS):
                 return stage.tick
             marks = (*due, *self._edges[state.id], state.buffer_at, state.move_cancel)

@@ -150,7 +150,7 @@ class Runner(Generic[Origin]):
                 and (turn := _next_turn(cue, self.progress[index][0], action.speed, horizon))
             ]
             if not waiting:
-                self._quiet_until = _next_due(action, self.progress)
+                self._quiet_until = min(due_times(action, self.progress), default=math.inf)
                 return
             _, reached, index = min(waiting, key=lambda turn: (turn[0], turn[2]))
             calls = self.progress[index][1]
@@ -180,13 +180,13 @@ def _open_windows(action: Action[object], time: float) -> list[str]:
     return sorted(names)
 
 
-def _next_due(action: Action[object], progress: Sequence[tuple[int, int]]) -> float:
-    times = [
+def due_times(action: Action[object], progress: Sequence[tuple[int, int]]) -> list[float]:
+    """The state time of the next planned run, for each cue that has one left."""
+    return [
         (cue.at + planned * cue.interval) * (action.speed if cue.real_time else 1)
         for cue, (planned, _) in zip(action.cues, progress, strict=True)
         if planned < cue.runs
     ]
-    return min(times, default=math.inf)
 
 
 def _next_turn(cue: Cue, planned: int, speed: float, horizon: float) -> tuple[float, int] | None:
