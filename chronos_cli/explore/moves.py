@@ -12,7 +12,7 @@ from chronos_cli.explore.sight import Grain, Sight, combat_of
 from chronos_cli.game.binding import TARGETS
 from chronos_cli.pack.combo import AUTO, FORCE, Input, Node
 from chronos_cli.pack.scenario import Hurt
-from chronos_cli.sim.buttons import KEY_HOLD_MS, MOUSE_HOLD_MS
+from chronos_cli.sim.buttons import HOLD_MS, KEY_HOLD_MS, TAPS
 from chronos_cli.sim.event import Event
 from chronos_cli.sim.simulation import Simulation
 
@@ -20,8 +20,7 @@ from chronos_cli.sim.simulation import Simulation
 LEAD_IN_TICKS = KEY_HOLD_MS // TICK_MS
 WALKING_SPEED = 0.2
 
-_TAPS = {"MOUSE_CLICK": "click", "KEY_PRESS": "press", "ACTION": "action"}
-_HOLD_MS = {"MOUSE": MOUSE_HOLD_MS, "KEY": KEY_HOLD_MS}
+_TAP_STEPS = {made: kind for kind, made in TAPS.items()}
 _SPARE_INPUTS = [Input("ACTION", f"SPRINT{way}") for way in ("", "_LEFT", "_RIGHT", "_BACK")]
 _MOST_ORDERS = 6
 
@@ -69,8 +68,8 @@ class Moves:
                 journey = _deliver(sim, journey, "set", {act.fact: act.applied_to(sim.stage.facts)})
             elif isinstance(act, Hurt):
                 journey = _deliver(sim, journey, "hurt", act)
-            elif act.type in _TAPS:
-                journey = _deliver(sim, journey, _TAPS[act.type], act.value)
+            elif act.type in _TAP_STEPS:
+                journey = _deliver(sim, journey, _TAP_STEPS[act.type], act.value)
             else:
                 journey = self._hold_or_release(sim, journey, act, events)
         events += sim.stage.events
@@ -87,7 +86,7 @@ class Moves:
         if self._grain is Grain.EXACT:
             return _deliver(sim, journey, down, act.value)
         last_up = (step.at for step in journey.newest_first() if (step.kind, step.value) == (up, act.value))
-        began = int(max(sim.stage.now - _HOLD_MS[device], next(last_up, 0)))
+        began = int(max(sim.stage.now - HOLD_MS[device], next(last_up, 0)))
         sim.buttons.take(down, act.value, began)
         journey = journey.then(began, down, act.value)
         while sim.buttons.down[button] is not None:

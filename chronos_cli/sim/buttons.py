@@ -5,11 +5,11 @@ from chronos_cli.pack.combo import Input
 MOUSE_HOLD_MS = 150
 KEY_HOLD_MS = 500
 
-_TAPS = {"click": "MOUSE_CLICK", "press": "KEY_PRESS", "action": "ACTION"}
+TAPS = {"click": "MOUSE_CLICK", "press": "KEY_PRESS", "action": "ACTION"}
 _SHORT = {"MOUSE": "MOUSE_CLICK", "KEY": "KEY_PRESS"}
-_THRESHOLDS = {"MOUSE": MOUSE_HOLD_MS, "KEY": KEY_HOLD_MS}
+HOLD_MS = {"MOUSE": MOUSE_HOLD_MS, "KEY": KEY_HOLD_MS}
 
-STEP_KINDS = frozenset({*_TAPS, "mouse_down", "mouse_up", "key_down", "key_up"})
+STEP_KINDS = frozenset({*TAPS, "mouse_down", "mouse_up", "key_down", "key_up"})
 
 
 class Buttons:
@@ -24,11 +24,11 @@ class Buttons:
         return twin
 
     def take(self, kind: str, button: str, now: int) -> Input | None:
-        if kind in _TAPS:
-            return Input(_TAPS[kind], button)
+        if kind in TAPS:
+            return Input(TAPS[kind], button)
         device, motion = kind.upper().split("_")
         if motion == "DOWN":
-            self.down.setdefault((device, button), now + _THRESHOLDS[device])
+            self.down.setdefault((device, button), now + HOLD_MS[device])
             return None
         if (device, button) not in self.down:
             return None
