@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chronos_cli.analysis.matching import Mismatch, mismatches
-from chronos_cli.base.clock import EPSILON, TICK_MS
+from chronos_cli.base.clock import last_tick_at
 from chronos_cli.pack.scenario import Scenario, Step
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.timeline import Timeline
@@ -33,7 +33,7 @@ class Expectations:
         plain, verdicts, self._open = frame.to_json(), [], []
         for step, since in waiting:
             found = mismatches(step.value.wanted, plain)
-            last = min(self._last_tick, since + int(step.value.length / TICK_MS + EPSILON))
+            last = min(self._last_tick, since + last_tick_at(step.value.length))
             settled_early = bool(found) if step.value.mode == "throughout" else not found
             if settled_early or frame.tick >= last:
                 verdicts.append(Verdict(step, since, frame.tick, found))

@@ -12,7 +12,7 @@ from chronos_cli.anim.model import ONE, REST, ModelError, Vector
 from chronos_cli.anim.molang import Molang, MolangError
 from chronos_cli.anim.molang_runtime import Code
 from chronos_cli.base.diagnostic import Finding
-from chronos_cli.base.message import msg
+from chronos_cli.base.message import msg, shortened
 
 _INTERPOLATIONS = ("linear", "step", "catmullrom", "bezier")
 _EASINGS = {name.lower(): ease for name, ease in KEYFRAME_EASINGS.items()}
@@ -77,7 +77,7 @@ class Track(ABC):
             return self._molang.compile(source)[0]
         except MolangError as error:
             shown = " ".join(source.split())
-            shown = shown if len(shown) <= _QUOTED_CHARACTERS else shown[:_QUOTED_CHARACTERS] + "…"
+            shown = shortened(shown, _QUOTED_CHARACTERS)
             message = msg('"{value}" is not valid Molang, because {cause}', value=shown, cause=error.message)
             raise part.error(message) from None
 

@@ -10,3 +10,8 @@ EPSILON = 1e-6
 def first_tick_at(ms: float) -> int:
     """The first tick at or after this time."""
     return math.ceil(ms / TICK_MS - EPSILON)
+
+
+def last_tick_at(ms: float) -> int:
+    """The last tick at or before this time."""
+    return math.floor(ms / TICK_MS + EPSILON)

@@ -46,6 +46,10 @@ def tr(text: str) -> str:
     return _catalog.gettext(text)
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[:longest] + "…"
+
+
 def show_number(number: float) -> str:
     """`600`, not `600.0`; at most four decimals."""
     if abs(number) >= 1e15:

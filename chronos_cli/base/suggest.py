@@ -8,6 +8,8 @@ from contextvars import ContextVar
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from chronos_cli.base.message import Message, msg
+
 # difflib's default of 0.6 misses a two-character Chinese name with one character wrong.
 _CUTOFF = 0.5
 # Comparing is quadratic in length, and nobody mistypes a name this long.
@@ -33,6 +35,10 @@ def suggest(name: str, known: Iterable[str]) -> str | None:
     known = tuple(known)
     _comparisons_left.set(left - len(known))
     return _closest(name, known)
+
+
+def did_you_mean(name: str) -> Message:
+    return msg('did you mean "{name}"?', name=name)
 
 
 @lru_cache(maxsize=64)  # A mistake is often pasted many times.

@@ -32,7 +32,7 @@ def command(
         ),
     ] = None,
 ) -> None:
-    from chronos_cli.base.suggest import suggest
+    from chronos_cli.base.suggest import did_you_mean, suggest
     from chronos_cli.report.rule_pages import render_rule, render_rule_list
     from chronos_cli.report.terminal import paint_for
     from chronos_cli.rules.catalog import GROUPS, RULES
@@ -46,5 +46,5 @@ def command(
         sys.stdout.write(render_rule(RULES[name], cells, paint))
     else:
         meant = suggest(name, RULES)
-        mend = msg('did you mean "{name}"?', name=meant) if meant else msg('"chronos explain" lists the rules')
+        mend = did_you_mean(meant) if meant else msg('"chronos explain" lists the rules')
         raise ChronosError(msg('there is no rule "{name}"', name=name), mend=mend)

@@ -22,7 +22,7 @@ def choose(asked: Mapping[str, str | None], known: Mapping[str, Collection[str]]
         return option, next(iter(known[option]))
     option, name = given[0]
     if name not in known[option]:
-        from chronos_cli.base.suggest import suggest
+        from chronos_cli.base.suggest import did_you_mean, suggest
 
         missing = {
             "controller": msg('there is no controller "{name}"', name=name),
@@ -30,6 +30,6 @@ def choose(asked: Mapping[str, str | None], known: Mapping[str, Collection[str]]
             "form": msg('there is no form "{name}"', name=name),
         }
         if closest := suggest(name, known[option]):
-            mend = msg('did you mean "{name}"?', name=closest)
+            mend = did_you_mean(closest)
         raise ChronosError(missing[option], mend=mend)
     return option, name

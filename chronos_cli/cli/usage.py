@@ -11,7 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import LANGUAGES, Message, msg, tr
-from chronos_cli.base.suggest import suggest
+from chronos_cli.base.suggest import did_you_mean, suggest
 from chronos_cli.cli.values import choices_of, convert_plainly, name_of, see_help
 from chronos_cli.report.terminal import pad, paint_for, width, wrap
 
@@ -80,7 +80,7 @@ def _explain(error: exceptions.UsageError) -> Message:
 
 
 def _meant(name: str | None) -> Message | None:
-    return msg('did you mean "{name}"?', name=name) if name else None
+    return did_you_mean(name) if name else None
 
 
 def _option_row(option: Any) -> tuple[str, str]:

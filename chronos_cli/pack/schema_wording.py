@@ -5,7 +5,7 @@ from typing import Any
 from jsonschema import ValidationError
 
 from chronos_cli.base.diagnostic import Fault, Finding, Severity
-from chronos_cli.base.message import Message, msg
+from chronos_cli.base.message import Message, msg, shortened
 from chronos_cli.base.span import Span
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.schemas import PLUGIN_KINDS, Schema, schema_at
@@ -156,5 +156,5 @@ def _shown(value: object) -> object:
     if isinstance(value, dict | list):
         return _TYPES["object" if isinstance(value, dict) else "array"]
     if isinstance(value, str):
-        return f'"{value}"' if len(value) <= _LONGEST_SHOWN else f'"{value[:_LONGEST_SHOWN]}…"'
+        return f'"{shortened(value, _LONGEST_SHOWN)}"'
     return msg("empty") if value is None else value

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from chronos_cli import __version__
 from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import tr
-from chronos_cli.report.diagnostics_text import did_you_mean
+from chronos_cli.base.suggest import did_you_mean
 from chronos_cli.report.terminal import json_text, safe
 from chronos_cli.rules.explanation import explain
 from chronos_cli.rules.rule import Rule

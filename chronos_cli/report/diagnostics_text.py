@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from chronos_cli.base.diagnostic import ChronosError, Diagnostic, Severity
 from chronos_cli.base.message import Message, counted, msg, tr
 from chronos_cli.base.span import Span
+from chronos_cli.base.suggest import did_you_mean
 from chronos_cli.report.terminal import PLAIN, Paint, safe, width
 from chronos_cli.source.tree import Text
 
@@ -49,10 +50,6 @@ def render_summary(diagnostics: Iterable[Diagnostic], files: int, paint: Paint =
     }
     found = [paint(str(total), _STYLES[severity]) for severity, total in totals.items() if counts[severity]]
     return str(counted("checked {count} file: {found}", "checked {count} files: {found}", files, found=found))
-
-
-def did_you_mean(name: str) -> Message:
-    return msg('did you mean "{name}"?', name=name)
 
 
 def _render(diagnostic: Diagnostic, texts: Mapping[str, Text], paint: Paint) -> str:

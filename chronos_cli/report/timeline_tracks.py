@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from chronos_cli.base.message import shortened
 from chronos_cli.report.terminal import json_text, safe
 
 KeyPath = tuple[str, ...]
@@ -15,7 +16,7 @@ _DRIFT = 1e-7
 def clipped(text: object) -> str:
     """Safe, and short enough that a huge value cannot swell the page."""
     whole = str(text)
-    return safe(whole if len(whole) <= _LONGEST_TEXT else whole[:_LONGEST_TEXT] + "…")
+    return safe(shortened(whole, _LONGEST_TEXT))
 
 
 class Track:

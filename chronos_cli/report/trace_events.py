@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from chronos_cli.base.message import Message, msg
+from chronos_cli.base.message import Message, msg, shortened
 from chronos_cli.report.terminal import json_text
 from chronos_cli.report.trace_forms import FORMS_WORDING
 from chronos_cli.sim.event import Event
@@ -35,7 +35,7 @@ _CAUSES = {
 def brief(value: object) -> str:
     """A JSON value on one short line."""
     text = json_text(value)
-    return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
+    return shortened(text, _LONGEST_VALUE)
 
 
 def describe(event: Event) -> Message:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from chronos_cli.aria.values import to_json
-from chronos_cli.base.clock import EPSILON, TICK_MS
-from chronos_cli.base.message import Message, msg
+from chronos_cli.base.clock import TICK_MS, last_tick_at
+from chronos_cli.base.message import Message, msg, shortened
 from chronos_cli.base.span import Span
 from chronos_cli.pack.combo import Input, Node
 from chronos_cli.pack.script import Script
@@ -56,7 +56,7 @@ def window_closed(candidate: str, window: str, running: State, action: Action[ob
             early = elapsed * action.speed < part.start
             edges.append(((part.start if early else part.end) / action.speed, part.source.span))
     if window == "cancel" and 0 < running.buffer_at < action.duration:
-        first_tick_past = int(running.buffer_at / action.speed / TICK_MS + EPSILON) + 1
+        first_tick_past = last_tick_at(running.buffer_at / action.speed) + 1
         edges.append((first_tick_past * TICK_MS, running.source.key_span("buffer_at")))
     values = {"window": window, "state": running.id}
     if not edges:
@@ -96,5 +96,4 @@ def _incomplete(node: Node) -> Message:
 
 
 def _brief(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
+    return shortened(" ".join(text.split()), _LONGEST_VALUE)
