@@ -70,11 +70,10 @@ def load_sound_pack(path: Path, force: bool = False) -> "Pack":
 
 def model_folders(*packs: "Pack") -> list[Path]:
     """Those that are there, to be watched beside the packs themselves."""
-    from chronos_cli.workspace.models import present_folders
+    from chronos_cli.workspace.models import present_folder
 
-    return [
-        top for pack in packs for top in present_folders(pack.root, (name.text for name in pack.config.model_folders))
-    ]
+    folders = (present_folder(pack.root, name.text) for pack in packs for name in pack.config.model_folders)
+    return list(filter(None, folders))
 
 
 def watch(folders: Iterable[Path], run: Callable[[], object]) -> NoReturn:

@@ -39,7 +39,7 @@ def index_models(root: Path, config: Config, faults: list[Fault]) -> Models:
     files: dict[str, Path] | None = None
     failures: list[OSError] = []
     for folder in config.model_folders:
-        found = find_models(root, [folder.text], failures)
+        found = find_models(root, folder.text, failures)
         if found is not None:
             files = found | (files or {})
         elif config.source.has("models"):

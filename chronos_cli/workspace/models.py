@@ -1,7 +1,7 @@
 """Finds model files without reading them."""
 
 import os
-from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 
 from chronos_cli.base.system_names import for_system, from_system
@@ -11,25 +11,21 @@ _ENDINGS = (".bbmodel", ".animation.json")
 _PLACES = ("", "model", "player_animation")
 
 
-def present_folders(root: Path, folders: Iterable[str]) -> list[Path]:
-    return list(filter(os.path.isdir, (root / for_system(folder) for folder in folders)))
+def present_folder(root: Path, folder: str) -> Path | None:
+    path = root / for_system(folder)
+    return path if os.path.isdir(path) else None  # noqa: PTH112 - it never raises.
 
 
-def find_models(root: Path, folders: Iterable[str], failures: list[OSError] | None = None) -> dict[str, Path] | None:
-    """Each model id with its file, or None if none of the folders is there."""
-    tops = present_folders(root, folders)
-    if not tops:
+def find_models(root: Path, name: str, failures: list[OSError] | None = None) -> dict[str, Path] | None:
+    """Each model id with its file, or None if the folder of this name is not there."""
+    top = present_folder(root, name)
+    if top is None:
         return None
+    files = [folder / file for folder, _, names in walk(top, failures) for file in names if file.endswith(_ENDINGS)]
     found: dict[str, Path] = {}
-    for top in tops:
-        files = [folder / name for folder, _, names in walk(top, failures) for name in names if name.endswith(_ENDINGS)]
-        for place in _PLACES:
-            for ending in _ENDINGS:
-                for file in files:
-                    if file.name.endswith(ending) and file.is_relative_to(top / place):
-                        found.setdefault(
-                            from_system(file.relative_to(top / place).as_posix()).removesuffix(ending), file
-                        )
+    for place, ending, file in product(_PLACES, _ENDINGS, files):
+        if file.name.endswith(ending) and file.is_relative_to(top / place):
+            found.setdefault(from_system(file.relative_to(top / place).as_posix()).removesuffix(ending), file)
     return found
 
 

@@ -54,8 +54,8 @@ def test_a_folder_means_its_packs_scripts():
 
 def test_models_by_id(pack_folder):
     pack_folder("--- art/model/role/Female.bbmodel\n{}")
-    assert find_models(Path(), ["art"])["role/Female"] == Path("art/model/role/Female.bbmodel")
-    assert find_models(Path(), ["none"]) is None
+    assert find_models(Path(), "art")["role/Female"] == Path("art/model/role/Female.bbmodel")
+    assert find_models(Path(), "none") is None
 
 
 def test_which_saves_matter():
