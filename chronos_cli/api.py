@@ -8,7 +8,7 @@ from chronos_cli.base.diagnostic import ChronosError, Diagnostic
 from chronos_cli.pack.loader import collector_paused, load_pack
 from chronos_cli.pack.pack import Pack
 from chronos_cli.rules.check import check_pack
-from chronos_cli.source.reader import FILE_LIMIT_BYTES
+from chronos_cli.source.decoding import FILE_LIMIT_BYTES
 from chronos_cli.workspace.discovery import find_pack
 from chronos_cli.workspace.files import read_pack
 

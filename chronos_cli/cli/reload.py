@@ -109,7 +109,7 @@ def _earlier(pack: "Pack", against: str) -> "Pack":
 
 def _at_revision(pack: "Pack", revision: str) -> "Pack":
     from chronos_cli.pack.loader import collector_paused, load_pack
-    from chronos_cli.source.reader import FILE_LIMIT_BYTES
+    from chronos_cli.source.decoding import FILE_LIMIT_BYTES
     from chronos_cli.workspace.git import read_revision
 
     with collector_paused():

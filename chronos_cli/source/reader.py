@@ -4,7 +4,6 @@ from yaml import YAMLError
 from yaml._yaml import CParser
 
 from chronos_cli.source.builder import Builder
-from chronos_cli.source.decoding import FILE_LIMIT_BYTES as FILE_LIMIT_BYTES
 from chronos_cli.source.decoding import UnreadableError, decode
 from chronos_cli.source.tree import Document, Text
 

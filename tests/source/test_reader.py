@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chronos_cli.source.reader import FILE_LIMIT_BYTES, read_yaml
+from chronos_cli.source.decoding import FILE_LIMIT_BYTES
+from chronos_cli.source.reader import read_yaml
 from chronos_cli.source.scalars import written
 
 
