@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from chronos_cli.base.diagnostic import ChronosError, Diagnostic
 from chronos_cli.pack.loader import collector_paused, load_pack
 from chronos_cli.pack.pack import Pack
-from chronos_cli.rules.check import check_pack
+from chronos_cli.rules.engine.check import check_pack
 from chronos_cli.source.decoding import FILE_LIMIT_BYTES
 from chronos_cli.workspace.discovery import find_pack
 from chronos_cli.workspace.files import read_pack
 
 if TYPE_CHECKING:
-    from chronos_cli.analysis.playback import Playback
+    from chronos_cli.scenario.playback import Playback
 
 __all__ = ["ChronosError", "load", "simulate", "validate"]
 
@@ -35,6 +35,6 @@ def simulate(script: str | os.PathLike[str], *, force: bool = False) -> "Playbac
 
     Raises `ChronosError` if the script cannot be played, or if its pack has errors and `force` is not given.
     """
-    from chronos_cli.analysis.staging import Staging
+    from chronos_cli.scenario.staging import Staging
 
     return Staging(force).from_file(Path(script))

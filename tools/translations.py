@@ -13,7 +13,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from chronos_cli.rules.catalog import RULES
-from chronos_cli.rules.explanation import explain
+from chronos_cli.rules.engine.explanation import explain
 
 ROOT = Path(__file__).resolve().parent.parent
 PO = ROOT / "chronos_cli/locale/zh_CN/LC_MESSAGES/chronos.po"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chronos_cli.aria.errors import AriaError
-from chronos_cli.aria.interpreter import run
-from chronos_cli.aria.parser import parse
+from chronos_cli.aria.parsing.parser import parse
+from chronos_cli.aria.runtime.interpreter import run
 from chronos_cli.aria.scope import Scope
 from chronos_cli.aria.values import to_json
 from chronos_cli.game.functions import server_names

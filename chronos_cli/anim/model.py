@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from chronos_cli.base.diagnostic import ChronosError, Finding
 
 if TYPE_CHECKING:
-    from chronos_cli.anim.track import Track
+    from chronos_cli.anim.clips.track import Track
 
 MODEL_LIMIT_BYTES = 256 * 1024 * 1024
 # Far beyond any real model, and small enough that sums of such numbers stay finite.

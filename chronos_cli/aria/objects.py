@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from chronos_cli.aria.values import Opaque, Value, to_text
 
 if TYPE_CHECKING:
-    from chronos_cli.aria.machine import Machine
+    from chronos_cli.aria.runtime.machine import Machine
 
 Code = Callable[["Machine"], Value]
 

@@ -39,7 +39,7 @@ def run_command(arguments: list[str]) -> int:
     app = typer.Typer(cls=Group, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
     app.callback(help=HELP, epilog=_epilog(EXAMPLES))(_options)
     for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
-        module = import_module(f"chronos_cli.cli.{name}")
+        module = import_module(f"chronos_cli.cli.commands.{name}")
         app.command(name, cls=Command, help=module.HELP, epilog=_epilog(module.EXAMPLES))(module.command)
     with usage_errors():
         code = typer.main.get_command(app).main(arguments or ["--help"], "chronos", standalone_mode=False)

@@ -23,7 +23,7 @@ def notice(message: Message) -> None:
 
 
 def show_error(error: ChronosError) -> None:
-    from chronos_cli.report.diagnostics_text import render_error
+    from chronos_cli.report.diagnostics.text import render_error
 
     print(render_error(error, {}, paint_for(sys.stderr)), file=sys.stderr)
 
@@ -47,7 +47,7 @@ def show_failure(error: Exception) -> None:
 def _show_pack_errors(pack: "Pack") -> bool:
     """Shows the pack's errors on stderr, without its warnings, and says whether it has any."""
     from chronos_cli import api
-    from chronos_cli.report.diagnostics_text import render_diagnostics, render_summary, texts_of
+    from chronos_cli.report.diagnostics.text import render_diagnostics, render_summary, texts_of
 
     errors = [diagnostic for diagnostic in api.validate(pack) if diagnostic.severity is Severity.ERROR]
     if errors:

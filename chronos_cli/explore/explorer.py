@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from chronos_cli.explore.budget import Budget
-from chronos_cli.explore.checks import further_checks
-from chronos_cli.explore.findings import Findings
-from chronos_cli.explore.layout import Layout
-from chronos_cli.explore.problem import Problem
-from chronos_cli.explore.reach import Reach, Verdict
-from chronos_cli.pack.controller import Controller
+from chronos_cli.explore.checks.problem import Problem
+from chronos_cli.explore.checks.runner import further_checks
+from chronos_cli.explore.search.budget import Budget
+from chronos_cli.explore.search.findings import Findings
+from chronos_cli.explore.search.reach import Reach, Reachability
+from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.controller import Controller
 
 
 class Exploration(NamedTuple):
     """`checked` is false if the further checks ran out of their budget."""
 
     controller: str
-    states: dict[str, Verdict]
+    states: dict[str, Reachability]
     problems: list[Problem]
     checked: bool
 
@@ -30,9 +30,9 @@ def explore(
     pack: Pack, controller: Controller, budget: int, check_budget: int, report: Callable[[int], None] = lambda _: None
 ) -> Exploration:
     """`report` is told now and then how far the work has come, out of both budgets together."""
-    layout = Layout(pack, controller)
+    graph = EntryGraph(pack, controller)
     findings = Findings(pack, Budget(budget, report))
-    states = Reach(layout, findings).verdicts()
+    states = Reach(graph, findings).verdicts()
     findings.budget = Budget(check_budget, lambda spent: report(budget + spent))
-    problems, checked = further_checks(layout, findings)
+    problems, checked = further_checks(graph, findings)
     return Exploration(controller.id, states, problems, checked)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from chronos_cli.game.facts import Facts, Hand
-from chronos_cli.pack.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario, Step
 from chronos_cli.sim.event import rounded
 
 

@@ -17,7 +17,7 @@ from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.explore.explorer import Exploration
 from chronos_cli.explore.scripts import script_of
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.scenario import Scenario
+from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.simulation import Simulation
 from chronos_cli.workspace.files import shown
 from chronos_cli.workspace.layout import FOLDERS

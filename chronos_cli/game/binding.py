@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from chronos_cli.aria.library.native import convert
-from chronos_cli.aria.machine import Machine
 from chronos_cli.aria.objects import Host, HostObject
+from chronos_cli.aria.runtime.machine import Machine
 from chronos_cli.aria.signature import Signature, signature
 from chronos_cli.aria.values import Value, from_json, to_json
 from chronos_cli.game.facts import Facts
@@ -29,7 +29,7 @@ class Asked(NamedTuple):
     function: str
 
 
-class Entry(NamedTuple):
+class ScriptFunction(NamedTuple):
     """`behaviour` takes an `Asked`, then the arguments as their types say. An effect is recorded before it runs."""
 
     params: str
@@ -42,26 +42,26 @@ class Entry(NamedTuple):
         return signature(self.params)
 
 
-def effect(params: str = "", act: Callable[..., object] | None = None) -> Entry:
-    return Entry(params, act, is_effect=True)
+def effect(params: str = "", act: Callable[..., object] | None = None) -> ScriptFunction:
+    return ScriptFunction(params, act, is_effect=True)
 
 
-def unmodelled(placeholder: object, params: str = "") -> Entry:
+def unmodelled(placeholder: object, params: str = "") -> ScriptFunction:
     """A query that the simulator cannot answer. It says so, and gives a value of the right type."""
 
     def behaviour(asked: Asked, *_: object) -> object:
         asked.world.not_modelled(asked.function)
         return placeholder
 
-    return Entry(params, behaviour, (UNMODELLED,))
+    return ScriptFunction(params, behaviour, (UNMODELLED,))
 
 
-def fact(field: str, test: Callable[[Any], object] = lambda value: value) -> Entry:
+def fact(field: str, test: Callable[[Any], object] = lambda value: value) -> ScriptFunction:
     return derived(lambda facts: test(getattr(facts, field)), field)
 
 
-def derived(answer: Callable[[Facts], object], *fields: str) -> Entry:
-    return Entry("", lambda asked: answer(asked.world.facts), fields)
+def derived(answer: Callable[[Facts], object], *fields: str) -> ScriptFunction:
+    return ScriptFunction("", lambda asked: answer(asked.world.facts), fields)
 
 
 class Connection(Host):
@@ -98,7 +98,7 @@ class GameObject(HostObject):
 
     __slots__ = ("entity", "entries", "receiver")
 
-    def __init__(self, receiver: str, entries: Mapping[str, Entry], entity: str | None = None) -> None:
+    def __init__(self, receiver: str, entries: Mapping[str, ScriptFunction], entity: str | None = None) -> None:
         super().__init__(receiver if entity is None else entity, entity)
         self.receiver = receiver
         self.entries = entries

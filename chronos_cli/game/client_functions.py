@@ -1,12 +1,12 @@
 """What a client script may call. The client has more than this, so an unknown namespace is no fault."""
 
-from chronos_cli.game.binding import Entry, GameObject, derived, effect, fact, unmodelled
+from chronos_cli.game.binding import GameObject, ScriptFunction, derived, effect, fact, unmodelled
 from chronos_cli.game.facts import Hand
 from chronos_cli.game.reserved import RESERVED
 from chronos_cli.game.server_functions import PLAYER_NAME, unique_id
 
 
-def _as_state(state: str, *fields: str) -> Entry:
+def _as_state(state: str, *fields: str) -> ScriptFunction:
     return derived(RESERVED[state].holds, *fields)
 
 
@@ -21,7 +21,7 @@ _PLAYER = {
     **dict.fromkeys(("getPosX", "getPosY", "getPosZ", "getYaw", "getPitch", "getAir", "getArmor"), unmodelled(0)),
 }
 
-_TABLES: dict[str, dict[str, Entry]] = {
+_TABLES: dict[str, dict[str, ScriptFunction]] = {
     "Camera": {
         "setCameraPosition": effect("x:number, y:number, z:number, isFree:boolean"),
         "setThirdPerson": effect("isThirdPerson:boolean"),
@@ -70,8 +70,8 @@ _TABLES: dict[str, dict[str, Entry]] = {
     },
     "Player": {
         **_PLAYER,
-        "getName": Entry("", lambda _: PLAYER_NAME),
-        "getUUID": Entry("", lambda _: unique_id(None)),
+        "getName": ScriptFunction("", lambda _: PLAYER_NAME),
+        "getUUID": ScriptFunction("", lambda _: unique_id(None)),
         "getLevel": fact("level"),
         "getTabPlayers": unmodelled([]),
         "getOnlinePlayersDict": unmodelled({}),

@@ -10,8 +10,8 @@ from chronos_cli.game.binding import (
     TAG,
     TARGETS,
     Asked,
-    Entry,
     GameObject,
+    ScriptFunction,
     effect,
     fact,
     unmodelled,
@@ -49,11 +49,11 @@ def _around(asked: Asked) -> dict[str | None, Target]:
     return {name: other.seen_from(centre) for name, other in others.items() if name != asked.entity}
 
 
-def _selector(params: str, keeps: Callable[..., bool]) -> Entry:
+def _selector(params: str, keeps: Callable[..., bool]) -> ScriptFunction:
     def select(asked: Asked, *sizes: float) -> list[GameObject]:
         return [_entity(name) for name, other in _around(asked).items() if keeps(other, *sizes)]
 
-    return Entry(params, select, (TARGETS,))
+    return ScriptFunction(params, select, (TARGETS,))
 
 
 def _nearest(asked: Asked, reach: float) -> GameObject | None:
@@ -89,12 +89,12 @@ def _placeholder(asked: Asked, placeholder: str) -> str:
 _ANY_ENTITY = {
     "getLivingEntitiesInRadius": _selector("radius:number", Target.in_cube),
     "getLivingEntitiesInRing": _selector("innerRadius:number, outerRadius:number", Target.in_ring),
-    "getNearestLivingEntity": Entry("maxDistance:number", _nearest, (TARGETS,)),
-    "getName": Entry("", lambda asked: _standing(asked).name),
-    "getUniqueId": Entry("", lambda asked: unique_id(asked.entity)),
-    "isPlayer": Entry("", lambda asked: asked.entity is None),
-    "getHealth": Entry("", lambda asked: _standing(asked).health, ("health",)),
-    "getMaxHealth": Entry("", lambda asked: _standing(asked).max_health, ("max_health",)),
+    "getNearestLivingEntity": ScriptFunction("maxDistance:number", _nearest, (TARGETS,)),
+    "getName": ScriptFunction("", lambda asked: _standing(asked).name),
+    "getUniqueId": ScriptFunction("", lambda asked: unique_id(asked.entity)),
+    "isPlayer": ScriptFunction("", lambda asked: asked.entity is None),
+    "getHealth": ScriptFunction("", lambda asked: _standing(asked).health, ("health",)),
+    "getMaxHealth": ScriptFunction("", lambda asked: _standing(asked).max_health, ("max_health",)),
     "getWorldName": unmodelled(""),
     **dict.fromkeys(("getVelocityX", "getVelocityY", "getVelocityZ", "getFallDistance"), unmodelled(0)),
     **dict.fromkeys(("getPosX", "getPosY", "getPosZ", "getYaw", "getPitch"), unmodelled(0)),
@@ -124,7 +124,7 @@ _AS_ENTITY = {
     "getLivingEntitiesInBox": _selector(
         "width:number, length:number, height:number", lambda other, width, length, _: other.in_box(width, length)
     ),
-    "getEntityType": Entry("", lambda _: "PLAYER"),
+    "getEntityType": ScriptFunction("", lambda _: "PLAYER"),
     "isDead": fact("dead"),
     "isValid": fact("dead", lambda dead: not dead),
     "isInWater": fact("in_water"),
@@ -139,8 +139,8 @@ _OF_TARGET = {
     **_ANY_ENTITY,
     **{name: unmodelled([], _AS_ENTITY[name].params) for name in ("getLivingEntitiesInCone", "getLivingEntitiesInBox")},
     "getEntityType": unmodelled(""),
-    "isDead": Entry("", lambda asked: _standing(asked).health <= 0),
-    "isValid": Entry("", lambda asked: _standing(asked).health > 0),
+    "isDead": ScriptFunction("", lambda asked: _standing(asked).health <= 0),
+    "isValid": ScriptFunction("", lambda asked: _standing(asked).health > 0),
     **dict.fromkeys(("isInWater", "isFallFlying", "isSwimming", "isSleeping"), unmodelled(False)),
     "isOnGround": unmodelled(True),
     "attack": effect(_AS_ENTITY["attack"].params, lambda asked, _: asked.world.not_modelled(asked.function)),
@@ -149,9 +149,9 @@ _OF_TARGET = {
 _OF_PLAYER = {
     **_ANY_ENTITY,
     **_AS_ENTITY,
-    "getChargeTime": Entry("", lambda asked: asked.world.charge_time(), (CHARGE,)),
-    "isInvincibleTag": Entry("", lambda asked: asked.world.has_invincible_tag(), (TAG,)),
-    "getState": Entry("", lambda asked: asked.world.running_state() or "", (STATE,)),
+    "getChargeTime": ScriptFunction("", lambda asked: asked.world.charge_time(), (CHARGE,)),
+    "isInvincibleTag": ScriptFunction("", lambda asked: asked.world.has_invincible_tag(), (TAG,)),
+    "getState": ScriptFunction("", lambda asked: asked.world.running_state() or "", (STATE,)),
     "tryEnterState": effect("stateId:string", lambda asked, state: asked.world.try_enter(state)),
     "tryEnterControlledState": effect("stateId:string, duration:number", _control),
     "forceEnterStateFromRoot": effect("stateId:string", lambda asked, state: asked.world.force_from_root(state)),
@@ -160,12 +160,12 @@ _OF_PLAYER = {
     "turnToCone": effect("radius:number, angle:number, strength:number, camera?:number"),
     "getLevel": fact("level"),
     "getFood": fact("food"),
-    "getPing": Entry("", lambda asked: asked.world.ping),
-    "hasPermission": Entry(
+    "getPing": ScriptFunction("", lambda asked: asked.world.ping),
+    "hasPermission": ScriptFunction(
         "permission:string", lambda asked, name: name in asked.world.facts.permissions, ("permissions",)
     ),
-    "getPlaceholder": Entry("placeholder:string", _placeholder, ("papi",)),
-    "isOnline": Entry("", lambda _: True),
+    "getPlaceholder": ScriptFunction("placeholder:string", _placeholder, ("papi",)),
+    "isOnline": ScriptFunction("", lambda _: True),
     "isBlocking": fact("using", lambda using: using is not None and using.item == "shield"),
     "isAfterJump": fact("jumping"),
     "isSprinting": fact("sprinting"),

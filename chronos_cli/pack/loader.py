@@ -5,23 +5,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from chronos_cli.pack.client import Client, read_client
-from chronos_cli.pack.config import read_config
-from chronos_cli.pack.controller import Controller, read_controller, resolve_inheritance
-from chronos_cli.pack.forms import ID_KEYS, SETUP_FILE, Forms, forms_model_id, read_forms
 from chronos_cli.pack.models import Models, index_models
 from chronos_cli.pack.opening import empty_section, open_section, read_document
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.profession import (
+from chronos_cli.pack.records.client import Client, read_client
+from chronos_cli.pack.records.config import read_config
+from chronos_cli.pack.records.controller import Controller, read_controller, resolve_inheritance
+from chronos_cli.pack.records.forms import ID_KEYS, SETUP_FILE, Forms, forms_model_id, read_forms
+from chronos_cli.pack.records.profession import (
     Profession,
     convert_old_setting,
     read_keybinding,
     read_profession,
     read_setting,
 )
+from chronos_cli.pack.records.scenario import read_scenario
 from chronos_cli.pack.registry import Registry
-from chronos_cli.pack.scenario import read_scenario
-from chronos_cli.pack.section import Reading, Section
+from chronos_cli.pack.schema.section import Reading, Section
 from chronos_cli.workspace.files import PackFiles, shown
 from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS, id_of, kind_of
 

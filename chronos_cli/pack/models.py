@@ -6,7 +6,7 @@ from chronos_cli.anim.model import MODEL_LIMIT_BYTES, Model, ModelError
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
-from chronos_cli.pack.config import Config
+from chronos_cli.pack.records.config import Config
 from chronos_cli.pack.registry import Registry
 from chronos_cli.workspace.files import cause_of, read_file, shown, size_of
 from chronos_cli.workspace.models import find_models, geometry_beside
@@ -53,7 +53,7 @@ def index_models(root: Path, config: Config, faults: list[Fault]) -> Models:
 
 
 def _read(path: Path, faults: list[Fault]) -> Model | None:
-    from chronos_cli.anim.reader import read_model
+    from chronos_cli.anim.formats.reader import read_model
 
     contents = []
     for part in filter(None, (path, geometry_beside(path))):

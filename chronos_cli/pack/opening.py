@@ -3,12 +3,12 @@
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
-from chronos_cli.pack.dots import expand_dots
-from chronos_cli.pack.schemas import PLUGIN_KINDS, conforms, linked_schema
-from chronos_cli.pack.section import Reading, Section
+from chronos_cli.pack.schema.catalog import PLUGIN_KINDS, conforms, linked_schema
+from chronos_cli.pack.schema.dots import expand_dots
+from chronos_cli.pack.schema.section import Reading, Section
 from chronos_cli.source.decoding import UnreadableError
-from chronos_cli.source.reader import read_yaml
 from chronos_cli.source.tree import Document, Map, Text
+from chronos_cli.source.yaml.reader import read_yaml
 from chronos_cli.workspace.files import SourceFile
 
 
@@ -38,7 +38,7 @@ def open_section(document: Document, kind: str, reading: Reading, extended: bool
             reading.faults += error.document.faults
             return None
     if not conforms(document.root, kind, extended):
-        from chronos_cli.pack.schema_faults import find_breaches
+        from chronos_cli.pack.schema.faults import find_breaches
 
         previous = None
         for fault, container, key in find_breaches(document, kind, extended):

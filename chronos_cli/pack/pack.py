@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chronos_cli.base.diagnostic import Fault
-from chronos_cli.pack.client import Client
-from chronos_cli.pack.config import Config
-from chronos_cli.pack.controller import Controller
-from chronos_cli.pack.forms import Forms
 from chronos_cli.pack.models import Models
-from chronos_cli.pack.profession import Keybinding, Profession, Setting
+from chronos_cli.pack.records.client import Client
+from chronos_cli.pack.records.config import Config
+from chronos_cli.pack.records.controller import Controller
+from chronos_cli.pack.records.forms import Forms
+from chronos_cli.pack.records.profession import Keybinding, Profession, Setting
+from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.registry import Registry
-from chronos_cli.pack.scenario import Scenario
 from chronos_cli.source.tree import Document
 
 

@@ -6,7 +6,7 @@ from chronos_cli.analysis.evaluation import Outcome
 from chronos_cli.aria.errors import AriaError, AriaSyntaxError
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
-from chronos_cli.report.diagnostics_text import render_error
+from chronos_cli.report.diagnostics.text import render_error
 from chronos_cli.report.terminal import Paint, json_text, safe
 from chronos_cli.source.tree import Text
 

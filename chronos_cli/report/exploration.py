@@ -5,10 +5,10 @@ from typing import Any
 
 from chronos_cli.base.message import counted, msg, tr
 from chronos_cli.explore.explorer import Exploration
-from chronos_cli.explore.reach import Verdict
 from chronos_cli.explore.scripts import script_of
-from chronos_cli.report.diagnostics_data import diagnostics_data
-from chronos_cli.report.diagnostics_text import render_diagnostics
+from chronos_cli.explore.search.reach import Reachability
+from chronos_cli.report.diagnostics.data import diagnostics_data
+from chronos_cli.report.diagnostics.text import render_diagnostics
 from chronos_cli.report.terminal import Paint, json_text, pad, safe, width
 from chronos_cli.source.tree import Text
 
@@ -49,14 +49,14 @@ def render_exploration(exploration: Exploration, texts: Mapping[str, Text], pain
     return "\n".join([*lines, paint(str(summary), "bold green" if sound else "bold"), ""])
 
 
-def _verdict_data(verdict: Verdict) -> dict[str, Any]:
+def _verdict_data(verdict: Reachability) -> dict[str, Any]:
     if verdict.scenario:
         return {"reachable": True, "script": script_of(verdict.scenario)}
     why = msg("{why} ({place})", why=verdict.why, place=verdict.span)
     return {"reachable": verdict.reachable, "why": str(why), **(verdict.span._asdict() if verdict.span else {})}
 
 
-def _rows(states: Mapping[str, Verdict], paint: Paint) -> Iterator[str]:
+def _rows(states: Mapping[str, Reachability], paint: Paint) -> Iterator[str]:
     words = {True: tr("reachable"), False: tr("unreachable"), None: tr("unknown")}
     name_cells = max((width(safe(state)) for state in states), default=0)
     word_cells = max((width(words[verdict.reachable]) for verdict in states.values()), default=0)

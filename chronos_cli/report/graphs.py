@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from chronos_cli.analysis.graphs import Cluster, Graph, Line, Shape, Stroke
+from chronos_cli.analysis.graphs.combos import Cluster, Graph, Line, Shape, Stroke
 from chronos_cli.report.terminal import safe
 
 # Graphviz refuses a label that is wider than it can lay out.

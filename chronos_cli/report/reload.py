@@ -8,8 +8,8 @@ from typing import NamedTuple
 from chronos_cli.analysis.changes import Change
 from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import counted, msg, tr
-from chronos_cli.report.diagnostics_data import diagnostics_data
-from chronos_cli.report.diagnostics_text import render_diagnostics, render_summary
+from chronos_cli.report.diagnostics.data import diagnostics_data
+from chronos_cli.report.diagnostics.text import render_diagnostics, render_summary
 from chronos_cli.report.terminal import Paint, json_text, pad, safe, width
 from chronos_cli.source.tree import Text
 

@@ -6,8 +6,8 @@ from chronos_cli.base.diagnostic import Severity
 from chronos_cli.base.message import msg, tr
 from chronos_cli.report.terminal import Paint, pad, width, wrap
 from chronos_cli.rules.catalog import Group
-from chronos_cli.rules.explanation import NOTES, ExampleFile, explain
-from chronos_cli.rules.rule import Rule
+from chronos_cli.rules.engine.explanation import NOTES, ExampleFile, explain
+from chronos_cli.rules.engine.rule import Rule
 
 _LEVELS = {
     Severity.ERROR: (msg("error"), "red"),

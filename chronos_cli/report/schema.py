@@ -3,7 +3,7 @@
 import json
 
 from chronos_cli.base.message import tr
-from chronos_cli.pack.schemas import Schema, schema_text
+from chronos_cli.pack.schema.catalog import Schema, schema_text
 
 
 def render_schema(kind: str) -> str:

@@ -3,29 +3,17 @@
 from typing import NamedTuple
 
 from chronos_cli.base.message import Message, msg
-from chronos_cli.rules import (
-    between,
-    branches,
-    client,
-    client_reach,
-    combos,
-    explored,
-    extended,
-    forms,
-    key_ids,
-    models,
-    professions,
-    reading,
-    script_calls,
-    script_text,
-    script_variables,
-    skills,
-    state_use,
-    states,
-    timing,
-    values,
-)
-from chronos_cli.rules.rule import Rule
+from chronos_cli.rules.client import extended, models
+from chronos_cli.rules.client import machine as client
+from chronos_cli.rules.client import reach as client_reach
+from chronos_cli.rules.controller import branches, combos, explored, references, state_use, states, timing
+from chronos_cli.rules.engine.rule import Rule
+from chronos_cli.rules.files import reading, values
+from chronos_cli.rules.forms import records as forms
+from chronos_cli.rules.professions import key_ids, professions, skills
+from chronos_cli.rules.scripts import calls as script_calls
+from chronos_cli.rules.scripts import text as script_text
+from chronos_cli.rules.scripts import variables as script_variables
 
 
 class Group(NamedTuple):
@@ -36,7 +24,7 @@ class Group(NamedTuple):
 GROUPS = (
     Group(msg("Reading"), (*reading.RULES, *values.RULES)),
     Group(msg("Client"), (*client.RULES, *client_reach.RULES)),
-    Group(msg("Between files"), between.RULES),
+    Group(msg("Between files"), references.RULES),
     Group(msg("Models"), models.RULES),
     Group(msg("States"), (*timing.RULES, *states.RULES)),
     Group(msg("Combos"), (*state_use.RULES, *combos.RULES, *key_ids.COMBO_RULES, *branches.RULES)),

@@ -1,6 +1,6 @@
 """Buttons and keys going down and up, as the inputs that the client sends."""
 
-from chronos_cli.pack.combo import Input
+from chronos_cli.pack.records.combo import Input
 
 MOUSE_HOLD_MS = 150
 KEY_HOLD_MS = 500

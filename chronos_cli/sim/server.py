@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
 from chronos_cli.anim.model import Model
-from chronos_cli.pack.client import Client
-from chronos_cli.pack.combo import Input
-from chronos_cli.pack.config import Config
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.scenario import Step
+from chronos_cli.pack.records.client import Client
+from chronos_cli.pack.records.combo import Input
+from chronos_cli.pack.records.config import Config
+from chronos_cli.pack.records.scenario import Step
 from chronos_cli.sim.runner import Runner
 from chronos_cli.sim.stage import Stage
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """The client machine and the model that the server has given the player."""
 
     client: Client
@@ -26,7 +26,7 @@ class Server(Protocol):
     def runner(self) -> Runner[Any]: ...
 
     @property
-    def look(self) -> Look | None: ...
+    def appearance(self) -> Appearance | None: ...
 
     @property
     def controller_id(self) -> str | None: ...

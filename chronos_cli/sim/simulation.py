@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from chronos_cli.base.clock import TICK_MS, first_tick_at
 from chronos_cli.base.message import msg
-from chronos_cli.pack.combo import Input
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.scenario import Scenario, Step
+from chronos_cli.pack.records.combo import Input
+from chronos_cli.pack.records.scenario import Scenario, Step
 from chronos_cli.sim import buttons
 from chronos_cli.sim.client.frame import ClientFrame
 from chronos_cli.sim.client.machine import ClientMachine
-from chronos_cli.sim.controller_server import ControllerServer
+from chronos_cli.sim.controller.server import ControllerServer
 from chronos_cli.sim.event import Event, refusal
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.runner import Drive
-from chronos_cli.sim.server import Look, Server
+from chronos_cli.sim.server import Appearance, Server
 from chronos_cli.sim.stage import Stage
 from chronos_cli.sim.timeline import Timeline
 from chronos_cli.sim.wire import Wire
@@ -37,10 +37,10 @@ class Simulation:
         self.downlink: Wire[Drive | None] = Wire(latency.down, latency.jitter, f"down {scenario.seed}")
         self.sent_drive: Drive | None = None
         self.received_drive: Drive | None = None
-        self.look: Look | None = None
+        self.appearance: Appearance | None = None
         self.client: ClientMachine | None = None
         self.shown = _NO_CLIENT
-        self._follow_look()
+        self._follow_appearance()
 
     def fork(self) -> "Simulation":
         """An independent twin, which goes on from here."""
@@ -128,7 +128,7 @@ class Simulation:
             if step.kind == "set":
                 self.stage.set_facts(step.value)
             self.server.perform(step)
-        self._follow_look()
+        self._follow_appearance()
 
     def _send(self, message: Input | Step) -> None:
         if isinstance(message, Input) and message.type == "ACTION" and message.value in self.stage.locks:
@@ -146,7 +146,7 @@ class Simulation:
                 self.server.perform(message)
 
     def _locked(self, lock: str) -> Event:
-        subs = self.look.client.subs.values() if self.look else ()
+        subs = self.appearance.client.subs.values() if self.appearance else ()
         states = [sub.states.get(self.shown.subs[sub.name].state) for sub in subs if sub.name in self.shown.subs]
         holder = next((state for state in states if state and lock in state.locks), None)
         if holder is None:
@@ -162,18 +162,18 @@ class Simulation:
         if self.downlink.on_the_way:
             for arrived in self.downlink.arrivals(tick):
                 self.received_drive = arrived
-        self._follow_look()
+        self._follow_appearance()
         if self.client:
             self.shown = self.client.tick(self.received_drive, self.stage.facts_under_locks)
 
-    def _follow_look(self) -> None:
+    def _follow_appearance(self) -> None:
         """The client machine, with its blends, outlives a change of controller that keeps it and the model."""
-        new, old = self.server.look, self.look
+        new, old = self.server.appearance, self.appearance
         if new and (old is None or new.client is not old.client or new.model is not old.model):
             machine = ClientMachine(new.client, new.model, self.scenario, new.config, self.stage)
             if self.client:
                 machine.take_over(self.client)
-            self.look, self.client = new, machine
+            self.appearance, self.client = new, machine
 
 
 def _server(pack: Pack, scenario: Scenario, stage: Stage) -> Server:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from chronos_cli.aria.errors import AriaRuntimeError
-from chronos_cli.aria.interpreter import run
+from chronos_cli.aria.runtime.interpreter import run
 from chronos_cli.aria.scope import Scope
 from chronos_cli.aria.syntax import Program
 from chronos_cli.aria.values import Value, from_json, to_json
@@ -14,9 +14,9 @@ from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.functions import client_names, server_names
-from chronos_cli.pack.scenario import Scenario
-from chronos_cli.pack.script import Script
-from chronos_cli.pack.section import LARGEST_NUMBER
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.script import Script
+from chronos_cli.pack.schema.section import LARGEST_NUMBER
 from chronos_cli.sim.event import Event, rounded
 
 Reads = list[tuple[str, Value]]

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterable
 
 from chronos_cli.base.clock import first_tick_at
-from chronos_cli.pack.scenario import Step
+from chronos_cli.pack.records.scenario import Step
 
 
 class Timeline:

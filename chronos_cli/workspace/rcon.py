@@ -17,7 +17,7 @@ PASSWORD_VARIABLE = "CHRONOS_RCON_PASSWORD"
 TIMEOUT_SECONDS = 10
 
 
-class Server(NamedTuple):
+class RconAddress(NamedTuple):
     host: str
     port: int
 
@@ -25,7 +25,7 @@ class Server(NamedTuple):
         return f"{self.host}:{self.port}"
 
 
-def server_at(address: str) -> Server:
+def server_at(address: str) -> RconAddress:
     """Also checks that there is a password. A bad address is not repeated, in case a password was typed into it."""
     host, _, port = address.rpartition(":")
     if (
@@ -42,10 +42,10 @@ def server_at(address: str) -> Server:
             msg("the environment variable {name} is not set", name=PASSWORD_VARIABLE),
             mend=msg("set it to rcon.password of the server's server.properties"),
         )
-    return Server(host, int(port))
+    return RconAddress(host, int(port))
 
 
-def send(server: Server, command: str) -> str:
+def send(server: RconAddress, command: str) -> str:
     """The server's reply."""
     password = os.environ[PASSWORD_VARIABLE]
     LOGGER.disabled = True  # Or it would print bytes of a bad answer.

@@ -7,9 +7,9 @@ from material import NUMBERS, PACKS, strings
 from chronos_cli.analysis.evaluation import evaluate
 from chronos_cli.aria.errors import AriaSyntaxError
 from chronos_cli.aria.library.catalogue import NAMESPACES, methods_of
-from chronos_cli.aria.parser import parse
+from chronos_cli.aria.parsing.parser import parse
 from chronos_cli.aria.usage import usage
-from chronos_cli.source.reader import read_yaml
+from chronos_cli.source.yaml.reader import read_yaml
 
 _RECEIVERS = {"1.5": 1.5, "'a,b'": "a,b", "[3, 1]": [], "{'a': 1}": {}}
 _ARGUMENTS = {"string": "'a'", "list": "[1, 2]", "map": "{'a': 1}", "function": "-> { args[0] }", "boolean": "true"}

@@ -5,9 +5,9 @@ import math
 
 from material import VALUES, check_finding, example_files
 
+from chronos_cli.anim.clips.sample import crossed_events, displacement, sample
+from chronos_cli.anim.formats.reader import read_model
 from chronos_cli.anim.model import Clip, ModelError
-from chronos_cli.anim.reader import read_model
-from chronos_cli.anim.sample import crossed_events, displacement, sample
 from chronos_cli.source.tree import Text
 
 WORDS = (

@@ -4,8 +4,8 @@ import math
 
 from material import NUMBERS
 
-from chronos_cli.anim.molang import Molang, MolangError
-from chronos_cli.anim.molang_runtime import Moment, number
+from chronos_cli.anim.molang.compiler import Molang, MolangError
+from chronos_cli.anim.molang.runtime import Moment, number
 
 _FUNCTIONS = """abs acos asin atan atan2 ceil clamp cos die_roll die_roll_integer exp floor hermite_blend lerp
 ln max min min_angle mod pow random random_integer round sin sqrt trunc sign copy_sign inverse_lerp ease_in_out_elastic

@@ -7,16 +7,16 @@ from pathlib import Path
 from material import PACKS, VALUES, check_finding
 
 from chronos_cli import api
-from chronos_cli.analysis.playback import Playback
 from chronos_cli.base.diagnostic import Severity
 from chronos_cli.pack.opening import open_section
-from chronos_cli.pack.scenario import read_scenario
-from chronos_cli.pack.section import Reading
-from chronos_cli.report.outcomes import render_failures
+from chronos_cli.pack.records.scenario import read_scenario
+from chronos_cli.pack.schema.section import Reading
+from chronos_cli.report.playback.outcomes import render_failures
+from chronos_cli.report.playback.trace import Trace
 from chronos_cli.report.terminal import PLAIN
-from chronos_cli.report.trace import Trace
-from chronos_cli.rules.check import check_scenario, diagnose
-from chronos_cli.source.reader import read_yaml
+from chronos_cli.rules.engine.check import check_scenario, diagnose
+from chronos_cli.scenario.playback import Playback
+from chronos_cli.source.yaml.reader import read_yaml
 
 MOST_TICKS = 40
 _PACKS = {path.parent.name: api.load(path.parent, with_scripts=False) for path in sorted(PACKS.glob("*/scripts"))}

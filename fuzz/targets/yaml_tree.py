@@ -3,9 +3,9 @@
 from material import VALUES, check_finding, check_span, example_files, strings
 
 from chronos_cli.base.diagnostic import ChronosError
-from chronos_cli.report.diagnostics_text import render_error
-from chronos_cli.source.reader import read_yaml
-from chronos_cli.source.scalars import span_inside
+from chronos_cli.report.diagnostics.text import render_error
+from chronos_cli.source.yaml.reader import read_yaml
+from chronos_cli.source.yaml.scalars import span_inside
 
 WORDS = (
     *VALUES,

@@ -1,7 +1,7 @@
 import pytest
 
 from chronos_cli.analysis.changes import changes_between
-from chronos_cli.source.reader import read_yaml
+from chronos_cli.source.yaml.reader import read_yaml
 
 CONTROLLER = "controllers/a.yml"
 

@@ -6,9 +6,9 @@ import pytest
 
 from chronos_cli import api
 from chronos_cli.explore.explorer import explore
-from chronos_cli.explore.journey import NOWHERE
-from chronos_cli.pack.scenario import Scenario, Step
-from chronos_cli.pack.section import Name
+from chronos_cli.explore.search.input_path import NOWHERE
+from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.simulation import Simulation
 from support.exploring import AUTO, FORCE, LEFT, RIGHT, node, runs, when, write_controller
 

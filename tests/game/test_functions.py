@@ -3,8 +3,8 @@ import json
 import pytest
 
 from chronos_cli.aria.errors import AriaStopError
-from chronos_cli.aria.interpreter import run
-from chronos_cli.aria.parser import parse
+from chronos_cli.aria.parsing.parser import parse
+from chronos_cli.aria.runtime.interpreter import run
 from chronos_cli.aria.scope import Scope
 from chronos_cli.aria.values import to_json
 from chronos_cli.game.facts import Facts

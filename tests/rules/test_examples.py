@@ -7,9 +7,9 @@ import pytest
 from chronos_cli import api
 from chronos_cli.base.diagnostic import Severity
 from chronos_cli.explore.explorer import explore
-from chronos_cli.rules import explored
 from chronos_cli.rules.catalog import GROUPS, RULES
-from chronos_cli.rules.explanation import NOTES, explain
+from chronos_cli.rules.controller import explored
+from chronos_cli.rules.engine.explanation import NOTES, explain
 
 
 def diagnostics_of(name, folder, files):

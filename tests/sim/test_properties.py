@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from chronos_cli import api
 from chronos_cli.base.span import Span
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.scenario import Hurt, Scenario, Step
-from chronos_cli.pack.section import Name
+from chronos_cli.pack.records.scenario import Hurt, Scenario, Step
+from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.simulation import Simulation
 from chronos_cli.sim.timeline import Timeline
 from support.cli import chronos_process

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chronos_cli.source.scalars import written
 from chronos_cli.source.toml import read_toml
+from chronos_cli.source.yaml.scalars import written
 
 
 def read(text):

@@ -3,7 +3,7 @@
 import json
 import tempfile
 
-from chronos_cli.anim.reader import read_model
+from chronos_cli.anim.formats.reader import read_model
 from chronos_cli.api import load
 from chronos_cli.sim.client.machine import ClientMachine
 from chronos_cli.sim.runner import Drive

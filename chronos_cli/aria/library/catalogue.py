@@ -6,8 +6,8 @@ from importlib import import_module
 
 from chronos_cli.aria.errors import AriaRuntimeError
 from chronos_cli.aria.library.native import Native, pure
-from chronos_cli.aria.machine import Machine, never_run
 from chronos_cli.aria.objects import HostObject, Range
+from chronos_cli.aria.runtime.machine import Machine, never_run
 from chronos_cli.aria.values import Value, to_number, truthy, type_name
 from chronos_cli.base.message import msg
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from chronos_cli.aria.errors import AriaRuntimeError
 from chronos_cli.aria.library.native import Native, pure
-from chronos_cli.aria.machine import Machine
+from chronos_cli.aria.runtime.machine import Machine
 from chronos_cli.base.message import msg
 
 START_MS = 1_735_732_800_000  # 2025-01-01 12:00:00

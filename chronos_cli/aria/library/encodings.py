@@ -5,7 +5,7 @@ import re
 
 from chronos_cli.aria.errors import AriaRuntimeError
 from chronos_cli.aria.library.native import Native, pure
-from chronos_cli.aria.machine import ITEMS_PER_STEP, Machine
+from chronos_cli.aria.runtime.machine import ITEMS_PER_STEP, Machine
 from chronos_cli.aria.values import Value, from_json, to_json
 from chronos_cli.base.message import msg
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from chronos_cli.aria.library.native import Native, check_bounds, pure
-from chronos_cli.aria.machine import ITEMS_PER_STEP, Machine
+from chronos_cli.aria.runtime.machine import ITEMS_PER_STEP, Machine
 from chronos_cli.aria.values import Value, to_int, to_number, truthy
 
 Items = list[Value]

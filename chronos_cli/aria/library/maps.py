@@ -2,8 +2,8 @@
 
 from chronos_cli.aria.library.lists import forms
 from chronos_cli.aria.library.native import Native, pure
-from chronos_cli.aria.machine import Machine
-from chronos_cli.aria.operators import find_key
+from chronos_cli.aria.runtime.machine import Machine
+from chronos_cli.aria.runtime.operators import find_key
 from chronos_cli.aria.values import Value, truthy
 
 Entries = dict[Value, Value]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from chronos_cli.aria.library.native import Native, pure
-from chronos_cli.aria.machine import Machine
+from chronos_cli.aria.runtime.machine import Machine
 from chronos_cli.aria.values import to_int, to_text
 
 

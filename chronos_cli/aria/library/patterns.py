@@ -7,7 +7,7 @@ from typing import Any
 
 from chronos_cli.aria.errors import AriaRuntimeError, AriaStopError
 from chronos_cli.aria.library.native import Native
-from chronos_cli.aria.machine import MAX_STEPS, Machine
+from chronos_cli.aria.runtime.machine import MAX_STEPS, Machine
 from chronos_cli.aria.values import Value
 from chronos_cli.base.message import msg
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from chronos_cli.aria.library import patterns
 from chronos_cli.aria.library.native import Native, check_bounds, pure
-from chronos_cli.aria.machine import Machine
+from chronos_cli.aria.runtime.machine import Machine
 
 _BLANKS = "".join(map(chr, range(33)))
 

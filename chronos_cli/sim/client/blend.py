@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 
-from chronos_cli.anim.easing import EASINGS
+from chronos_cli.anim.clips.easing import EASINGS
 from chronos_cli.base.clock import EPSILON
 from chronos_cli.sim.client.motion import Motion
 from chronos_cli.sim.client.plan import Part
@@ -13,7 +13,7 @@ MOST_PLAYINGS = 16
 _UNSEEN = 1e-9
 
 
-class Playing:
+class PlayingPart:
     """A part under way. `pace` is the server's speed, and `base` its weight when the fade began."""
 
     def __init__(self, part: Part, following: Sequence[Part], motion: Motion, pace: float) -> None:
@@ -23,12 +23,12 @@ class Playing:
         self.pace = pace
         self.weight = self.base = 0.0
 
-    def fork(self) -> "Playing":
+    def fork(self) -> "PlayingPart":
         twin = copy(self)
         twin.motion = self.motion.fork()
         return twin
 
-    def repeats(self, other: "Playing") -> bool:
+    def repeats(self, other: "PlayingPart") -> bool:
         mine, theirs = self.part, other.part
         return mine.state is theirs.state and (mine.segment, mine.animation) == (theirs.segment, theirs.animation)
 
@@ -36,11 +36,11 @@ class Playing:
 class Blend:
     """A fade moves the weights in a straight line from where they stood to all on the `newest`, so none can jump."""
 
-    def __init__(self, first: Playing) -> None:
-        self.playings: list[Playing] = []
+    def __init__(self, first: PlayingPart) -> None:
+        self.playings: list[PlayingPart] = []
         self.fade_to(first, 0, "linear")
 
-    def fade_to(self, newest: Playing, ticks: float, easing: str) -> None:
+    def fade_to(self, newest: PlayingPart, ticks: float, easing: str) -> None:
         """`newest` may be one that is still showing."""
         self.newest = newest
         self._ticks, self._age, self._ease = ticks, 0, EASINGS[easing]

@@ -11,7 +11,7 @@ ASSUMED_LENGTH_MS = 500
 END = "end"
 
 
-class Footage(NamedTuple):
+class StateClip(NamedTuple):
     """A clip as one state plays it. `marks` is its twin that holds every event, the named ones and the end too."""
 
     clip: Clip
@@ -36,17 +36,17 @@ class ClipLibrary:
     def __init__(self, model: Model | None, lengths_ms: Mapping[str, float]) -> None:
         self._clips = {name: Clip(name, length / 1000) for name, length in lengths_ms.items()}
         self._clips.update(model.clips if model else {})
-        self._footage: dict[tuple[object, ...], Footage] = {}
+        self._state_clips: dict[tuple[object, ...], StateClip] = {}
 
-    def footage(self, name: str, named: Mapping[str, float], *, once: bool = False) -> Footage:
+    def state_clip(self, name: str, named: Mapping[str, float], *, once: bool = False) -> StateClip:
         """`named` are events at fractions of the clip. Played `once`, a loop gives the events of one lap."""
         key = (name, once, *named.items())
-        if key not in self._footage:
+        if key not in self._state_clips:
             known = name in self._clips
             clip = self._clips[name] if known else Clip(name, ASSUMED_LENGTH_MS / 1000)
             events = [*clip.events, *(ClipEvent(at * clip.length, "named", event) for event, at in named.items())]
             if known and not clip.loops:
                 events.append(ClipEvent(clip.length, END, name))
             marks = Clip(name, clip.length, clip.loops and not once, tuple(events), clip.tracks)
-            self._footage[key] = Footage(clip, marks, known)
-        return self._footage[key]
+            self._state_clips[key] = StateClip(clip, marks, known)
+        return self._state_clips[key]

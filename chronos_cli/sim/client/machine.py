@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from chronos_cli.anim.model import Model
 from chronos_cli.base.message import msg
 from chronos_cli.game.facts import Facts
-from chronos_cli.pack.client import Client
-from chronos_cli.pack.config import Config
-from chronos_cli.pack.scenario import Scenario
+from chronos_cli.pack.records.client import Client
+from chronos_cli.pack.records.config import Config
+from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.client.clips import ClipLibrary
 from chronos_cli.sim.client.frame import ClientFrame, SubFrame
 from chronos_cli.sim.client.parameters import Parameters

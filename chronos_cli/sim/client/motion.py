@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import TypeAlias
 
-from chronos_cli.anim import mixers
-from chronos_cli.pack.playback import Mixer, MixerChild
-from chronos_cli.pack.section import Name
-from chronos_cli.sim.client.clips import ClipLibrary, Footage
+from chronos_cli.anim.pose import mixers
+from chronos_cli.pack.records.playback import Mixer, MixerChild
+from chronos_cli.pack.schema.section import Name
+from chronos_cli.sim.client.clips import ClipLibrary, StateClip
 from chronos_cli.sim.client.parameters import Parameters
 from chronos_cli.sim.stage import Stage
 
@@ -21,9 +21,9 @@ Motion: TypeAlias = "Leaf | Mix"
 class Leaf:
     """One clip. Its times are unwrapped seconds: now, a tick ago, and when its state was entered."""
 
-    def __init__(self, footage: Footage) -> None:
-        self.footage = footage
-        self.length = footage.clip.length
+    def __init__(self, state_clip: StateClip) -> None:
+        self.state_clip = state_clip
+        self.length = state_clip.clip.length
         self._step = 0.0
         self.seek(0.0)
 
@@ -105,17 +105,17 @@ def build_mix(
 ) -> Motion:
     def build(mixer: Mixer) -> Motion:
         children = [
-            build(child.mixer) if child.mixer else Leaf(library.footage(child.animation, named))
+            build(child.mixer) if child.mixer else Leaf(library.state_clip(child.animation, named))
             for child in mixer.children
         ]
-        return Mix(mixer, children) if children else Leaf(library.footage("", named))
+        return Mix(mixer, children) if children else Leaf(library.state_clip("", named))
 
     motion = build(mixer)
     motion.steer(parameters)
-    footage = [leaf.footage for leaf, _ in motion.leaves()]
+    state_clip = [leaf.state_clip for leaf, _ in motion.leaves()]
     # Where every length is unknown they are all alike, and keeping step changes nothing.
-    if any(each.sync for each in mixer.with_nested()) and any(each.known for each in footage):
-        for each in footage:
+    if any(each.sync for each in mixer.with_nested()) and any(each.known for each in state_clip):
+        for each in state_clip:
             each.needed_length(stage)
     return motion
 

@@ -7,7 +7,7 @@ from copy import copy
 from chronos_cli.aria.values import Value, from_json, to_number
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.game.facts import Facts, Hand
-from chronos_cli.pack.client import Parameter
+from chronos_cli.pack.records.client import Parameter
 from chronos_cli.sim.event import rounded
 
 # A smoothed value only nears its target. This close it arrives, so that `pace == 0` comes true.

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from chronos_cli.pack.client import ANY_STATE, ClientState
-from chronos_cli.pack.playback import Fade
+from chronos_cli.pack.records.client import ANY_STATE, ClientState
+from chronos_cli.pack.records.playback import Fade
 
 OUT, IN, PLAY = "out", "in", "play"
 _PLAIN_MODES = {

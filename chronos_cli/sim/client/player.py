@@ -4,10 +4,10 @@ import math
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
 
-from chronos_cli.anim.curve import SLACK
-from chronos_cli.anim.sample import clip_time, crossed_events
+from chronos_cli.anim.clips.curve import SLACK
+from chronos_cli.anim.clips.sample import clip_time, crossed_events
 from chronos_cli.base.clock import TICK_MS
-from chronos_cli.sim.client.blend import Blend, Playing
+from chronos_cli.sim.client.blend import Blend, PlayingPart
 from chronos_cli.sim.client.clips import END, ClipLibrary
 from chronos_cli.sim.client.motion import Leaf, Motion, build_mix
 from chronos_cli.sim.client.parameters import Parameters
@@ -85,7 +85,7 @@ class Player:
         newest = self.blend.newest
         if not newest.following:
             leaf = newest.motion.lead()
-            length = leaf.footage.needed_length(stage)
+            length = leaf.state_clip.needed_length(stage)
             self._played = max(self._played, (leaf.time - leaf.entered + SLACK) / length if length else math.inf)
         return self._played
 
@@ -99,8 +99,8 @@ class Player:
 
     def time(self) -> float:
         leaf = self.blend.newest.motion.lead()
-        footage = leaf.footage
-        return rounded(clip_time(footage.clip, leaf.time) if footage.known else leaf.time)
+        state_clip = leaf.state_clip
+        return rounded(clip_time(state_clip.clip, leaf.time) if state_clip.known else leaf.time)
 
     def clips(self) -> Mapping[str, float]:
         if self._settled is not None:
@@ -108,7 +108,7 @@ class Player:
         weights: dict[str, float] = {}
         for playing in self.blend.playings:
             for leaf, weight in playing.motion.leaves():
-                name = leaf.footage.clip.name
+                name = leaf.state_clip.clip.name
                 weights[name] = weights.get(name, 0.0) + weight * playing.weight
         clips = {name: shown for name, weight in weights.items() if name and (shown := rounded(weight))}
         if not self.blend.fading and isinstance(self.blend.newest.motion, Leaf):
@@ -120,35 +120,35 @@ class Player:
         twin.blend = self.blend.fork()
         return twin
 
-    def _begin(self, parts: Sequence[Part], pace: float, parameters: Parameters, stage: Stage) -> Playing:
+    def _begin(self, parts: Sequence[Part], pace: float, parameters: Parameters, stage: Stage) -> PlayingPart:
         part, following = parts[0], parts[1:]
         named = part.state.events if part.segment == PLAY else {}
         motion: Motion
         if part.segment == PLAY and part.state.mixer and not part.state.sequence:
             motion = build_mix(part.state.mixer, self._library, named, parameters, stage)
         else:
-            footage = self._library.footage(part.animation, named, once=bool(following))
+            state_clip = self._library.state_clip(part.animation, named, once=bool(following))
             # A transition clip that is fading out holds its last frame, even if it was made to loop.
-            motion = Leaf(footage if part.segment == PLAY else footage._replace(clip=footage.marks))
+            motion = Leaf(state_clip if part.segment == PLAY else state_clip._replace(clip=state_clip.marks))
         if following or named or part.start:
             for leaf, _ in motion.leaves():
-                leaf.seek(part.start * leaf.footage.needed_length(stage))
-        return Playing(part, following, motion, pace)
+                leaf.seek(part.start * leaf.state_clip.needed_length(stage))
+        return PlayingPart(part, following, motion, pace)
 
     def _start(self, parts: Sequence[Part], pace: float, parameters: Parameters, stage: Stage) -> None:
         self._fade_to(self._begin(parts, pace, parameters, stage), parts[0], 0.0, stage)
         self._fresh = True
 
-    def _resume(self, playing: Playing, part: Part, weight: float, stage: Stage) -> None:
+    def _resume(self, playing: PlayingPart, part: Part, weight: float, stage: Stage) -> None:
         playing.pace = self._pace
         for leaf, _ in playing.motion.leaves():
             leaf.entered = leaf.time
         self._fade_to(playing, part, weight, stage)
 
-    def _fade_to(self, playing: Playing, part: Part, weight: float, stage: Stage) -> None:
+    def _fade_to(self, playing: PlayingPart, part: Part, weight: float, stage: Stage) -> None:
         mode, ticks = part.fade.mode, part.fade.length or 0.0
         if ticks and mode.startswith("normalized"):
-            ticks *= playing.motion.lead().footage.needed_length(stage) / TICK_SECONDS
+            ticks *= playing.motion.lead().state_clip.needed_length(stage) / TICK_SECONDS
         if mode.endswith("speed"):
             ticks *= 1 - weight
         self.blend.fade_to(playing, ticks, part.fade.easing)
@@ -157,7 +157,7 @@ class Player:
     def _tell_events(self, stage: Stage, *, first: bool) -> None:
         newest = self.blend.newest
         leaf = newest.motion.lead()
-        marks = leaf.footage.marks
+        marks = leaf.state_clip.marks
         if not marks.events or (leaf.previous > marks.length and not marks.loops):
             return
         for _, kind, name in crossed_events(marks, leaf.previous, leaf.time, first=first):

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Sequence
 from copy import copy
 from typing import Any
 
+from chronos_cli.anim.clips.sample import clip_time
 from chronos_cli.anim.model import ZERO, Clip, Model, Vector
-from chronos_cli.anim.pose import BonePose, Layer, Playing, pose, root_displacement
-from chronos_cli.anim.sample import clip_time
+from chronos_cli.anim.pose.layers import BonePose, Layer, WeightedClip, pose, root_displacement
 from chronos_cli.base.message import msg
-from chronos_cli.pack.scenario import Scenario
+from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.client.sub import SubMachine
 from chronos_cli.sim.event import rounded
 from chronos_cli.sim.stage import Stage
@@ -53,7 +53,7 @@ class Poser:
         twin._with_molang, twin._known = set(self._with_molang), {}
         return twin
 
-    def _phase(self, playing: Playing) -> Hashable:
+    def _phase(self, playing: WeightedClip) -> Hashable:
         """All that a pose takes from it. Molang can tell one lap of a loop from the next."""
         clip, time = playing.clip, playing.time
         moment = time if clip in self._with_molang else round(clip_time(clip, time), 9)
@@ -68,7 +68,9 @@ class Poser:
 
     def _layer(self, sub: SubMachine, stage: Stage) -> Layer:
         playing = [
-            Playing(self._readable(leaf.footage.clip, stage), leaf.time, leaf.previous, blend, each.part.state.weight)
+            WeightedClip(
+                self._readable(leaf.state_clip.clip, stage), leaf.time, leaf.previous, blend, each.part.state.weight
+            )
             for each in sub.player.blend.playings
             for leaf, weight in each.motion.leaves()
             if (blend := weight * each.weight) > 0

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from chronos_cli.aria.usage import usage
-from chronos_cli.pack.client import ANY_STATE, ClientState, SubController, Transition
+from chronos_cli.pack.records.client import ANY_STATE, ClientState, SubController, Transition
 
 
-class Route(NamedTuple):
+class Exit(NamedTuple):
     """`reads` are the bare names in the transition's `when`."""
 
     transition: Transition
@@ -17,8 +17,8 @@ class Route(NamedTuple):
 class Exits(NamedTuple):
     """The routes out of one state. Those that are not `firing` only dress a change that happens anyway."""
 
-    firing: tuple[Route, ...]
-    dressing: tuple[Route, ...]
+    firing: tuple[Exit, ...]
+    dressing: tuple[Exit, ...]
     last_exit_time: float | None
 
 
@@ -28,7 +28,7 @@ class Routes(dict[str, Exits]):
     def __init__(self, sub: SubController) -> None:
         self._sub = sub
         self._routes = [
-            Route(transition, target, _reads(transition))
+            Exit(transition, target, _reads(transition))
             for transition in sub.transitions
             if (target := sub.leaf(transition.target))
         ]
@@ -44,7 +44,7 @@ class Routes(dict[str, Exits]):
         return self[name]
 
 
-def _leaves(route: Route, state: ClientState) -> bool:
+def _leaves(route: Exit, state: ClientState) -> bool:
     origin = route.transition.origin
     return route.target is not state if origin == ANY_STATE else origin == state.name or origin in state.groups
 

@@ -6,12 +6,12 @@ from copy import copy
 from chronos_cli.aria.values import truthy
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.reserved import RESERVED
-from chronos_cli.pack.client import ClientState, SubController, Transition
+from chronos_cli.pack.records.client import ClientState, SubController, Transition
 from chronos_cli.sim.client.clips import ClipLibrary
 from chronos_cli.sim.client.parameters import Parameters
 from chronos_cli.sim.client.plan import PLAY, own_parts, plan_change
 from chronos_cli.sim.client.player import Player
-from chronos_cli.sim.client.routes import Route, Routes
+from chronos_cli.sim.client.routes import Exit, Routes
 from chronos_cli.sim.event import Event
 from chronos_cli.sim.runner import Drive
 from chronos_cli.sim.stage import Stage
@@ -76,7 +76,7 @@ class SubMachine:
                 self._change(route.target, route.transition, 1.0, parameters, stage)
                 return
 
-    def _holds(self, route: Route, parameters: Parameters, stage: Stage) -> bool:
+    def _holds(self, route: Exit, parameters: Parameters, stage: Stage) -> bool:
         exit_time, when = route.transition.exit_time, route.transition.when
         if exit_time is not None and self.player.played(stage) < exit_time:
             return False

@@ -1,7 +1,7 @@
 """A blow to the player, through every defence in turn."""
 
 from chronos_cli.base.message import Message, msg
-from chronos_cli.pack.scenario import Hurt
+from chronos_cli.pack.records.scenario import Hurt
 from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.forms.field import Field
 from chronos_cli.sim.forms.statuses import PLAYER

@@ -3,7 +3,7 @@
 from typing import Any
 
 from chronos_cli.base.clock import EPSILON, TICK_MS
-from chronos_cli.pack.skill import DIRECTIONS, Skill
+from chronos_cli.pack.records.skill import DIRECTIONS, Skill
 from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.forms.field import Field
 from chronos_cli.sim.forms.projectiles import Projectile, fly

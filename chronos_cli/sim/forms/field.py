@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.section import LARGEST_NUMBER
+from chronos_cli.pack.schema.section import LARGEST_NUMBER
 from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.forms.statuses import PLAYER, Statuses
 from chronos_cli.sim.stage import Stage

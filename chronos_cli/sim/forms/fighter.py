@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from chronos_cli.base.message import msg
-from chronos_cli.pack.forms import Form
-from chronos_cli.pack.scenario import Hurt
-from chronos_cli.pack.section import Name
-from chronos_cli.pack.skill import Skill
-from chronos_cli.pack.weapon import GROUND_COMBO, Attack
+from chronos_cli.pack.records.forms import Form
+from chronos_cli.pack.records.scenario import Hurt
+from chronos_cli.pack.records.skill import Skill
+from chronos_cli.pack.records.weapon import GROUND_COMBO, Attack
+from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.event import Event, refusal
 from chronos_cli.sim.forms.blows import take_blow
 from chronos_cli.sim.forms.effects import Effects

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from chronos_cli.base.clock import TICK_MS
-from chronos_cli.pack.forms import Charm, Form, Forms
-from chronos_cli.pack.skill import Skill
-from chronos_cli.pack.weapon import Weapon
+from chronos_cli.pack.records.forms import Charm, Form, Forms
+from chronos_cli.pack.records.skill import Skill
+from chronos_cli.pack.records.weapon import Weapon
 
 _TICKS_A_SECOND = 1000 // TICK_MS
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chronos_cli.base.clock import EPSILON
-from chronos_cli.pack.skill import Skill
+from chronos_cli.pack.records.skill import Skill
 from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.forms.field import Field, Position, placed
 

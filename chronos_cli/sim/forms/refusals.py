@@ -2,9 +2,9 @@
 
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
-from chronos_cli.pack.forms import Form
-from chronos_cli.pack.skill import Skill
-from chronos_cli.pack.weapon import Attack
+from chronos_cli.pack.records.forms import Form
+from chronos_cli.pack.records.skill import Skill
+from chronos_cli.pack.records.weapon import Attack
 from chronos_cli.sim.event import Event, refusal, rounded
 from chronos_cli.sim.forms.loadout import Loadout
 from chronos_cli.sim.runner import Runner

@@ -5,17 +5,17 @@ from typing import Any
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
-from chronos_cli.pack.combo import Input
-from chronos_cli.pack.forms import Forms, clip_duration
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.scenario import Scenario, Step
-from chronos_cli.pack.section import Name
+from chronos_cli.pack.records.combo import Input
+from chronos_cli.pack.records.forms import Forms, clip_duration
+from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.event import Event, refusal, rounded
 from chronos_cli.sim.forms.fighter import Fighter
 from chronos_cli.sim.forms.loadout import Loadout
 from chronos_cli.sim.forms.refusals import Origin
 from chronos_cli.sim.runner import Runner
-from chronos_cli.sim.server import Look
+from chronos_cli.sim.server import Appearance
 from chronos_cli.sim.stage import Stage
 
 UNKNOWN_DURATION_MS = 500
@@ -29,7 +29,7 @@ class FormsServer:
             raise ChronosError(msg("this pack has no forms"), form.span)
         self.scenario = scenario
         self.stage = stage
-        self.look: Look | None = None
+        self.appearance: Appearance | None = None
         self._dress(pack, pack.forms)
         self.fighter = self._fighter(Loadout.fresh(pack.forms, form.text), Runner(stage))
         stage.preset_variables(scenario.variables)
@@ -106,14 +106,14 @@ class FormsServer:
     def _dress(self, pack: Pack, forms: Forms) -> None:
         if client := pack.clients.get(forms.client_id or ""):
             model_id = self.scenario.model.text if self.scenario.model else forms.model_id
-            self.look = Look(client, pack.models.get(model_id), pack.config)
+            self.appearance = Appearance(client, pack.models.get(model_id), pack.config)
 
     def _fighter(self, loadout: Loadout, runner: Runner[Origin]) -> Fighter:
-        look, written, notice = self.look, self.scenario.clips, self.stage.notice
-        sub = look.client.subs.get(loadout.forms.sub_controller or "") if look else None
+        appearance, written, notice = self.appearance, self.scenario.clips, self.stage.notice
+        sub = appearance.client.subs.get(loadout.forms.sub_controller or "") if appearance else None
         seconds = {clip: ms / 1000 for clip, ms in written.items()}
-        if look and look.model:
-            seconds |= {name: clip.length for name, clip in look.model.clips.items()}
+        if appearance and appearance.model:
+            seconds |= {name: clip.length for name, clip in appearance.model.clips.items()}
 
         def clip_length(state: str) -> float:
             length = clip_duration(sub, state, seconds.get)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import EPSILON
-from chronos_cli.pack.skill import Skill
+from chronos_cli.pack.records.skill import Skill
 from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.stage import Stage
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chronos_cli.pack.weapon import Attack, OnHit
+from chronos_cli.pack.records.weapon import Attack, OnHit
 from chronos_cli.sim.forms.field import Field
 
 

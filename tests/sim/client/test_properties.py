@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chronos_cli.anim.easing import EASINGS
+from chronos_cli.anim.clips.easing import EASINGS
 from chronos_cli.sim.client.blend import MOST_PLAYINGS
 from support.client_rig import Rig, load_client, model_of, rig
 

@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chronos_cli import api
-from chronos_cli.analysis.forms_coverage import coverable, covered_by
-from chronos_cli.pack.scenario import Hurt, Step
-from chronos_cli.pack.section import Name
+from chronos_cli.pack.records.scenario import Hurt, Step
+from chronos_cli.pack.schema.section import Name
+from chronos_cli.scenario.forms_coverage import coverable, covered_by
 from chronos_cli.sim.simulation import Simulation
 from support.cli import chronos
 from support.forms import SOULS, happened, play, souls

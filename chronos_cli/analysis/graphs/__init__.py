@@ -1,0 +1,1 @@
+"""Combo trees and client machines as boxes and arrows."""

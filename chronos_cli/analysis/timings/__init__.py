@@ -1,0 +1,1 @@
+"""Frame data: the times of each move, link and route."""

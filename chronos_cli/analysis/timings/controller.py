@@ -1,0 +1,118 @@
+"""The frame data of a controller's moves, for a fresh player."""
+
+import math
+from itertools import islice
+
+from chronos_cli.analysis.timings.frame_data import Hit, MoveTiming, Ruler, Time, Timings
+from chronos_cli.analysis.timings.links import Settled
+from chronos_cli.analysis.timings.routes import RouteTimer
+from chronos_cli.aria.objects import Function
+from chronos_cli.aria.usage import usage
+from chronos_cli.aria.values import to_number
+from chronos_cli.base.clock import first_tick_at
+from chronos_cli.base.message import Message, msg
+from chronos_cli.game.functions import signatures
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.controller import Controller
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.script import Script
+from chronos_cli.pack.records.state import Execute, State
+from chronos_cli.pack.schema.section import LARGEST_NUMBER, Name
+from chronos_cli.sim.controller.server import ControllerServer
+from chronos_cli.sim.runner import Action
+from chronos_cli.sim.stage import Stage
+
+
+def controller_timings(pack: Pack, controller: Controller, most_routes: int) -> Timings:
+    scenario = Scenario("", controller=Name(controller.id, controller.source.span))
+    fresh = ControllerServer(pack, scenario, Stage(scenario, pack.config.functions))
+    moves, settled = [], {}
+    for state in controller.states.values():
+        move, known = _measure(state, controller.id, fresh)
+        moves.append(move)
+        if known:
+            settled[state.id] = known
+    timer = RouteTimer(controller, settled)
+    leaves = (node for node in controller.nodes() if not node.derive)
+    routes = [timer.route_to(leaf) for leaf in islice(leaves, most_routes)]
+    return Timings("controller", controller.id, moves, routes, sum(1 for _ in leaves))
+
+
+def _measure(state: State, controller_id: str, fresh: ControllerServer) -> tuple[MoveTiming, Settled | None]:
+    scripts = {"speed": state.speed, "cooldown": state.cooldown and state.cooldown.time, "duration": state.duration}
+    numbers, unknown = _evaluate(scripts, fresh)
+    cooldown = numbers.get("cooldown", 0)
+    move = MoveTiming(
+        name=state.id,
+        inherited_from=None if state.owner == controller_id else state.owner,
+        cooldown=Time(cooldown, first_tick_at(cooldown)) if cooldown > 0 else None,
+        varies=tuple(key for key, script in scripts.items() if script and script.constant is None),
+        unknown=unknown,
+    )
+    if unknown.keys() - {"cooldown"}:
+        return move, None
+    speed, duration = numbers.get("speed", 1), numbers["duration"]
+    ruler = Ruler(Action(state.id, None, "", "", duration, speed, state.windows, state.buffer_at, state.executes))
+    sure = {index for index, step in enumerate(state.executes) if _attacks(step)}
+    striking = sure or {index for index, step in enumerate(state.executes) if _hands_over(step, fresh.stage)}
+    calls = ruler.calls() if striking else ()
+    hits = tuple(Hit(state.executes[index].name, at) for index, at in calls if index in striking)
+    move_cancel = ruler.reaching(state.move_cancel)
+    move = move._replace(
+        speed=speed,
+        duration=ruler.end,
+        hits=hits,
+        hits_guessed=bool(hits) and not sure,
+        recovery=ruler.end.since(hits[-1].at) if hits else None,
+        windows=tuple(ruler.windows()),
+        move_cancel=move_cancel if state.move_cancel > 0 and move_cancel.ticks <= ruler.end.ticks else None,
+    )
+    return move, Settled(state, ruler, move)
+
+
+def _evaluate(
+    scripts: dict[str, Script | None], fresh: ControllerServer
+) -> tuple[dict[str, float], dict[str, Message]]:
+    """In the order in which entering a state runs them, since one may set what the next reads."""
+    stage = fresh.stage.fork()
+    fresh.fork(stage)
+    numbers, unknown = {}, {}
+    for key, script in scripts.items():
+        if script:
+            number = _number(script, stage, any(event.type == "error" for event in fresh.stage.events))
+            if isinstance(number, Message):
+                unknown[key] = number
+            elif key == "speed" and number <= 0:
+                unknown[key] = msg("the speed came out as {speed}, but must be above 0", speed=number)
+            else:
+                numbers[key] = number
+        elif key == "duration":
+            unknown[key] = msg("the pack does not give it")
+    return numbers, unknown
+
+
+def _number(script: Script, stage: Stage, init_failed: bool) -> float | Message:
+    if init_failed and script.program and any(read.namespace for read in usage(script.program).reads):
+        return msg('it reads a variable, and "init" fails')
+    stage.events, stage.notices = [], {}
+    number = to_number(stage.run_server(script)[1])
+    doubts = [event.why for event in stage.events if event.type == "error" and event.why]
+    doubts += stage.notices.values()
+    if math.isnan(number) or abs(number) > LARGEST_NUMBER:
+        doubts.append(msg("this script gave {value}, which is no usable number", value=number))
+    return msg("{place}: {why}", place=str(script.span), why=doubts[0]) if doubts else number
+
+
+def _attacks(step: Execute) -> bool:
+    program = step.expression.program if step.expression else None
+    return program is not None and any(call.name == "attack" for call in usage(program).calls)
+
+
+def _hands_over(step: Execute, stage: Stage) -> bool:
+    """Whether it runs code that might attack: another plugin's, or a function that `init` keeps in a variable."""
+    if step.expression is None or step.expression.program is None:
+        return step.handler is not None
+    used, own = usage(step.expression.program), signatures("server", "self") or {}
+    return any(
+        call.name == "castMythicMobSkill" or (call.receiver == "self" and call.name not in own) for call in used.calls
+    ) or any(read.namespace and isinstance(stage.scope.variables.get(read.name), Function) for read in used.reads)

@@ -1,0 +1,1 @@
+"""Keyframes, and a clip's values between them."""

@@ -1,0 +1,1 @@
+"""Model files, read into a skeleton and clips."""

@@ -1,0 +1,148 @@
+"""Blockbench's own project files, formats 3 to 5."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from chronos_cli.anim.clips.curve import LEFT_HANDLE, RIGHT_HANDLE, Handle, Key
+from chronos_cli.anim.clips.track import KeyReader, Track, read_shape
+from chronos_cli.anim.formats.document import Node, as_number
+from chronos_cli.anim.model import REST, Bone, Clip, ClipEvent, Cube, Model, Vector
+from chronos_cli.anim.molang.compiler import Molang
+from chronos_cli.base.message import msg
+
+_EVENT_KINDS = ("sound", "particle", "timeline")
+_FORMAT_5_SIGNS: Mapping[str, Vector] = {"rotation": (-1.0, -1.0, 1.0), "position": (-1.0, 1.0, 1.0)}
+_PLACEHOLDER = re.compile(r"^[ \t]*([\w.]+)[ \t]*=(.+)$", re.MULTILINE)
+
+
+def read_bbmodel(root: Node) -> Model:
+    if all(root[key].value is None for key in ("meta", "animations", "outliner")):
+        raise root.error(msg("this JSON file is not a Blockbench model"))
+    version = _version(root["meta"])
+    skeleton = _Skeleton(root, version)
+    lines = root["variable_placeholders"].text("") + "\n" + root["animation_variable_placeholders"].text("")
+    placeholders = {name: value.strip() for name, value in _PLACEHOLDER.findall(lines)}
+    molang, signs = Molang(placeholders), _FORMAT_5_SIGNS if version >= (5, 0) else {}
+    clips = [_clip(animation, skeleton.names, molang, signs) for animation in root["animations"].elements()]
+    return Model(
+        root.document.file,
+        {clip.name: clip for clip in clips},
+        skeleton.bones,
+        complete=bool(skeleton.bones),
+        loose_cubes=skeleton.loose_cubes,
+    )
+
+
+def _version(meta: Node) -> tuple[int, int]:
+    """As two whole numbers, since 4.10 is later than 4.9."""
+    written = re.match(r"\s*(\d{1,6})(?:\.(\d{1,6}))?", str(meta["format_version"].value))
+    return (int(written[1]), int(written[2] or 0)) if written else (4, 0)
+
+
+class _Skeleton:
+    def __init__(self, root: Node, version: tuple[int, int]) -> None:
+        self.bones: dict[str, Bone] = {}
+        self.names: dict[str, str] = {}
+        groups = {group["uuid"].text(""): group for group in root["groups"].elements()}
+        elements = {element["uuid"].text(""): element for element in root["elements"].elements()}
+        cubes: dict[str | None, list[Cube]] = {}
+        pending: list[tuple[Node, str | None, bool]] = [(entry, None, True) for entry in root["outliner"].elements()]
+        pending.reverse()
+        while pending:
+            entry, parent, visible = pending.pop()
+            uuid = entry.text() if isinstance(entry.value, str) else entry["uuid"].text("")
+            if uuid in elements:
+                element = elements.pop(uuid)
+                if element["type"].text("cube") == "cube":
+                    cubes.setdefault(parent, []).append(_cube(element, visible))
+            elif not isinstance(entry.value, str) and (group := groups.get(uuid, entry))["name"].value is not None:
+                name = self.names[uuid] = group["name"].text()
+                x, y, z = group["rotation"].vector()
+                rotation = (x, y, -z if version < (3, 2) else z)
+                self.bones.setdefault(name, Bone(name, parent, group["origin"].vector(), rotation))
+                visible = visible and group["visibility"].value is not False
+                pending.extend((child, name, visible) for child in reversed(entry["children"].elements()))
+        self.bones = {name: bone._replace(cubes=tuple(cubes.get(name, ()))) for name, bone in self.bones.items()}
+        self.loose_cubes = tuple(cubes.get(None, ()))
+
+
+def _cube(element: Node, visible: bool) -> Cube:
+    return Cube(
+        element["from"].vector(),
+        element["to"].vector(),
+        element["origin"].vector(),
+        element["rotation"].vector(),
+        element["inflate"].number(0.0),
+        visible and element["visibility"].value is not False,
+    )
+
+
+def _clip(animation: Node, names: dict[str, str], molang: Molang, signs: Mapping[str, Vector]) -> Clip:
+    events: list[ClipEvent] = []
+    bones: dict[str, list[Node]] = {}
+    for uuid, animator in animation["animators"].items():
+        if isinstance(animator.value, list):
+            keyframes, kind, name = animator.elements(), "bone", uuid
+        else:
+            keyframes, kind = animator["keyframes"].elements(), animator["type"].text("bone")
+            name = animator["name"].text(uuid)
+        if uuid == "effects" or kind == "effect":
+            events += [event for keyframe in keyframes for event in _events(keyframe)]
+        elif keyframes and kind != "null_object":
+            bones.setdefault(names.get(uuid, name), []).extend(keyframes)
+    length = animation["length"].number(0.0)
+    if length <= 0:
+        times = [_lenient_time(keyframe) for keyframes in bones.values() for keyframe in keyframes]
+        length = max([0.0, *times, *(event.time for event in events)])
+    loops = animation["loop"].value == "loop" or animation["loop"].value is True
+    clip = animation["name"].text()
+    tracks = {bone: _BlockbenchTrack(clip, bone, molang, signs, keyframes) for bone, keyframes in bones.items()}
+    return Clip(clip, length, loops, tuple(events), tracks)
+
+
+class _BlockbenchTrack(Track):
+    def __init__(
+        self, clip: str, bone: str, molang: Molang, signs: Mapping[str, Vector], keyframes: list[Node]
+    ) -> None:
+        super().__init__(clip, bone, molang, signs)
+        self._nodes = keyframes
+
+    def _keyframes(self) -> Iterator[KeyReader]:
+        return (partial(self._key, keyframe) for keyframe in self._nodes if not _is_foreign(keyframe))
+
+    def _key(self, keyframe: Node) -> tuple[str, Key]:
+        channel = keyframe["channel"].text()
+        # Before Blockbench 3.7, x, y and z stand in the keyframe itself.
+        points = keyframe["data_points"].elements() or [keyframe]
+        pre, post = (self._point([point[axis] for axis in "xyz"], channel) for point in (points[0], points[-1]))
+        left, right = _handle(keyframe, "left", LEFT_HANDLE), _handle(keyframe, "right", RIGHT_HANDLE)
+        return channel, Key(
+            keyframe["time"].number(0.0), pre, post, *read_shape(keyframe, "interpolation"), left, right
+        )
+
+
+def _is_foreign(keyframe: Node) -> bool:
+    """Blockbench plugins add channels of their own, which move nothing."""
+    channel = keyframe["channel"].value if isinstance(keyframe.value, dict) else None
+    return isinstance(channel, str) and channel not in REST
+
+
+def _handle(keyframe: Node, side: str, default: Handle) -> Handle:
+    return Handle(keyframe[f"bezier_{side}_time"].vector(default.time), keyframe[f"bezier_{side}_value"].vector())
+
+
+def _lenient_time(keyframe: Node) -> float:
+    """A malformed keyframe is reported when its bone is compiled, and must not hide the rest of the model."""
+    return (as_number(keyframe["time"].value) if isinstance(keyframe.value, dict) else None) or 0.0
+
+
+def _events(keyframe: Node) -> list[ClipEvent]:
+    kind = keyframe["channel"].text("")
+    if kind not in _EVENT_KINDS:
+        return []
+    time = max(0.0, keyframe["time"].number(0.0))
+    keys = ("script", "instructions") if kind == "timeline" else ("effect", "file")
+    points = keyframe["data_points"].elements() or [keyframe]
+    names = [(point[keys[0]].text("") or point[keys[1]].text("")).strip() for point in points]
+    return [ClipEvent(time, kind, name) for name in names]

@@ -1,0 +1,88 @@
+"""Bedrock's and GeckoLib's `.animation.json`."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from chronos_cli.anim.clips.curve import Key, Point
+from chronos_cli.anim.clips.track import KeyReader, Track, read_shape
+from chronos_cli.anim.formats.document import Node, as_number
+from chronos_cli.anim.model import REST, Bone, Clip, ClipEvent, Model
+from chronos_cli.anim.molang.compiler import Molang
+from chronos_cli.base.message import msg
+
+_EVENT_KINDS = {"sound_effects": "sound", "particle_effects": "particle", "timeline": "timeline"}
+_VALUE_KEYS = ("vector", "pre", "post")
+
+
+def read_animations(root: Node, skeleton: dict[str, Bone] | None) -> Model:
+    if root["animations"].value is None:
+        raise root.error(msg('this JSON file has no "animations"'))
+    animations = root["animations"].items()
+    molang = Molang({})
+    clips = {name: _clip(name, animation, molang) for name, animation in animations}
+    bones = skeleton or {name: Bone(name) for _, animation in animations for name, _ in animation["bones"].items()}
+    return Model(root.document.file, clips, bones, complete=bool(skeleton), loose_cubes=())
+
+
+def _clip(name: str, animation: Node, molang: Molang) -> Clip:
+    events = [event for key, kind in _EVENT_KINDS.items() for event in _events(animation[key], kind)]
+    bones = {bone: node for bone, node in animation["bones"].items() if _has_keyframes(node)}
+    length = animation["animation_length"].number(0.0)
+    if length <= 0:
+        channels = [node[channel].value for node in bones.values() for channel in REST]
+        times = [as_number(time) or 0.0 for channel in channels if isinstance(channel, dict) for time in channel]
+        length = max([0.0, *times, *(event.time for event in events)])
+    loops = animation["loop"].value is True or animation["loop"].value in ("true", "loop")
+    tracks = {bone: _BedrockTrack(name, bone, molang, node) for bone, node in bones.items()}
+    return Clip(name, length, loops, tuple(events), tracks)
+
+
+class _BedrockTrack(Track):
+    def __init__(self, clip: str, bone: str, molang: Molang, channels: Node) -> None:
+        super().__init__(clip, bone, molang, {})
+        self._channels = channels
+
+    def _keyframes(self) -> Iterator[KeyReader]:
+        for channel in REST:
+            node = self._channels[channel]
+            if isinstance(node.value, dict) and not any(key in node.value for key in _VALUE_KEYS):
+                yield from (partial(self._key, channel, time, keyframe) for time, keyframe in node.items())
+            elif node.value is not None:
+                yield partial(self._key, channel, "0", node)
+
+    def _key(self, channel: str, written: str, keyframe: Node) -> tuple[str, Key]:
+        time = _time(written, keyframe)
+        if not isinstance(keyframe.value, dict):
+            point = self._vector(keyframe, channel)
+            return channel, Key(time, point, point)
+        sides = [keyframe[key] for key in _VALUE_KEYS if keyframe[key].value is not None] or [keyframe]
+        pre, post = self._vector(sides[0], channel), self._vector(sides[-1], channel)
+        return channel, Key(time, pre, post, *read_shape(keyframe, "lerp_mode"))
+
+    def _vector(self, node: Node, channel: str) -> Point:
+        value = node["vector"] if isinstance(node.value, dict) else node
+        parts = value.one_or_many()
+        if value.value is None or len(parts) not in (1, 3):
+            raise value.error(msg("it must hold one value, or three"))
+        return self._point(parts if len(parts) == 3 else parts * 3, channel)
+
+
+def _has_keyframes(bone: Node) -> bool:
+    return any(bone[channel].value not in (None, {}) for channel in REST)
+
+
+def _events(track: Node, kind: str) -> list[ClipEvent]:
+    events = []
+    for written, keyframe in track.items():
+        time = max(0.0, _time(written, keyframe))
+        for entry in keyframe.one_or_many():
+            name = entry["effect"].text("") if isinstance(entry.value, dict) else entry.text()
+            events.append(ClipEvent(time, kind, name.strip()))
+    return events
+
+
+def _time(written: str, keyframe: Node) -> float:
+    time = as_number(written)
+    if time is None:
+        raise keyframe.error(msg('"{time}" is not a time in seconds', time=written))
+    return time

@@ -1,0 +1,29 @@
+"""The bytes of a model file → `Model`."""
+
+from chronos_cli.anim.formats.bbmodel import read_bbmodel
+from chronos_cli.anim.formats.bedrock import read_animations
+from chronos_cli.anim.formats.document import Document, Node
+from chronos_cli.anim.formats.geometry import read_geometry
+from chronos_cli.anim.model import Model
+from chronos_cli.base.message import msg
+
+
+def read_model(data: bytes, file: str, geometry: bytes | None = None) -> Model:
+    """Read a `.bbmodel` or an `.animation.json`, or raise `ModelError`.
+
+    `geometry` is the `.geo.json` beside an `.animation.json`. The caller keeps both within `MODEL_LIMIT_BYTES`.
+    """
+    root = _root(data, file)
+    if file.lower().endswith(".bbmodel"):
+        return read_bbmodel(root)
+    if geometry is None:
+        return read_animations(root, None)
+    geometry_file = file[: -len(".animation.json")] + ".geo.json"
+    return read_animations(root, read_geometry(_root(geometry, geometry_file)))
+
+
+def _root(data: bytes, file: str) -> Node:
+    root = Document(data, file).parse()
+    if not isinstance(root.value, dict):
+        raise root.error(msg("a model file must start with a curly bracket"))
+    return root

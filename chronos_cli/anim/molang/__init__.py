@@ -1,0 +1,1 @@
+"""Molang, the expression language inside keyframes."""

@@ -1,0 +1,1 @@
+"""Playing clips, blended into a pose."""

@@ -1,0 +1,130 @@
+"""Layers of playing clips → what each bone does, and which clips it owes that to."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from chronos_cli.anim.clips.sample import Transform, displacement, sample
+from chronos_cli.anim.model import ZERO, Bone, Clip, Vector
+
+UNITS_PER_BLOCK = 16
+TAKES_ALL = -1
+
+
+class WeightedClip(NamedTuple):
+    """`time` and `previous` are unwrapped clip seconds, now and a tick ago. `weight` is the state's."""
+
+    clip: Clip
+    time: float
+    previous: float
+    blend: float = 1.0
+    weight: float = 1.0
+
+
+class Layer(NamedTuple):
+    """One sub-controller. `blend` is `mix`, `override` or `additive`; without a `mask` it covers every bone."""
+
+    playing: Sequence[WeightedClip]
+    blend: str = "mix"
+    weight: float = 1.0
+    mask: Mapping[str, float] | None = None
+    root_motion: float = 1.0
+
+
+class BonePose(NamedTuple):
+    rotation: Vector
+    position: Vector
+    scale: Vector
+    shares: dict[str, float]
+
+
+class _Part(NamedTuple):
+    layer: Layer
+    playing: WeightedClip
+    share: float
+
+
+def pose(
+    layers: Sequence[Layer], skeleton: Mapping[str, Bone], bones: Iterable[str], unknown: set[str] | None = None
+) -> dict[str, BonePose]:
+    """The pose of `bones`. Molang names that read 0 are added to `unknown`."""
+    return {bone: _bone_pose(layers, skeleton, bone, unknown) for bone in bones}
+
+
+def root_displacement(
+    layers: Sequence[Layer], skeleton: Mapping[str, Bone], bone: str, unknown: set[str] | None = None
+) -> Vector:
+    """How far `bone` moves on this tick, in blocks."""
+    moved = ZERO
+    for layer, playing, share in _parts(layers, skeleton, bone):
+        step = displacement(playing.clip, bone, playing.previous, playing.time, unknown)
+        moved = _add(moved, step, share * layer.root_motion / UNITS_PER_BLOCK)
+    return moved
+
+
+def _bone_pose(layers: Sequence[Layer], skeleton: Mapping[str, Bone], bone: str, unknown: set[str] | None) -> BonePose:
+    rotation, position, scale = Transform()
+    shares: dict[str, float] = {}
+    for layer, kept, parts in _steps(layers, skeleton, bone):
+        # Scale is blended as its distance from 1, so whatever share is left over stays at rest.
+        rotation, position, growth = _add(ZERO, rotation, kept), _add(ZERO, position, kept), ZERO
+        shares = {clip: share * kept for clip, share in shares.items() if kept}
+        for _, playing, share in parts:
+            own = sample(playing.clip, bone, playing.time, unknown)
+            rotation, position = _add(rotation, own.rotation, share), _add(position, own.position, share)
+            growth = _add(growth, (own.scale[0] - 1, own.scale[1] - 1, own.scale[2] - 1), share)
+            shares[playing.clip.name] = shares.get(playing.clip.name, 0.0) + share
+        x, y, z = (
+            below * (1 + more) if layer.blend == "additive" else 1 + (below - 1) * kept + more
+            for below, more in zip(scale, growth, strict=True)
+        )
+        scale = x, y, z
+    return BonePose(rotation, position, scale, shares)
+
+
+def _parts(layers: Sequence[Layer], skeleton: Mapping[str, Bone], bone: str) -> list[_Part]:
+    parts: list[_Part] = []
+    for _, kept, added in _steps(layers, skeleton, bone):
+        parts = [part._replace(share=part.share * kept) for part in parts if kept] + added
+    return parts
+
+
+def _steps(layers: Sequence[Layer], skeleton: Mapping[str, Bone], bone: str) -> list[tuple[Layer, float, list[_Part]]]:
+    """For each layer that moves the bone: how much it keeps of what lies below, and the shares that it adds."""
+    steps = []
+    mass_below, taken_below = 0.0, False
+    for layer in layers:
+        moving = [each for each in layer.playing if each.blend > 0 and each.weight and bone in each.clip.tracks]
+        factor = layer.weight * _masked(layer.mask, skeleton, bone) if moving else 0.0
+        takers = [each for each in moving if each.weight == TAKES_ALL]
+        masses = [(each, each.blend) for each in takers] or [(each, each.blend * each.weight) for each in moving]
+        masses = [(each, mass) for each, mass in masses if mass * factor > 0]
+        total = sum(mass for _, mass in masses)
+        if not masses or (layer.blend == "mix" and taken_below and not takers):
+            continue
+        if layer.blend == "mix":
+            if takers and not taken_below:
+                mass_below, taken_below = 0.0, True
+            mass_below += total * factor
+            strength = total * factor / mass_below
+        else:
+            # A clip that leaves the bone alone lets what lies below show through, so a layer fades in smoothly.
+            strength = factor * min(1.0, sum(each.blend for each in moving))
+            if layer.blend == "override":
+                strength = min(1.0, strength)
+                mass_below = max(mass_below, strength)
+        parts = [_Part(layer, each, strength * mass / total) for each, mass in masses]
+        steps.append((layer, 1.0 if layer.blend == "additive" else 1 - strength, parts))
+    return steps
+
+
+def _masked(mask: Mapping[str, float] | None, skeleton: Mapping[str, Bone], bone: str) -> float:
+    if mask is None:
+        return 1.0
+    name: str | None = bone
+    while name is not None and name not in mask:
+        name = skeleton[name].parent if name in skeleton else None
+    return 0.0 if name is None else mask[name]
+
+
+def _add(base: Vector, more: Vector, factor: float) -> Vector:
+    return base[0] + more[0] * factor, base[1] + more[1] * factor, base[2] + more[2] * factor

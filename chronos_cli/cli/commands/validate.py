@@ -1,0 +1,85 @@
+"""`chronos validate`."""
+
+import gc
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.base.message import msg, tr
+from chronos_cli.cli import shared
+
+if TYPE_CHECKING:
+    from chronos_cli.pack.pack import Pack
+
+HELP = tr("find the mistakes in a pack, and say how to mend them")
+EXAMPLES = (
+    ("chronos validate", tr("check the pack in this folder")),
+    ("chronos validate plugins/Chronos --watch", tr("check again whenever a file is saved")),
+    ("chronos validate --strict --format github", tr("fail on warnings too, with annotations on GitHub")),
+)
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    SHORT = "short"
+    JSON = "json"
+    SARIF = "sarif"
+    GITHUB = "github"
+
+
+def command(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PATH...", help=tr("a pack, a file in one, or a folder above packs; by default, here")),
+    ] = None,
+    output: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
+    strict: Annotated[bool, typer.Option("--strict", help=tr("fail on warnings too"))] = False,
+    watch: Annotated[bool, typer.Option("--watch", help=tr("check again whenever a file is saved"))] = False,
+) -> None:
+    from chronos_cli import api
+    from chronos_cli.pack.loader import collector_paused
+    from chronos_cli.workspace.discovery import expanded, find_packs
+
+    roots = find_packs(expanded(paths or [Path()]))
+    if watch:
+        shared.watch([*roots, *shared.model_folders(*map(api.load, roots))], lambda: _check(roots, output))
+    failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
+    with collector_paused():
+        diagnostics = _check(roots, output)
+        gc.freeze()  # The program ends here, so it need not look for garbage in the packs.
+    if any(diagnostic.severity in failing for diagnostic in diagnostics):
+        raise typer.Exit(1)
+
+
+def _check(roots: list[Path], output: Format) -> list[Diagnostic]:
+    from chronos_cli import api
+    from chronos_cli.pack.loader import collector_paused
+
+    with collector_paused():
+        packs = [api.load(root) for root in roots]
+        diagnostics = sorted((each for pack in packs for each in api.validate(pack)), key=Diagnostic.order)
+    sys.stdout.write(_render(diagnostics, packs, output))
+    if any(not pack.models.complete and any(each.model_id for each in pack.controllers.values()) for pack in packs):
+        shared.notice(
+            msg('there is no models folder, so clip names are not checked; name it under "models" in chronos.toml')
+        )
+    return diagnostics
+
+
+def _render(diagnostics: list[Diagnostic], packs: "list[Pack]", output: Format) -> str:
+    if output is Format.TEXT:
+        from chronos_cli.report.diagnostics.text import render_diagnostics, render_summary, texts_of
+        from chronos_cli.report.terminal import paint_for
+
+        paint, texts = paint_for(sys.stdout), texts_of(*packs)
+        return f"{render_diagnostics(diagnostics, texts, paint)}{render_summary(diagnostics, len(texts), paint)}\n"
+    from chronos_cli.report.diagnostics.data import render_github, render_json, render_sarif, render_short
+    from chronos_cli.rules.catalog import RULES
+
+    if output is Format.SARIF:
+        return render_sarif(diagnostics, RULES.values())
+    return {Format.SHORT: render_short, Format.JSON: render_json, Format.GITHUB: render_github}[output](diagnostics)

@@ -1,0 +1,1 @@
+"""The search over what a player can do."""

@@ -1,0 +1,73 @@
+"""What a player did to get somewhere, and its replay from the start on the whole simulator."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.span import Span
+from chronos_cli.explore.search.budget import Budget
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.sim.frame import Frame
+from chronos_cli.sim.simulation import Simulation
+
+NOWHERE = Span.of_file("")
+# No script is longer than half an hour of game time.
+LAST_TICK = 36_000
+
+
+class InputPath(NamedTuple):
+    """A linked list, newest step first, so that the moments of a search share their past."""
+
+    start: Scenario
+    length: int = 0
+    step: Step | None = None
+    before: "InputPath | None" = None
+
+    def then(self, at: float, kind: str, value: object) -> "InputPath":
+        return InputPath(self.start, self.length + 1, Step(at, kind, value, NOWHERE), self)
+
+    def newest_first(self) -> Iterator[Step]:
+        input_path: InputPath | None = self
+        while input_path and input_path.step:
+            yield input_path.step
+            input_path = input_path.before
+
+    def scenario(self, last_tick: int) -> Scenario:
+        steps = list(self.newest_first())
+        steps.reverse()
+        steps.sort(key=lambda step: step.at)
+        return self.start._replace(steps=tuple(steps), until=last_tick * TICK_MS)
+
+
+class Moment(NamedTuple):
+    """A simulation that stands before the server's turn in a tick, so more steps can still be delivered on it."""
+
+    sim: Simulation
+    input_path: InputPath
+
+    @classmethod
+    def after(cls, sim: Simulation) -> "Moment":
+        """Where a replay has got to."""
+        input_path = InputPath(sim.scenario)
+        for step in sim.scenario.steps:
+            if step.at < sim.stage.now:
+                input_path = input_path.then(step.at, step.kind, step.value)
+        return cls(sim, input_path)
+
+
+def replay(pack: Pack, scenario: Scenario, budget: Budget) -> Iterator[tuple[Simulation, Frame]]:
+    sim = Simulation(pack, scenario)
+    for frame in sim.frames():
+        budget.spend(frame.events)
+        yield sim, frame
+
+
+def tidied(scenario: Scenario) -> Scenario:
+    """Starts at 0, with the facts that are set first as starting facts. It may behave differently: replay it."""
+    steps, facts = list(scenario.steps), scenario.facts
+    while steps and steps[0].kind == "set":
+        facts = facts._replace(**steps.pop(0).value)
+    lead = steps[0].at if steps else 0
+    moved = tuple(step._replace(at=step.at - lead) for step in steps)
+    return scenario._replace(steps=moved, facts=facts)

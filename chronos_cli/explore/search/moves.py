@@ -1,0 +1,152 @@
+"""What a player may do at one moment, and doing it on the simulator."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, permutations
+
+from chronos_cli.base.clock import TICK_MS
+from chronos_cli.explore.search.budget import Budget
+from chronos_cli.explore.search.input_path import InputPath, Moment
+from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
+from chronos_cli.explore.static.candidates import FactChange, changes_for
+from chronos_cli.explore.static.entry_graph import EntryGraph
+from chronos_cli.game.binding import TARGETS
+from chronos_cli.pack.records.combo import AUTO, FORCE, Input, Node
+from chronos_cli.pack.records.scenario import Hurt
+from chronos_cli.sim.buttons import HOLD_MS, KEY_HOLD_MS, TAPS
+from chronos_cli.sim.event import Event
+from chronos_cli.sim.simulation import Simulation
+
+# Searches start this late, so that a hold can have begun before the first input.
+LEAD_IN_TICKS = KEY_HOLD_MS // TICK_MS
+WALKING_SPEED = 0.2
+
+_TAP_STEPS = {made: kind for kind, made in TAPS.items()}
+_SPARE_INPUTS = [Input("ACTION", f"SPRINT{way}") for way in ("", "_LEFT", "_RIGHT", "_BACK")]
+_MOST_ORDERS = 6
+
+Act = Input | FactChange | Hurt
+Play = tuple[Act, ...]
+
+
+class Moves:
+    """In an exact search a hold is a button that goes down now. In the others it is one that went down in good time."""
+
+    def __init__(self, graph: EntryGraph, state_key: StateKey, budget: Budget, walks: bool = False) -> None:
+        self._graph = graph
+        self._precision = state_key.precision
+        self._budget = budget
+        self._worth_entering = state_key.focus.states
+        self._plays: dict[tuple[Node | None, str | None, bool, bool], list[Play]] = {}
+        focus, states = state_key.focus, graph.controller.states.values()
+        self._changes = changes_for(focus)
+        if (walks or state_key.precision is Precision.EXACT) and any(state.move_cancel > 0 for state in states):
+            self._changes += [FactChange("speed", WALKING_SPEED), FactChange("speed", 0)]
+        # A blow that takes no health still runs the damage script, and leaves alone what conditions see.
+        gentle = "health" in focus.names and TARGETS not in focus.names
+        self._blows: list[Play] = [(Hurt(0 if gentle else 1, None),)] if focus.hurts else []
+
+    def at(self, sim: Simulation) -> Iterator[Play]:
+        move, facts, profession = combat_of(sim).move, sim.stage.facts, sim.scenario.profession
+        derives, cancels = sim.server.runner.is_open("derive"), move is None or sim.server.runner.is_open("cancel")
+        where = move.node if move else None, profession.text if profession else None, derives, cancels
+        if where not in self._plays:
+            self._plays[where] = self._inputs_at(*where)
+        # At the lowest precision, replacing a pre-input leads nowhere that sending the other first does not.
+        if self._precision is not Precision.WINDOWS or combat_of(sim).pre_input is None:
+            yield from self._plays[where]
+        for device, button in sim.buttons.down:
+            yield (Input(f"{device}_HOLD_RELEASE", button),)
+        yield from self._blows
+        yield from ((each,) for each in self._changes if each.applied_to(facts) != getattr(facts, each.fact))
+
+    def make(self, moment: Moment, play: Play) -> tuple[Moment, list[Event]]:
+        """The moment is left as it is."""
+        sim, input_path = moment.sim.fork(), moment.input_path
+        events: list[Event] = []
+        for act in play:
+            if isinstance(act, FactChange):
+                input_path = _deliver(sim, input_path, "set", {act.fact: act.applied_to(sim.stage.facts)})
+            elif isinstance(act, Hurt):
+                input_path = _deliver(sim, input_path, "hurt", act)
+            elif act.type in _TAP_STEPS:
+                input_path = _deliver(sim, input_path, _TAP_STEPS[act.type], act.value)
+            else:
+                input_path = self._hold_or_release(sim, input_path, act, events)
+        events += sim.stage.events
+        sim.stage.events = []
+        self._budget.spend(events)
+        return Moment(sim, input_path), events
+
+    def _hold_or_release(self, sim: Simulation, input_path: InputPath, act: Input, events: list[Event]) -> InputPath:
+        device = act.type.partition("_")[0]
+        button, down, up = (device, act.value), f"{device.lower()}_down", f"{device.lower()}_up"
+        releases = act.type.endswith("_RELEASE")
+        if button in sim.buttons.down:
+            return _deliver(sim, input_path, up, act.value) if releases else input_path
+        if self._precision is Precision.EXACT:
+            return _deliver(sim, input_path, down, act.value)
+        last_up = (step.at for step in input_path.newest_first() if (step.kind, step.value) == (up, act.value))
+        began = int(max(sim.stage.now - HOLD_MS[device], next(last_up, 0)))
+        sim.buttons.take(down, act.value, began)
+        input_path = input_path.then(began, down, act.value)
+        while sim.buttons.down[button] is not None:
+            events += sim.step().events
+            self._budget.spend()
+        return _deliver(sim, input_path, up, act.value) if releases else input_path
+
+    def _inputs_at(self, node: Node | None, profession: str | None, derives: bool, cancels: bool) -> list[Play]:
+        graph = self._graph
+        children, roots = self._wanted(node.children if node else ()), self._wanted(graph.controller.roots)
+        nearby = [*children, *roots]
+        joined = [each for each in graph.nodes if each.trigger.mode != "OR"]
+        # An input that starts nothing here may still be the first of a sequence, or a hold for a later release.
+        inputs = self._sent_by(
+            {Precision.WINDOWS: nearby, Precision.TICKS: nearby + joined}.get(self._precision, graph.controller.nodes())
+        )
+        inputs += [cast.input for cast in graph.casts if cast.input and cast.profession.id == profession]
+        if joined and self._precision is Precision.EXACT:
+            inputs += _SPARE_INPUTS
+        inputs += [each._replace(type=each.type.removesuffix("_RELEASE")) for each in inputs]
+        if self._precision is Precision.WINDOWS:
+            # An input that meets a shut window changes nothing that this precision can see.
+            roots = [root for root in roots if cancels and not (node and root is node.root)]
+            nearby = [*(children if derives else ()), *roots]
+            heard = {*self._sent_by(nearby), *(cast.input for cast in graph.casts if cancels)}
+            heard |= {
+                each._replace(type=each.type.removesuffix("_RELEASE")) for each in inputs if "_RELEASE" in each.type
+            }
+            inputs = [each for each in inputs if each in heard]
+        plays: list[Play] = [(each,) for each in dict.fromkeys(inputs)]
+        return (
+            plays if self._precision is Precision.EXACT else plays + [play for each in nearby for play in at_once(each)]
+        )
+
+    def _wanted(self, nodes: Iterable[Node]) -> list[Node]:
+        return [node for node in nodes if self._worth_entering is None or node.state in self._worth_entering]
+
+    def _sent_by(self, nodes: Iterable[Node]) -> list[Input]:
+        return [
+            each
+            for node in nodes
+            for each in node.trigger.inputs
+            if each.type not in (AUTO, FORCE)
+            and not (each.type.startswith("KEY_") and each.value in self._graph.skill_slots)
+        ]
+
+
+def at_once(node: Node) -> list[Play]:
+    """The ways to send all of an AND or a SEQUENCE together."""
+    trigger = node.trigger
+    if trigger.mode == "OR" or any(each.type in (AUTO, FORCE) for each in trigger.inputs):
+        return []
+    if trigger.mode == "SEQUENCE":
+        # Its first inputs may be in the history already.
+        return [trigger.inputs[sent:] for sent in range(len(trigger.inputs) - 1)]
+    return list(islice(permutations(trigger.inputs), _MOST_ORDERS))
+
+
+def _deliver(sim: Simulation, input_path: InputPath, kind: str, value: object) -> InputPath:
+    input_path = input_path.then(sim.stage.now, kind, value)
+    assert input_path.step
+    sim.deliver(input_path.step)
+    return input_path

@@ -1,0 +1,1 @@
+"""What the files alone say about a controller, before any search."""

@@ -1,0 +1,1 @@
+"""The frozen records that a pack is made of."""

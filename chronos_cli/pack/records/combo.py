@@ -1,0 +1,126 @@
+"""Combo trees, with `goto` and `back` resolved."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chronos_cli.pack.registry import Registry
+from chronos_cli.pack.schema.section import Section
+
+AUTO = "AUTO"
+FORCE = "FORCE"
+
+
+class Input(NamedTuple):
+    type: str
+    value: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.value}".rstrip()
+
+
+_AUTO_INPUT, _FORCE_INPUT = Input(AUTO), Input(FORCE)
+
+
+class Trigger(NamedTuple):
+    """What starts a node. A lone input is an OR of one; a broken one has no `inputs`. `sources` match `inputs`."""
+
+    mode: str
+    inputs: tuple[Input, ...]
+    time_window: int
+    sources: tuple[Section, ...]
+
+    @property
+    def is_auto(self) -> bool:
+        return self.mode == "OR" and _AUTO_INPUT in self.inputs
+
+    @property
+    def is_force(self) -> bool:
+        return self.mode == "OR" and _FORCE_INPUT in self.inputs
+
+    @property
+    def needs_input(self) -> bool:
+        return bool(self.inputs) and not self.is_auto and not self.is_force
+
+
+class Node:
+    """Nodes form cycles and compare by identity. `children` is what may follow: `derive`, else `goto` and `back`."""
+
+    __slots__ = (
+        "chain",
+        "children",
+        "derive",
+        "force_in_derive",
+        "goto",
+        "parent",
+        "root",
+        "source",
+        "state",
+        "trigger",
+    )
+
+    def __init__(self, state: str, chain: str, parent: "Node | None", source: Section) -> None:
+        self.state = state
+        self.chain = chain
+        self.parent = parent
+        self.root: Node = parent.root if parent else self
+        self.source = source
+        self.trigger = _trigger(source.section("input"))
+        self.force_in_derive = source.text("force_window") == "derive"
+        self.derive: tuple[Node, ...] = ()
+        self.goto: Node | None = None
+        self.children: tuple[Node, ...] = ()
+
+    def with_descendants(self) -> Iterator["Node"]:
+        """In the order written."""
+        yield self
+        for child in self.derive:
+            yield from child.with_descendants()
+
+    def path(self) -> list[str]:
+        """The state ids from the root down to here."""
+        return [*(self.parent.path() if self.parent else ()), self.state]
+
+
+class Chain(NamedTuple):
+    id: str
+    roots: Registry[Node]
+    source: Section
+
+    def nodes(self) -> Iterator[Node]:
+        for root in self.roots.values():
+            yield from root.with_descendants()
+
+
+def read_chain(chain_id: str, chain: Section) -> Chain:
+    return Chain(chain_id, chain.registry(lambda state, root: _grow(Node(state, chain_id, None, root), {})), chain)
+
+
+def _grow(node: Node, earlier: dict[str, Node]) -> Node:
+    if node.parent:
+        earlier[node.state] = node
+    entries = node.source.section("derive").entries()
+    node.children = node.derive = tuple(
+        _grow(Node(state, node.chain, node, child), earlier) for state, child in entries
+    )
+    if not node.derive:
+        node.goto = earlier.get(node.source.text("goto"))
+        back = node.root if node.source.flag("back") else None
+        node.children = tuple(child for child in (node.goto, back) if child)
+    return node
+
+
+def _trigger(written: Section) -> Trigger:
+    joined = "mode" in written.node or "inputs" in written.node
+    sources = written.sections("inputs") if joined else [written]
+    listed = len(written.value("inputs") or ()) if joined else 1
+    sound = len(sources) == listed and all(part.has("type") and not part.is_broken("value") for part in sources)
+    if not sound or not sources or (joined and not written.has("mode")):
+        return Trigger("OR", (), 0, ())
+    return Trigger(
+        written.text("mode") or "OR", tuple(map(_input, sources)), written.integer("time_window"), tuple(sources)
+    )
+
+
+def _input(written: Section) -> Input:
+    kind = written.text("type")
+    return Input(kind, "" if kind in (AUTO, FORCE) else written.text("value"))

@@ -1,0 +1,1 @@
+"""The JSON Schemas, and a tree read against one."""

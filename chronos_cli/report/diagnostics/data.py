@@ -1,0 +1,102 @@
+"""Diagnostics for programs: JSON, one line each, GitHub annotations and SARIF."""
+
+from collections.abc import Iterable, Sequence
+from urllib.parse import quote
+
+from chronos_cli import __version__
+from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.base.message import tr
+from chronos_cli.base.suggest import did_you_mean
+from chronos_cli.report.terminal import json_text, safe
+from chronos_cli.rules.engine.explanation import explain
+from chronos_cli.rules.engine.rule import Rule
+
+_GITHUB_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
+_SARIF_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
+
+
+def diagnostics_data(diagnostics: Iterable[Diagnostic]) -> list[dict[str, object]]:
+    """The value of `"diagnostics"` in every command's JSON."""
+    return [
+        {
+            "rule": diagnostic.rule,
+            "severity": diagnostic.severity.value,
+            **diagnostic.span._asdict(),
+            "message": str(diagnostic.message),
+            "suggestion": diagnostic.suggestion,
+            "effect": diagnostic.effect and str(diagnostic.effect),
+            "mend": diagnostic.mend and str(diagnostic.mend),
+        }
+        for diagnostic in diagnostics
+    ]
+
+
+def render_json(diagnostics: Iterable[Diagnostic]) -> str:
+    return json_text({"diagnostics": diagnostics_data(diagnostics)}) + "\n"
+
+
+def render_short(diagnostics: Iterable[Diagnostic]) -> str:
+    lines = []
+    for diagnostic in diagnostics:
+        line = f"{diagnostic.span}: {diagnostic.severity}[{diagnostic.rule}]: {diagnostic.message}"
+        if diagnostic.suggestion is not None:
+            line += f" ({did_you_mean(diagnostic.suggestion)})"
+        lines.append(safe(line) + "\n")
+    return "".join(lines)
+
+
+def render_github(diagnostics: Iterable[Diagnostic]) -> str:
+    lines = []
+    for diagnostic in diagnostics:
+        span = diagnostic.span
+        file = safe(span.file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
+        # GitHub takes columns only for an annotation of one line.
+        columns = f",col={span.column},endColumn={span.end_column}" if span.line == span.end_line else ""
+        place = f"file={file},line={span.line},endLine={span.end_line}{columns}"
+        text = _whole_text(diagnostic).replace("%", "%25").replace("\n", "%0A")
+        lines.append(f"::{_GITHUB_LEVELS[diagnostic.severity]} {place},title={diagnostic.rule}::{text}\n")
+    return "".join(lines)
+
+
+def render_sarif(diagnostics: Sequence[Diagnostic], rules: Iterable[Rule]) -> str:
+    used = {diagnostic.rule for diagnostic in diagnostics}
+    described = [
+        {
+            "id": rule.name,
+            "shortDescription": {"text": tr(explain(rule).summary)},
+            "fullDescription": {"text": str(rule.effect)},
+            "help": {"text": f"chronos explain {rule.name}"},
+            "defaultConfiguration": {"level": _SARIF_LEVELS[rule.severity]},
+        }
+        for rule in rules
+        if rule.name in used
+    ]
+    run = {
+        "tool": {"driver": {"name": "chronos", "version": __version__, "rules": described}},
+        "columnKind": "unicodeCodePoints",
+        "results": [_sarif_result(diagnostic) for diagnostic in diagnostics],
+    }
+    log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+    return json_text(log, indent=2) + "\n"
+
+
+def _sarif_result(diagnostic: Diagnostic) -> dict[str, object]:
+    file, *place = diagnostic.span
+    location = {
+        "artifactLocation": {"uri": quote(str(file), errors="surrogateescape")},
+        "region": dict(zip(("startLine", "startColumn", "endLine", "endColumn"), place, strict=True)),
+    }
+    return {
+        "ruleId": diagnostic.rule,
+        "level": _SARIF_LEVELS[diagnostic.severity],
+        # In a SARIF message, "[text](target)" is a link.
+        "message": {"text": _whole_text(diagnostic).replace("](", "\\](")},
+        "locations": [{"physicalLocation": location}],
+    }
+
+
+def _whole_text(diagnostic: Diagnostic) -> str:
+    suggestion = None if diagnostic.suggestion is None else did_you_mean(diagnostic.suggestion)
+    return "\n".join(
+        safe(part) for part in (diagnostic.message, suggestion, diagnostic.effect, diagnostic.mend) if part
+    )

@@ -1,0 +1,1 @@
+"""Played scripts: the trace, the outcomes and the JUnit report."""

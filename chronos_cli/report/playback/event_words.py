@@ -1,0 +1,114 @@
+"""One event, in words."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from chronos_cli.base.message import Message, msg, shortened
+from chronos_cli.report.playback.forms_event_words import FORMS_WORDING
+from chronos_cli.report.terminal import json_text
+from chronos_cli.sim.event import Event
+
+_LONGEST_VALUE = 80
+
+_CAUSES = {
+    "input": msg("by input"),
+    "derive": msg("derived"),
+    "pre_input": msg("pre-input"),
+    "cancel": msg("cancel"),
+    "force": msg("forced"),
+    "auto": msg("automatic"),
+    "skill": msg("skill"),
+    "control": msg("controlled"),
+    "script": msg("by a script"),
+    "end": msg("its end"),
+    "move_cancel": msg("the player moved"),
+    "error": msg("a script failed"),
+    "reload": msg("reload"),
+    "replaced": msg("a later input replaced it"),
+    "attack": msg("an attack broke it"),
+    "cast": msg("another cast broke it"),
+    "dash": msg("a dash broke it"),
+    "hurt": msg("a blow broke it"),
+}
+
+
+def brief(value: object) -> str:
+    """A JSON value on one short line."""
+    text = json_text(value)
+    return shortened(text, _LONGEST_VALUE)
+
+
+def describe(event: Event) -> Message:
+    fields = event.fields
+    if event.type == "refused":
+        if "state" in fields:
+            return msg(
+                "refused {state} ({reason}): {why}", state=fields["state"], reason=fields["reason"], why=event.why
+            )
+        return msg("refused ({reason}): {why}", reason=fields["reason"], why=event.why)
+    if event.type == "error":
+        return msg("error: {why}", why=event.why)
+    if event.type == "hurt" and event.why:
+        return msg("a blow of {amount} does not land: {why}", amount=fields["amount"], why=event.why)
+    if event.type in _WORDING:
+        return _WORDING[event.type](fields)
+    details = [f"{key}={brief(value)}" for key, value in fields.items()]
+    return event.why or msg("{event} {details}", event=event.type, details=details)
+
+
+def _cause(fields: Mapping[str, Any]) -> object:
+    return _CAUSES.get(fields["cause"], fields["cause"])
+
+
+def _call(fields: Mapping[str, Any]) -> Message:
+    call = f"{fields['function']}({brief(fields['args'])[1:].removesuffix(']')})"
+    return (
+        msg("call {call} on {target}", call=call, target=fields["target"])
+        if "target" in fields
+        else msg("call {call}", call=call)
+    )
+
+
+def _hurt(fields: Mapping[str, Any]) -> Message:
+    if fields.get("dodged"):
+        return msg("a blow of {amount} is dodged", amount=fields["amount"])
+    if fields.get("damage", fields["amount"]) != fields["amount"]:
+        return msg("a blow of {amount} hurts by {damage}", **fields)
+    return msg("hurt by {amount}", amount=fields["amount"])
+
+
+def _input(fields: Mapping[str, Any]) -> Message:
+    return msg("input {input}", **fields) if fields["value"] is None else msg("input {input} {value}", **fields)
+
+
+def _hit(fields: Mapping[str, Any]) -> Message:
+    if "source" in fields:
+        return msg("hit {target} for {damage} ({source})", **fields)
+    return msg("hit {target} for {damage}", **fields)
+
+
+def _controller_changed(fields: Mapping[str, Any]) -> Message:
+    if fields["controller"] is None:
+        return msg("the controller is removed")
+    return msg("the controller is now {controller}", controller=fields["controller"])
+
+
+_WORDING: dict[str, Callable[[Mapping[str, Any]], Message]] = {
+    "input": _input,
+    "enter": lambda fields: msg("enter {state} ({cause})", state=fields["state"], cause=_cause(fields)),
+    "leave": lambda fields: msg("leave {state} ({cause})", state=fields["state"], cause=_cause(fields)),
+    "buffered": lambda fields: msg("{state} waits as the pre-input", **fields),
+    "dropped": lambda fields: msg(
+        "the pre-input {state} is dropped ({cause})", state=fields["state"], cause=_cause(fields)
+    ),
+    "execute": lambda fields: msg("execute {step}", **fields),
+    "call": _call,
+    "hit": _hit,
+    "hurt": _hurt,
+    "reload": lambda _: msg("the pack is reloaded"),
+    "controller_changed": _controller_changed,
+    "client_state": lambda fields: msg("{controller} changes to {state}", **fields),
+    "clip_event": lambda fields: msg("{kind} event {name} of clip {clip}", **fields),
+    "clip_end": lambda fields: msg("clip {clip} ends", **fields),
+    **FORMS_WORDING,
+}

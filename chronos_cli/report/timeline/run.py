@@ -1,0 +1,121 @@
+"""One script's run, recorded frame by frame as the data that the timeline page shows."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from chronos_cli.base.message import msg
+from chronos_cli.base.span import Span
+from chronos_cli.report.playback.event_words import describe
+from chronos_cli.report.playback.outcomes import mismatch_message
+from chronos_cli.report.terminal import safe
+from chronos_cli.report.timeline.tracks import Tracks, clipped
+from chronos_cli.scenario.expectations import Verdict
+from chronos_cli.scenario.playback import Playback
+from chronos_cli.sim.event import Event
+from chronos_cli.sim.frame import Frame
+from chronos_cli.source.tree import Text
+
+_KEPT_ELSEWHERE = ("tick", "ms", "events", "pose")
+_ANSWERS_TO_INPUT = ("refused", "buffered", "enter", "form_changed", "effect_started", "moved")
+# The first of these fields that an event has labels its mark in a lane.
+_NAMING_FIELDS = ("step", "function", "effect", "skill", "name", "charm", "ability", "reason")
+
+
+class Note(NamedTuple):
+    """An event or a verdict, in words. `kind` is the event's type, `passed` or `failed`. `source` is the place's line.
+
+    `answer` is the type of the event that an input led to.
+    """
+
+    kind: str
+    label: str
+    text: str
+    place: str = ""
+    source: str = ""
+    answer: str = ""
+
+
+class Recording:
+    def __init__(self, playback: Playback, texts: Mapping[str, Text]) -> None:
+        self.playback = playback
+        self._texts = texts
+        self._tracks = Tracks()
+        # A long run says the same few things again and again, so each note is kept once.
+        self._notes: dict[Note, int] = {}
+        self._marks: list[tuple[int, ...]] = []
+
+    def add(self, frame: Frame, verdicts: Sequence[Verdict]) -> None:
+        """Give it each frame in turn."""
+        plain = {key: value for key, value in frame.to_json().items() if key not in _KEPT_ELSEWHERE}
+        plain["windows"] = dict.fromkeys(frame.windows, True)
+        plain["locks"] = dict.fromkeys(plain["locks"], True)
+        self._tracks.add(frame.tick, plain)
+        for event, answer in zip(frame.events, _answers(frame.events), strict=True):
+            note = Note(event.type, clipped(_label(event)), safe(describe(event)), *self._place(event.span), answer)
+            self._marks.append((frame.tick, self._number(note)))
+        for verdict in verdicts:
+            self._marks += [(frame.tick, self._number(note), verdict.since) for note in self._judged(verdict)]
+
+    def to_json(self) -> dict[str, Any]:
+        """A mark is a tick, the number of a note and, for a verdict, the tick on which its expectation began."""
+        return {
+            "ticks": self.playback.scenario.last_tick + 1,
+            "tracks": self._tracks.to_json(),
+            "notes": list(self._notes),
+            "marks": self._marks,
+        }
+
+    def _number(self, note: Note) -> int:
+        return self._notes.setdefault(note, len(self._notes))
+
+    def _judged(self, verdict: Verdict) -> list[Note]:
+        span = verdict.step.span
+        label = str(msg("line {line}", line=span.line))
+        return [
+            Note("failed", label, safe(mismatch_message(verdict, found)), *self._place(found.span))
+            for found in verdict.mismatches
+        ] or [Note("passed", "", str(msg("ok: the expectation on line {line}", line=span.line)))]
+
+    def _place(self, span: Span | None) -> tuple[str, str]:
+        if span is None:
+            return "", ""
+        text = self._texts.get(span.file)
+        return safe(span), clipped(text.line(span.line).strip()) if text else ""
+
+
+def _answers(events: Sequence[Event]) -> list[str]:
+    """For each input, the first answer that comes before the next input; for other events, nothing."""
+    answers = [""] * len(events)
+    waiting = None
+    for position, event in enumerate(events):
+        if event.type == "input":
+            waiting = position
+        elif event.type in _ANSWERS_TO_INPUT and waiting is not None:
+            answers[waiting], waiting = event.type, None
+    return answers
+
+
+def _input_label(kind: str, value: str | None) -> object:
+    if kind in ("MOUSE_CLICK", "KEY_PRESS", "ACTION"):
+        return value
+    if kind.endswith("_HOLD"):
+        return msg("hold {button}", button=value)
+    if kind.endswith("_RELEASE"):
+        return msg("release {button}", button=value)
+    return f"{kind.lower()} {value}" if value else kind.lower()
+
+
+def _label(event: Event) -> object:
+    fields = event.fields
+    match event.type:
+        case "input":
+            return _input_label(fields["input"], fields["value"])
+        case "enter":
+            return fields["state"]
+        case "client_state":
+            return fields["controller"]
+        case "hit":
+            return msg("{damage} to {target}", **fields)
+        case "hurt" | "error":
+            return describe(event)
+    return next((fields[key] for key in _NAMING_FIELDS if key in fields), event.type)

@@ -1,0 +1,1 @@
+"""Frame data, for people and for programs."""

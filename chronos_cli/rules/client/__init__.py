@@ -1,0 +1,1 @@
+"""Rules for client files and their models."""

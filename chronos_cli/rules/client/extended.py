@@ -1,0 +1,192 @@
+"""Parameters, masks and mixers: the extended dialect."""
+
+from collections.abc import Collection, Iterator
+
+from chronos_cli.anim.model import Model
+from chronos_cli.base.diagnostic import Finding, Severity
+from chronos_cli.base.message import msg
+from chronos_cli.base.suggest import suggest
+from chronos_cli.game.facts import Facts
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.client import Client, SubController
+from chronos_cli.pack.records.playback import Mixer
+from chronos_cli.pack.records.script import Script
+from chronos_cli.pack.schema.section import Name
+from chronos_cli.rules.client.machine import all_subs
+from chronos_cli.rules.client.reach import unreachable_client_state
+from chronos_cli.rules.client.use import worn_models
+from chronos_cli.rules.engine.rule import met_while_reading, rule
+
+
+def _mixers(sub: SubController) -> Iterator[Mixer]:
+    return (mixer for state in sub.states.values() if state.mixer for mixer in state.mixer.with_nested())
+
+
+@rule("extended-key", Severity.WARNING, msg("the key has no effect, on the server or in the simulator"))
+def extended_key(pack: Pack) -> list[Finding]:
+    """A key of the extended dialect stands in a pack for the plugin.
+
+    Mixers, sequences, fades, layers, groups, parameters and transitions are for prototyping, and for packs aimed at
+    another engine. The plugin reads none of them.
+
+    Bad:
+        --- client/hero.yml
+        main:
+          initial_state: idle
+          states:
+            idle: {animation: stand, fade: {length: 3}}
+    Good:
+        --- chronos.toml
+        dialect = "extended"
+    """
+    return met_while_reading(pack, "extended-key")
+
+
+@rule("unknown-parameter", Severity.ERROR, msg("it never has a value, so what depends on it never changes"))
+def unknown_parameter(pack: Pack) -> Iterator[Finding]:
+    """A name is neither a parameter of the client nor a fact about the player.
+
+    Mixers and `when` read both. Parameters are declared under `parameters` in any sub-controller, and the `param` step
+    of a simulate script sets them.
+
+    Bad:
+        --- chronos.toml
+        dialect = "extended"
+        --- client/hero.yml
+        main:
+          initial_state: ground
+          states: {ground: {animation: stand}, air: {animation: fall}}
+          transitions: [{from: ground, to: air, when: leap}]
+    Good:
+        --- client/hero.yml
+        main:
+          initial_state: ground
+          parameters: {leap: {type: trigger}}
+          states: {ground: {animation: stand}, air: {animation: fall}}
+          transitions: [{from: ground, to: air, when: leap}]
+    """
+    if not pack.config.extended:
+        return
+    for client in pack.clients.values():
+        for sub in client.subs.values():
+            for name in _names_read(sub):
+                if name.text not in Facts._fields and lacks_parameter(client, name.text):
+                    yield no_such_parameter(name, [*client.parameters, *Facts._fields])
+
+
+def lacks_parameter(client: Client, name: str) -> bool:
+    return client.subs.whole and all(sub.parameters.lacks(name) for sub in client.subs.values())
+
+
+def no_such_parameter(name: Name, known: Collection[str]) -> Finding:
+    return Finding(
+        name.span,
+        msg('there is no parameter "{name}"', name=name.text),
+        msg('correct the name, or declare it under "parameters" in the client file'),
+        suggest(name.text, known),
+    )
+
+
+def _names_read(sub: SubController) -> Iterator[Name]:
+    for mixer in _mixers(sub):
+        yield from mixer.parameters
+        yield from (child.weight for child in mixer.children if isinstance(child.weight, Name))
+    for transition in sub.transitions:
+        if transition.when:
+            yield from _bare_names(transition.when)
+
+
+def _bare_names(script: Script) -> Iterator[Name]:
+    from chronos_cli.aria.library.catalogue import GLOBALS, NAMESPACES
+    from chronos_cli.aria.usage import usage
+
+    if script.program is None:
+        return
+    used = usage(script.program)
+    seen = {*GLOBALS, *NAMESPACES, "args", *(each.name for each in used.writes if each.namespace is None)}
+    for read in used.reads:
+        if read.namespace is None and read.name not in seen:
+            seen.add(read.name)
+            yield Name(read.name, script.span_of(read.start, read.end))
+
+
+@rule("unknown-bone", Severity.ERROR, msg("the bone that was meant is left out"))
+def unknown_bone(pack: Pack) -> Iterator[Finding]:
+    """A mask, or a simulate script, names a bone that the model lacks.
+
+    Bones are checked only where the whole skeleton is known: in a `.bbmodel`, or with a `.geo.json` beside the clips.
+
+    Bad:
+        --- chronos.toml
+        dialect = "extended"
+        --- models/knight.bbmodel
+        {"meta": {"format_version": "4.10"}, "outliner": [{"name": "body", "uuid": "1", "children": []}],
+         "animations": [{"name": "stand", "loop": "loop"}]}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero, model: knight}
+        --- client/hero.yml
+        main: {initial_state: idle, layer: {mask: [Body]}, states: {idle: {animation: stand}}}
+    Good:
+        --- client/hero.yml
+        main: {initial_state: idle, layer: {mask: [body]}, states: {idle: {animation: stand}}}
+    """
+    for client, worn in worn_models(pack):
+        for sub in client.subs.values():
+            for bone in sub.layer.mask or ():
+                for model, *_ in worn:
+                    yield from bone_findings(model, bone)
+
+
+def bone_findings(model: Model, bone: Name) -> Iterator[Finding]:
+    if model.complete and bone.text not in model.bones:
+        yield Finding(
+            bone.span,
+            msg('{file} has no bone "{name}"', file=model.file, name=bone.text),
+            msg("write the name as the outliner in Blockbench shows it"),
+            suggest(bone.text, model.bones),
+        )
+
+
+@rule("bad-mixer", Severity.ERROR, msg("the mixer cannot blend between its children"))
+def bad_mixer(pack: Pack) -> Iterator[Finding]:
+    """A mixer has under two children, or two at one place.
+
+    A mixer weighs its children by how near the parameter is to each one's `at`, so no two may share it.
+
+    Bad:
+        --- chronos.toml
+        dialect = "extended"
+        --- client/hero.yml
+        main:
+          initial_state: move
+          states:
+            move:
+              mixer: {type: linear, parameter: speed, children: [{animation: stand, at: 0}, {animation: run, at: 0}]}
+    Good:
+        --- client/hero.yml
+        main:
+          initial_state: move
+          states:
+            move:
+              mixer: {type: linear, parameter: speed, children: [{animation: stand, at: 0}, {animation: run, at: 1}]}
+    """
+    for sub in all_subs(pack):
+        for mixer in _mixers(sub):
+            if mixer.source.has("children") and len(mixer.source.value("children")) < 2:
+                mend = msg('add another child, or write "animation" in place of the mixer')
+                yield Finding(mixer.source.span, msg("a mixer needs at least two children"), mend)
+            elif mixer.type != "manual" and (place := _shared_place(mixer)):
+                message = msg("two children of this mixer are both at {place}", place=place)
+                yield Finding(mixer.source.span, message, msg('give each child an "at" of its own'))
+
+
+def _shared_place(mixer: Mixer) -> tuple[float, ...] | None:
+    taken = set()
+    for child in mixer.children:
+        if child.at and child.at in taken:
+            return child.at
+        taken.add(child.at)
+    return None
+
+
+RULES = (extended_key, unknown_parameter, unknown_bone, bad_mixer, unreachable_client_state)

@@ -1,0 +1,1 @@
+"""Rules for controllers: states, combos and references."""

@@ -1,0 +1,251 @@
+"""Branches of a combo tree that can never be taken, or never left."""
+
+from collections.abc import Iterable, Iterator
+
+from chronos_cli.base.diagnostic import Finding, Severity
+from chronos_cli.base.message import msg
+from chronos_cli.base.span import Span
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.combo import AUTO, FORCE, Input, Node
+from chronos_cli.pack.records.controller import Controller
+from chronos_cli.pack.records.state import State
+from chronos_cli.rules.engine.follow_on import in_doubt
+from chronos_cli.rules.engine.rule import rule
+
+_FORCE_IN_DERIVE = Input(FORCE, "derive")
+
+
+@rule("no-derive-window", Severity.ERROR, msg("the combo never goes on to this move"))
+def no_derive_window(pack: Pack) -> Iterator[Finding]:
+    """A move can only be followed by an input while its derive window is open.
+
+    That holds for the nodes under `derive`, for `goto` and `back`, and for a FORCE node with
+    `force_window: derive`. AUTO nodes and other FORCE nodes need no window.
+
+    Bad:
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600}
+        combo:
+          slash: {input: {type: MOUSE_CLICK, value: LEFT}, back: true}
+    Good:
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600, windows: {derive: {start: 200, end: 600}}}
+        combo:
+          slash: {input: {type: MOUSE_CLICK, value: LEFT}, back: true}
+    """
+    for controller in pack.controllers.values():
+        for node in controller.nodes():
+            state = controller.states.get(node.state)
+            if not node.children or state is None or _may_open(state, "derive"):
+                continue
+            for child in _children(node):
+                if child.trigger.needs_input or (child.trigger.is_force and child.force_in_derive):
+                    message = msg(
+                        '"{child}" can only follow "{parent}" in a derive window, and "{parent}" has none',
+                        child=child.state,
+                        parent=node.state,
+                    )
+                    mend = msg('add "derive", with "start" and "end", to the "windows" of "{state}"', state=node.state)
+                    yield Finding(_link_span(node, child), message, mend)
+
+
+@rule("shadowed-branch", Severity.ERROR, msg("the earlier move always plays, and this one never does"))
+def shadowed_branch(pack: Pack) -> Iterator[Finding]:
+    """An earlier node with the same input always wins.
+
+    Siblings are tried in the order written, and the first that may be entered takes the input. So the one with a
+    condition, a cooldown or a `blocked_group` goes first, and the plain one last. An AND or a SEQUENCE whose
+    deciding input is always taken by an earlier, simpler node gets a warning.
+
+    Roots outside the default chain are started by skills and never compete. A root is not shadowed either if it can
+    cancel the earlier root's tree, since a tree is not cancelled by its own root.
+
+    Bad:
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600}
+          thrust: {controller: main, state_name: act, duration: 600}
+        combo:
+          slash: {input: {type: MOUSE_CLICK, value: LEFT}}
+          thrust: {input: {type: MOUSE_CLICK, value: LEFT}}
+    Good:
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600}
+          thrust: {controller: main, state_name: act, duration: 600}
+        combo:
+          slash: {input: {type: MOUSE_CLICK, value: LEFT}}
+          thrust: {input: {type: MOUSE_CLICK, value: RIGHT}}
+    """
+    for controller in pack.controllers.values():
+        pressed = [root for root in controller.roots if root.trigger.needs_input]
+        yield from _shadowed(controller, None, pressed)
+        for node in controller.nodes():
+            if len(node.children) > 1:
+                yield from _shadowed(controller, node, _children(node))
+
+
+@rule("force-loop", Severity.WARNING, msg("the player is stuck, flickering between these states"))
+def force_loop(pack: Pack) -> Iterator[Finding]:
+    """FORCE nodes lead round in a circle, and nothing stops them.
+
+    A FORCE node is entered as soon as it may be, even at the moment its parent starts. With no condition or cooldown
+    on the way round, none of the states gets to play.
+
+    Bad:
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600, windows: {derive: {start: 200, end: 600}}}
+          thrust: {controller: main, state_name: act, duration: 600, windows: {derive: {start: 200, end: 600}}}
+        combo:
+          slash:
+            input: {type: MOUSE_CLICK, value: LEFT}
+            derive:
+              thrust: {input: {type: FORCE}, goto: thrust}
+    Good:
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600, windows: {derive: {start: 200, end: 600}}}
+          thrust: {controller: main, state_name: act, duration: 600, windows: {derive: {start: 200, end: 600}}}
+        combo:
+          slash:
+            input: {type: MOUSE_CLICK, value: LEFT}
+            derive:
+              thrust: {input: {type: AUTO}, back: true}
+    """
+    for controller in pack.controllers.values():
+        walked: set[Node] = set()
+        for start in controller.nodes():
+            # Only `goto` and `back` lead upwards, so every circle has one of them.
+            if start.derive or not start.children:
+                continue
+            path, node = [], start
+            while node not in walked and (forced := _forced_child(controller, node)):
+                walked.add(node)
+                path.append(node)
+                node = forced
+            if node in path:
+                yield _circle(path[path.index(node) :])
+
+
+def _children(node: Node) -> tuple[Node, ...]:
+    """`goto` and `back` would be ignored beside a `derive` that was sound."""
+    return () if not node.derive and in_doubt(node.source, "derive") else node.children
+
+
+def _link_span(parent: Node | None, child: Node) -> Span:
+    if parent is None or parent.derive:
+        return child.source.span
+    return parent.source.key_span("goto" if child is parent.goto else "back")
+
+
+def _may_open(state: State, kind: str) -> bool:
+    """A window that has a mistake of its own counts as open."""
+    if state.windows.get(kind):
+        return any(window.end >= 0 or window.start > window.end for window in state.windows[kind])
+    if kind in state.windows:
+        return state.source.section("windows").section(kind).node.get("ranges") != []
+    return in_doubt(state.source, "windows", kind)
+
+
+def _is_never_refused(controller: Controller, parent: Node | None, node: Node) -> bool:
+    state = controller.states.get(node.state)
+    if state is None or state.cooldown or (state.condition and (state.condition.constant or 0) <= 0):
+        return False
+    doubts = (("conditions", "expression"), ("conditions", "blocked_group"), ("cooldown", "enable"))
+    if any(in_doubt(state.source, *path) for path in doubts):
+        return False
+    # No state is running when AUTO nodes are tried, so no group blocks them.
+    if not state.blocked_groups or node.trigger.inputs == (Input(AUTO),):
+        return True
+    running = controller.states.get(parent.state) if parent else None
+    return running is not None and running.group not in state.blocked_groups and not in_doubt(running.source, "group")
+
+
+def _can_be_cancelled(controller: Controller, root: Node) -> bool:
+    states = (controller.states.get(node.state) for node in root.with_descendants())
+    return any(
+        state is None or state.buffer_at > 0 or _may_open(state, "cancel") or in_doubt(state.source, "buffer_at")
+        for state in states
+    )
+
+
+def _deciding_inputs(node: Node) -> tuple[Input, ...]:
+    """The inputs whose arrival can start the node."""
+    trigger = node.trigger
+    if trigger.mode == "SEQUENCE":
+        return trigger.inputs[-1:]
+    if node.force_in_derive:
+        return tuple(_FORCE_IN_DERIVE if one.type == FORCE else one for one in trigger.inputs)
+    return trigger.inputs
+
+
+def _shadowed(controller: Controller, parent: Node | None, siblings: Iterable[Node]) -> Iterator[Finding]:
+    taken: dict[Input, Node] = {}
+    joined: dict[Iterable[Input], Node] = {}
+    for node in siblings:
+        trigger, deciding = node.trigger, _deciding_inputs(node)
+        if not deciding or node.state not in controller.states:
+            continue
+        whole = frozenset(trigger.inputs) if trigger.mode == "AND" else trigger.inputs
+        twin = None if trigger.mode == "OR" else joined.get(whole)
+        if twin and (trigger.mode == "AND" or twin.trigger.time_window >= trigger.time_window):
+            yield _always_loses(parent, node, twin)
+        elif all(one in taken for one in deciding):
+            finding = _always_loses(parent, node, taken[deciding[0]])
+            yield finding if trigger.mode == "OR" else finding._replace(severity=Severity.WARNING)
+        elif _is_never_refused(controller, parent, node) and (parent or not _can_be_cancelled(controller, node)):
+            if trigger.mode != "OR":
+                joined[whole] = node
+                continue
+            for one in (*deciding, _FORCE_IN_DERIVE) if Input(FORCE) in deciding else deciding:
+                taken.setdefault(one, node)
+
+
+def _always_loses(parent: Node | None, node: Node, winner: Node) -> Finding:
+    message = msg(
+        '"{state}" is never reached: "{other}" comes first, takes the same input, and is never refused',
+        state=node.state,
+        other=winner.state,
+    )
+    mend = msg(
+        'put the more particular of the two first, give "{other}" a condition, or change one input', other=winner.state
+    )
+    return Finding(_link_span(parent, node), message, mend)
+
+
+def _forced_child(controller: Controller, node: Node) -> Node | None:
+    """The child that is sure to be entered at the moment the node is."""
+    state = controller.states.get(node.state)
+    derives_at_once = state and any(window.start <= 0 <= window.end for window in state.windows.get("derive", ()))
+    for child in _children(node):
+        at_once = child.trigger.is_force and (derives_at_once or not child.force_in_derive)
+        if at_once and _is_never_refused(controller, node, child):
+            return child
+    return None
+
+
+def _circle(nodes: list[Node]) -> Finding:
+    links = zip(nodes, [*nodes[1:], nodes[0]], strict=True)
+    last, first = next((node, child) for node, child in links if not node.derive)
+    at = nodes.index(first)
+    route = " → ".join(node.state for node in (*nodes[at:], *nodes[: at + 1]))
+    message = msg("these FORCE nodes lead round in a circle with no condition: {route}", route=route)
+    return Finding(_link_span(last, first), message, msg("give one of the states a condition, or use AUTO instead"))
+
+
+RULES = (no_derive_window, shadowed_branch, force_loop)

@@ -1,0 +1,148 @@
+"""The states that combo nodes and scripts name."""
+
+from collections.abc import Iterable, Iterator
+
+from chronos_cli.aria import syntax
+from chronos_cli.aria.usage import usage
+from chronos_cli.base.diagnostic import Finding, Severity
+from chronos_cli.base.message import msg
+from chronos_cli.base.span import Span
+from chronos_cli.base.suggest import suggest
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.controller import LEGACY_CHAIN, Controller
+from chronos_cli.pack.records.script import Script
+from chronos_cli.rules.controller.family import families
+from chronos_cli.rules.engine.follow_on import in_doubt, unread_text
+from chronos_cli.rules.engine.rule import rule
+
+_STATE_CALLS = frozenset({"tryEnterState", "tryEnterControlledState", "forceEnterStateFromRoot"})
+
+
+@rule("unknown-state", Severity.ERROR, msg("the move never starts"))
+def unknown_state(pack: Pack) -> Iterator[Finding]:
+    """A combo node or a script names a state that the controller lacks.
+
+    A node's name is an id under `state`, of this controller or of one that it extends. It is not the name of a
+    client state. The same goes for the id given to `tryEnterState`, `tryEnterControlledState` and
+    `forceEnterStateFromRoot`. A script in an inherited state may name a state that only an heir has.
+
+    Bad:
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600}
+          thrust: {controller: main, state_name: act, duration: 600}
+        combo:
+          slahs: {input: {type: MOUSE_CLICK, value: LEFT}}
+    Good:
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600}
+          thrust: {controller: main, state_name: act, duration: 600}
+        combo:
+          slash: {input: {type: MOUSE_CLICK, value: LEFT}}
+    """
+    for family in families(pack):
+        controller = family.head
+        if in_doubt(controller.source, "state"):
+            continue
+        for node in controller.nodes():
+            if controller.states.lacks(node.state):
+                yield _no_such_state(controller, node.state, node.source.span)
+        for script in controller.action_scripts():
+            yield from _unknown_in(script, [controller])
+        if not family.lost_heir:
+            members = family.members
+            for state in controller.own_states.values():
+                for script in state.scripts():
+                    yield from _unknown_in(script, members)
+
+
+@rule("unused-state", Severity.INFO, msg("players cannot reach this move, unless another plugin starts it"))
+def unused_state(pack: Pack) -> Iterator[Finding]:
+    """A state is in no combo chain, and no script names it.
+
+    Writing a state does not bind it to an input. It counts as used if a controller that extends this one uses it,
+    or if a script works out the id of the state that it enters.
+
+    Bad:
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600}
+          thrust: {controller: main, state_name: act, duration: 600}
+        combo:
+          slash: {input: {type: MOUSE_CLICK, value: LEFT}}
+    Good:
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600}
+          thrust: {controller: main, state_name: act, duration: 600}
+        combo:
+          slash: {input: {type: MOUSE_CLICK, value: LEFT}}
+          thrust: {input: {type: MOUSE_CLICK, value: RIGHT}}
+    """
+    for family in families(pack):
+        unused = dict(family.head.own_states)
+        for member in family.members:
+            for name in _used(member, list(unused)) if unused else ():
+                unused.pop(name, None)
+        if not family.whole:
+            continue
+        for state in unused.values():
+            message = msg('"{state}" is in no combo chain, and no script names it', state=state.id)
+            yield Finding(state.source.span, message, msg('give it a node under "combo", or remove it'))
+
+
+def _state_arguments(script: Script) -> list[syntax.Node]:
+    if script.program is None or "State" not in script.text:
+        return []
+    calls = usage(script.program).calls
+    return [
+        call.arguments[0] for call in calls if call.name in _STATE_CALLS and call.receiver == "self" and call.arguments
+    ]
+
+
+def _unknown_in(script: Script, runners: list[Controller]) -> Iterator[Finding]:
+    for argument in _state_arguments(script):
+        name = argument.value if isinstance(argument, syntax.Literal) else None
+        if isinstance(name, str) and all(runner.states.lacks(name) for runner in runners):
+            yield _no_such_state(runners[0], name, script.span_of(argument.start, argument.end))
+
+
+def _no_such_state(controller: Controller, name: str, span: Span) -> Finding:
+    message = msg('the controller "{controller}" has no state "{state}"', controller=controller.id, state=name)
+    driver = next((state.id for state in controller.states.values() if state.client_state == name), None)
+    if driver is not None:
+        mend = msg('"{name}" is a client state: write the id of the state that plays it', name=name)
+        return Finding(span, message, mend, driver)
+    return Finding(
+        span, message, msg('write an id from under "state", or add it there'), suggest(name, controller.states)
+    )
+
+
+def _used(controller: Controller, names: list[str]) -> Iterable[str]:
+    """Those of the names that the controller uses, or would use once its other mistakes are mended."""
+    named = {node.state for node in controller.nodes()}
+    rest = [name for name in names if name not in named]
+    if not rest:
+        return names
+    scripts = controller.scripts()
+    for argument in (argument for script in scripts for argument in _state_arguments(script)):
+        if not isinstance(argument, syntax.Literal):
+            return names
+        named.add(str(argument.value))
+    named.update([suggest(name, rest) or "" for name in named if name not in controller.states])
+    unread = unread_text(controller)
+    if controller.source.has("combo"):
+        unread += str(controller.source.section("combo_chains").node.get(LEGACY_CHAIN, ""))
+    return [name for name in names if name in named or name in unread]
+
+
+RULES = (unknown_state, unused_state)

@@ -1,0 +1,43 @@
+"""What a mistake that already has its diagnostic may be hiding, so that no rule reports its consequences."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from chronos_cli.base.suggest import suggest
+from chronos_cli.pack.records.controller import Controller
+from chronos_cli.pack.schema.section import Section
+
+
+def in_doubt(section: Section, *path: str) -> bool:
+    """Whether a key on this path broke its schema, or seems to be there under a misspelt name."""
+    if not section.reading.broken:
+        return False
+    for key in path:
+        if section.is_broken(key) or (key not in section.node and _is_misspelt(section, key)):
+            return True
+        section = section.section(key)
+    return False
+
+
+def unread_text(controller: Controller) -> str:
+    """The controller's scripts that do not parse, and whatever else in it could not be used, inherited states too."""
+    parts = [script.text for script in controller.scripts() if script.program is None and script.constant is None]
+    broken = controller.source.reading.broken
+    if broken:
+        inherited = [state.source.node for state in controller.states.values() if state.owner != controller.id]
+        parts += _broken_values([controller.source.node, *inherited], broken)
+    return "\n".join(parts)
+
+
+def _is_misspelt(section: Section, key: str) -> bool:
+    known = section.schema.get("properties", {})
+    absent = [other for other in known if other not in section.node]
+    return any(suggest(written, absent) == key for written in section.node if written not in known)
+
+
+def _broken_values(node: Any, broken: set[tuple[int, str | int | None]]) -> Iterator[str]:
+    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+        if (id(node), key) in broken:
+            yield f"{key} {value}"
+        elif isinstance(value, dict | list):
+            yield from _broken_values(value, broken)

@@ -1,0 +1,216 @@
+"""Files that the server cannot read, or reads otherwise than they look."""
+
+from collections.abc import Iterator
+
+from chronos_cli.base.diagnostic import Finding, Severity
+from chronos_cli.base.message import Message, msg
+from chronos_cli.base.span import Span
+from chronos_cli.pack.pack import Pack
+from chronos_cli.rules.engine.rule import met_while_reading, rule
+from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS
+
+
+@rule("yaml-syntax", Severity.ERROR, msg("the whole file is lost, with everything that it defines"))
+def yaml_syntax(pack: Pack) -> list[Finding]:
+    """A file is not valid YAML.
+
+    One slip loses the whole file. The usual causes are a line that is indented differently from its neighbours, a tab,
+    a quote that is not closed, a `*` without quotes, and full-width punctuation from a Chinese input method.
+
+    An anchor with a Chinese name works on the server, but this tool cannot read it: give it a Latin name.
+
+    Bad:
+        --- client/hero.yml
+        main:
+          initial_state: idle
+          states:
+            idle: {animation: stand, in: {*: settle}}
+    Good:
+        --- client/hero.yml
+        main:
+          initial_state: idle
+          states:
+            idle: {animation: stand, in: {"*": settle}}
+    """
+    return met_while_reading(pack, "yaml-syntax")
+
+
+@rule("toml-syntax", Severity.ERROR, msg("none of the settings in this file apply"))
+def toml_syntax(pack: Pack) -> list[Finding]:
+    """`chronos.toml` is not valid TOML.
+
+    Unlike YAML, TOML puts `=` between a key and its value, and needs quotes around all text.
+
+    Bad:
+        --- chronos.toml
+        client_release: current
+    Good:
+        --- chronos.toml
+        client_release = "current"
+    """
+    return met_while_reading(pack, "toml-syntax")
+
+
+@rule("encoding", Severity.ERROR, msg("the server garbles the file without a word, and different names become one"))
+def encoding(pack: Pack) -> list[Finding]:
+    """A file is not saved as UTF-8.
+
+    Notepad on Chinese Windows may save as GBK, which it calls "ANSI". The server loads such a file, but every Chinese
+    name in it is garbled, so nothing finds it.
+
+    Bad:
+        --- keybinding.yml (saved as GBK)
+        keys: {闪避: LEFT_ALT}
+    Good:
+        --- keybinding.yml
+        keys: {闪避: LEFT_ALT}
+    """
+    return met_while_reading(pack, "encoding")
+
+
+@rule("unreadable-file", Severity.ERROR, msg("nothing in it is loaded or checked"))
+def unreadable_file(pack: Pack) -> list[Finding]:
+    """A file or a folder of the pack cannot be opened.
+
+    Permission may be denied, another program may hold it open, or it may be a link to something that is gone.
+
+    Bad:
+        --- keybinding.yml (a broken link)
+    Good:
+        --- keybinding.yml
+        keys: {dodge: LEFT_ALT}
+    """
+    return met_while_reading(pack, "unreadable-file")
+
+
+@rule("limit-exceeded", Severity.ERROR, msg("it is not loaded, so nothing in it is checked or simulated"))
+def limit_exceeded(pack: Pack) -> list[Finding]:
+    """A file or a script is too large or too deeply nested.
+
+    A file may have 8 MB (a model, 256 MB), 100 levels, and 200,000 values with its aliases written out; they may
+    copy 16 MB of text. An Aria script may have 64 KB and 100 levels. A simulate script may run for 24 hours of game
+    time.
+
+    Bad:
+        --- client/hero.yml
+        main: {initial_state: idle, states: {idle: {animation: stand}}}
+        --- scripts/stand.yml
+        client: hero
+        until: 100000s
+    Good:
+        --- scripts/stand.yml
+        client: hero
+        until: 100s
+    """
+    return met_while_reading(pack, "limit-exceeded")
+
+
+@rule("duplicate-key", Severity.ERROR, msg("the server drops the first one, and the order of the entries changes"))
+def duplicate_key(pack: Pack) -> list[Finding]:
+    """A key is written twice in one section.
+
+    The server keeps the last value and moves the key to the last place. Order is priority among client states and
+    combo branches, so a pasted copy can change which one wins.
+
+    Bad:
+        --- keybinding.yml
+        keys:
+          dodge: LEFT_ALT
+          dodge: V
+    Good:
+        --- keybinding.yml
+        keys:
+          dodge: LEFT_ALT
+          guard: V
+    """
+    return met_while_reading(pack, "duplicate-key")
+
+
+@rule("dotted-key", Severity.ERROR, msg("nothing has this name on the server, so whatever uses it does not work"))
+def dotted_key(pack: Pack) -> list[Finding]:
+    """A name holds a dot.
+
+    The server reads a dot in a key as a step into a section, even inside quotes: `hit1.5` is a section `hit1` that
+    holds `5`. A path that works, such as `cooldown.enable`, is fine, and so are dots in values.
+
+    Bad:
+        --- client/hero.yml
+        main:
+          initial_state: idle
+          states:
+            thrust1.5: {animation: thrust}
+            idle: {animation: stand}
+    Good:
+        --- client/hero.yml
+        main:
+          initial_state: idle
+          states:
+            thrust1_5: {animation: thrust}
+            idle: {animation: stand}
+    """
+    return met_while_reading(pack, "dotted-key")
+
+
+@rule("swallowed-text", Severity.ERROR, msg("the server does not get the text that is written here"))
+def swallowed_text(pack: Pack) -> list[Finding]:
+    """A value starts with `!` or `&`, and has no quotes.
+
+    YAML takes `!` for a tag and `&` for an anchor. A condition loses its `!` and means the opposite, or stops the file
+    from loading; text that starts with a colour code vanishes.
+
+    Bad:
+        --- keybinding.yml
+        category: &6Combat
+    Good:
+        --- keybinding.yml
+        category: "&6Combat"
+    """
+    return met_while_reading(pack, "swallowed-text")
+
+
+@rule("ignored-file", Severity.WARNING, msg("nothing is loaded from this file, and the server does not say so"))
+def ignored_file(pack: Pack) -> Iterator[Finding]:
+    """A file looks like part of the pack, but gives the server nothing.
+
+    Only names that end in `.yml`, in lower case, are loaded, and `professions/` has no sub-folders. Windows hides the
+    `.txt` that Notepad may add. An empty file is reported too.
+
+    Bad:
+        --- client/hero.yaml
+        main: {initial_state: idle, states: {idle: {animation: stand}}}
+    Good:
+        --- client/hero.yaml (deleted)
+        --- client/hero.yml
+        main: {initial_state: idle, states: {idle: {animation: stand}}}
+    """
+    for path, file in pack.near_misses.items():
+        yield Finding(Span.of_file(file), *_why_ignored(path))
+    for path, document in pack.documents.items():
+        if document.is_empty and path != CONFIG_FILE:
+            yield Finding(Span.of_file(document.text.file), msg("this file is empty"), msg("fill it in, or delete it"))
+
+
+def _why_ignored(path: str) -> tuple[Message, Message]:
+    folder, _, rest = path.partition("/")
+    if folder == "professions" and "/" in rest:
+        return msg('the server does not look in sub-folders of "professions"'), msg('move it into "professions"')
+    name = path.rpartition("/")[2]
+    stem = name[: name.lower().rindex(".y")]
+    stem = stem if folder in FOLDERS else stem.lower()
+    return (
+        msg('"{name}" is not loaded: a name must end in ".yml", and capital letters count', name=name),
+        msg('rename it to "{name}"', name=stem.removesuffix(".yml") + ".yml"),
+    )
+
+
+RULES = (
+    yaml_syntax,
+    toml_syntax,
+    encoding,
+    unreadable_file,
+    limit_exceeded,
+    duplicate_key,
+    dotted_key,
+    swallowed_text,
+    ignored_file,
+)

@@ -1,0 +1,1 @@
+"""Rules for forms, weapons, skills and charms."""

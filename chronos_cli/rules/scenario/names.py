@@ -1,0 +1,153 @@
+"""The names in a simulate script, against the pack that it plays."""
+
+from collections.abc import Iterator, Sequence
+
+from chronos_cli.base.diagnostic import Fault, Finding
+from chronos_cli.base.message import msg
+from chronos_cli.base.suggest import suggest
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.client import Client
+from chronos_cli.pack.records.controller import Controller
+from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.schema.section import Name
+from chronos_cli.rules.client.extended import bone_findings, lacks_parameter, no_such_parameter
+from chronos_cli.rules.client.models import no_such_model
+from chronos_cli.rules.controller.references import no_such_file
+from chronos_cli.rules.forms.names import form_step_faults, starting_form_faults
+
+_ALL_BONES = "all"
+
+
+def opening_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
+    """In the keys above the timeline."""
+    if scenario.controller and pack.controllers.lacks(scenario.controller.text):
+        yield Fault("unknown-controller", no_such_file(scenario.controller, "controllers", pack.controllers, pack))
+    if scenario.client and pack.clients.lacks(scenario.client.text):
+        yield Fault("unknown-client", no_such_file(scenario.client, "client", pack.clients, pack))
+    if (name := scenario.profession) and pack.professions.lacks(name.text):
+        message = msg('there is no profession "{name}"', name=name.text)
+        mend = msg('write the "id" of a file under "professions"')
+        yield Fault("unknown-profession", Finding(name.span, message, mend, suggest(name.text, pack.professions)))
+    yield from starting_form_faults(scenario, pack)
+    yield from _pose_faults(scenario, pack)
+
+
+def _pose_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
+    posed = [*scenario.bones, *filter(None, [scenario.root_bone])]
+    if scenario.model and scenario.model.text not in pack.models.files:
+        if posed or pack.models.complete:
+            yield Fault("unknown-model", no_such_model(scenario.model, pack))
+        return
+    model_ids = _model_ids(scenario, pack) if posed else None
+    if model_ids is None:
+        return
+    found = [model_id for model_id in model_ids if model_id in pack.models.files]
+    if not found:
+        message = msg("there is no model to take these bones from")
+        mend = msg('name one with "model", and put its file in a "models" folder')
+        yield Fault("unknown-model", Finding(posed[0].span, message, mend))
+    elif all(model_id in pack.models for model_id in found):
+        every_bone = [bone.text for bone in scenario.bones] == [_ALL_BONES]
+        for bone in posed[1:] if every_bone else posed:
+            misses = [finding for model_id in found for finding in bone_findings(pack.models[model_id], bone)]
+            if len(misses) == len(found):
+                yield Fault("unknown-bone", misses[0])
+
+
+def _model_ids(scenario: Scenario, pack: Pack) -> list[str] | None:
+    """The models that the script may pose, or None if that is not known."""
+    if scenario.model:
+        return [scenario.model.text]
+    if scenario.form:
+        return [pack.forms.model_id] if pack.forms else None
+    if scenario.client:
+        known = scenario.client.text in pack.clients and pack.controllers.whole
+        return [user.model_id for user in pack.users_of(scenario.client.text)] if known else None
+    stage = Cast(scenario, [pack])
+    stage.chosen += [step.value for step in scenario.steps if step.kind == "set_controller"]
+    return [controller.model_id for _, controller in stage.controllers()] or None
+
+
+class Cast:
+    """The packs and controllers that may be in play at some point of a timeline. A name is wrong if none has it."""
+
+    def __init__(self, scenario: Scenario, packs: Sequence[Pack]) -> None:
+        self._scenario = scenario
+        self.packs = packs
+        self.chosen = [scenario.controller.text] if scenario.controller else []
+
+    def take(self, step: Step) -> Iterator[Fault]:
+        if not self.packs:
+            return
+        match step.kind:
+            case "press" | "key_down" | "key_up":
+                yield from self._key(Name(step.value, step.span))
+            case "try_state":
+                yield from self._state(Name(step.value, step.span))
+            case "control" if step.value.state:
+                yield from self._state(step.value.state)
+            case "set_controller":
+                yield from self._choose(Name(step.value, step.span))
+            case "switch_form" | "equip" | "unequip" | "unlock":
+                yield from form_step_faults(step, self.packs)
+            case "param":
+                yield from self._parameters(list(step.value))
+
+    def controllers(self) -> list[tuple[Pack, Controller]]:
+        """Empty if any of them is not known."""
+        found = []
+        for pack in self.packs:
+            ids = list(self.chosen)
+            if self._scenario.profession:
+                profession = pack.professions.get(self._scenario.profession.text)
+                if profession is None or not profession.allowed.whole:
+                    return []
+                ids += profession.allowed
+            if any(each not in pack.controllers for each in ids):
+                return []
+            found += [(pack, pack.controllers[each]) for each in ids]
+        return found
+
+    def _choose(self, name: Name) -> Iterator[Fault]:
+        if name.text not in self.chosen:
+            self.chosen.append(name.text)
+        if all(pack.controllers.lacks(name.text) for pack in self.packs):
+            yield Fault(
+                "unknown-controller", no_such_file(name, "controllers", self.packs[0].controllers, self.packs[0])
+            )
+
+    def _key(self, name: Name) -> Iterator[Fault]:
+        if all(pack.keybinding.keys.lacks(name.text) for pack in self.packs):
+            keys = self.packs[0].keybinding.keys
+            bound = next((key for key, physical in keys.items() if physical.text == name.text), None)
+            message = msg('keybinding.yml has no key id "{name}"', name=name.text)
+            mend = msg('write one of the names under "keys" there, not the key on the keyboard')
+            yield Fault("unknown-key-id", Finding(name.span, message, mend, bound or suggest(name.text, keys)))
+
+    def _state(self, name: Name) -> Iterator[Fault]:
+        controllers = [controller for _, controller in self.controllers()]
+        if controllers and all(controller.states.lacks(name.text) for controller in controllers):
+            message = msg('no controller in play has a state "{name}"', name=name.text)
+            mend = msg('write one of the ids under the controller\'s "state"')
+            known = [state for controller in controllers for state in controller.states]
+            yield Fault("unknown-state", Finding(name.span, message, mend, suggest(name.text, known)))
+
+    def _parameters(self, names: list[Name]) -> Iterator[Fault]:
+        clients = self._clients()
+        for name in names:
+            if not any(pack.config.extended for pack in self.packs):
+                mend = msg('set dialect = "extended" in chronos.toml, or remove this step')
+                yield Fault("unknown-parameter", no_such_parameter(name, ())._replace(mend=mend))
+            elif clients and all(lacks_parameter(client, name.text) for client in clients):
+                known = [parameter for client in clients for parameter in client.parameters]
+                yield Fault("unknown-parameter", no_such_parameter(name, known))
+
+    def _clients(self) -> list[Client]:
+        """Empty if any of them is not known."""
+        if self._scenario.client:
+            clients = [pack.clients.get(self._scenario.client.text) for pack in self.packs]
+        elif self._scenario.form:
+            clients = [pack.clients.get(pack.forms.client_id or "") if pack.forms else None for pack in self.packs]
+        else:
+            clients = [pack.client_of(controller) for pack, controller in self.controllers()]
+        return [] if None in clients else list(filter(None, clients))

@@ -1,0 +1,79 @@
+"""Mistakes in a simulate script. Each is reported under the rule that a pack gets for the same mistake."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from chronos_cli.base.clock import first_tick_at
+from chronos_cli.base.diagnostic import Fault, Finding, Severity
+from chronos_cli.base.message import Message, msg
+from chronos_cli.base.suggest import suggest
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.rules.scenario.expectations import expectation_faults
+from chronos_cli.rules.scenario.names import Cast, opening_faults
+
+_FORM_STEPS = ("switch_form", "attack", "cast", "dash", "parry", "equip", "unequip", "unlock")
+_STEPS_OF_ANY_SCRIPT = ("set", "param", "hurt", "reload", "expect")
+
+
+def own_scenario_faults(pack: Pack) -> Iterator[Fault]:
+    """For the scripts that lie in the pack, some of which may play another."""
+    for scenario in pack.scenarios:
+        yield from scenario_faults(scenario, pack if _plays_own_pack(scenario) else None)
+
+
+def scenario_faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack] = ()) -> Iterator[Fault]:
+    """Without a pack, only what is wrong whichever pack it plays."""
+    for name, finding in _faults(scenario, pack, reloaded):
+        yield Fault(name, finding._replace(effect=msg("the script is not run"), severity=Severity.ERROR))
+
+
+def _plays_own_pack(scenario: Scenario) -> bool:
+    folder = Path(os.path.abspath(scenario.file)).parent  # noqa: PTH100 - resolve() would look at the disk.
+    return scenario.pack is None or folder.is_relative_to(os.path.normpath(folder / scenario.pack.text))
+
+
+def _faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack]) -> Iterator[Fault]:
+    if pack:
+        yield from opening_faults(scenario, pack)
+    stage = Cast(scenario, [pack] if pack else [])
+    for step in sorted(scenario.steps, key=lambda step: first_tick_at(step.at)):
+        if misplaced := _misplaced(step, scenario):
+            yield Fault("bad-value", Finding(step.span, *misplaced))
+        elif step.kind == "expect":
+            yield from expectation_faults(step.value.wanted)
+        elif step.kind == "hurt":
+            yield from _unknown_attacker(step, scenario)
+        elif step.kind == "reload" and isinstance(step.value, str):
+            stage.packs = reloaded
+        else:
+            yield from stage.take(step)
+
+
+def _misplaced(step: Step, scenario: Scenario) -> tuple[Message, Message] | None:
+    has_controller = scenario.controller or scenario.profession
+    kinds = [kind for kind in (has_controller, scenario.client, scenario.form) if kind]
+    # With no kind or with several, the script already has a diagnostic.
+    if step.kind in _STEPS_OF_ANY_SCRIPT or len(kinds) != 1:
+        return None
+    if step.kind in _FORM_STEPS and not scenario.form:
+        return (
+            msg('"{step}" works only in a script that plays a form', step=step.kind),
+            msg('start the script with "form", or remove this step'),
+        )
+    if step.kind not in _FORM_STEPS and not has_controller:
+        return (
+            msg('"{step}" works only in a script that plays a controller', step=step.kind),
+            msg('start the script with "controller" or "profession", or remove this step'),
+        )
+    return None
+
+
+def _unknown_attacker(step: Step, scenario: Scenario) -> Iterator[Fault]:
+    attacker, names = step.value.attacker, [target.name for target in scenario.targets]
+    # A target without a name has its own diagnostic.
+    if attacker and attacker.text not in names and "" not in names:
+        message = msg('there is no target "{name}"', name=attacker.text)
+        mend = msg('name one of the script\'s "targets", or add this one there')
+        yield Fault("bad-value", Finding(attacker.span, message, mend, suggest(attacker.text, names)))

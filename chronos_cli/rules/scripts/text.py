@@ -1,0 +1,130 @@
+"""Scripts that do not parse, or that parse as something other than was meant."""
+
+from collections.abc import Iterator
+
+from chronos_cli.aria.syntax import Doubt, Suspicious
+from chronos_cli.base.diagnostic import Finding, Severity
+from chronos_cli.base.message import msg
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.script import Script
+from chronos_cli.rules.engine.rule import met_while_reading, rule
+from chronos_cli.rules.scripts.sites import sites
+
+_ARIA_WORDS = {"and": "&&", "or": "||", "not": "!", "null": "none"}
+_MAY_NOT_PARSE = msg("some releases of Aria skip this statement without a word")
+
+# What is wrong, how to mend it, and its effect.
+_WORDING = {
+    Doubt.ASSIGNMENT_IN_CONDITION: (
+        msg('"=" in a condition changes the variable instead of comparing it'),
+        msg('write "==" to compare'),
+        msg("the condition gives the same answer whatever the variable held"),
+    ),
+    Doubt.MISSING_DOT: (
+        msg('a variable is written with a dot, as in "var.combo"'),
+        msg("join the name to this word with a dot"),
+        msg("the value is lost as soon as this script ends"),
+    ),
+    Doubt.ELSE_IF: (msg('Aria has no "else if"'), msg('write "elif"'), _MAY_NOT_PARSE),
+    Doubt.DOUBLE_PREFIX: (
+        msg("Aria takes only one sign in front of a value"),
+        msg('add brackets, as in "!(!x)"'),
+        _MAY_NOT_PARSE,
+    ),
+    Doubt.NESTED_TERNARY: (
+        msg('a "? :" inside another needs brackets'),
+        msg("put the inner one in brackets"),
+        _MAY_NOT_PARSE,
+    ),
+    Doubt.TRAILING_COMMA: (msg("there is a comma after the last item"), msg("remove it"), _MAY_NOT_PARSE),
+    Doubt.OUTSIDE_GAME: (
+        msg("this reaches outside the game, to the computer's files, the network or Java"),
+        msg("remove it, unless you wrote it or trust whoever did"),
+        msg("the script can do whatever the server or the game itself may do on that computer"),
+    ),
+}
+
+
+@rule("script-syntax", Severity.ERROR, msg("the script is skipped, wholly or in part, and may even hang the server"))
+def script_syntax(pack: Pack) -> list[Finding]:
+    """A script is not valid Aria.
+
+    Some releases drop the faulty statement without a word and run the rest. Full-width punctuation outside a string
+    is a common cause, and so is ` #` in an unquoted script, where YAML cuts the line off.
+
+    Bad:
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash:
+            controller: main
+            state_name: act
+            duration: 600
+            execute:
+              leap: {expression: "self.dash(1.2，0)"}
+    Good:
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash:
+            controller: main
+            state_name: act
+            duration: 600
+            execute:
+              leap: {expression: "self.dash(1.2, 0)"}
+    """
+    return met_while_reading(pack, "script-syntax")
+
+
+@rule("suspicious-script", Severity.WARNING, msg("the script runs, but does not do what it seems to"))
+def suspicious_script(pack: Pack) -> Iterator[Finding]:
+    """A script is valid Aria, but probably does not mean what it says.
+
+    `=` in a condition assigns. `and`, `or`, `not` and `null` are ordinary names, so `a and b` is three statements,
+    of which only the last counts. `else if`, `!!x`, a nested `? :` and a trailing comma are not accepted by every
+    release. `fs`, `net`, `Java`, `use` and `import` reach outside the game.
+
+    Bad:
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash:
+            controller: main
+            state_name: act
+            duration: 600
+            conditions: {expression: self.isSprinting() and self.isOnGround()}
+    Good:
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash:
+            controller: main
+            state_name: act
+            duration: 600
+            conditions: {expression: self.isSprinting() && self.isOnGround()}
+    """
+    for script, usage, _, is_condition in sites(pack):
+        for doubt in usage.suspicious:
+            yield _finding(script, doubt)
+        if is_condition and (assigned := usage.assigned_result):
+            yield _finding(script, Suspicious(Doubt.ASSIGNMENT_IN_CONDITION, assigned.start, assigned.end))
+
+
+def _finding(script: Script, doubt: Suspicious) -> Finding:
+    span = script.span_of(doubt.start, doubt.end)
+    if doubt.kind is Doubt.FOREIGN_WORD:
+        word = script.text[doubt.start : doubt.end]
+        meant = _ARIA_WORDS[word]
+        mend = msg('write "{name}"', name=meant)
+        if word == "not":
+            mend = msg('write "!", and put the script in quotes if it starts with it')
+        return Finding(span, msg('"{word}" means nothing in Aria', word=word), mend, meant)
+    message, mend, effect = _WORDING[doubt.kind]
+    return Finding(span, message, mend, effect=effect)
+
+
+RULES = (script_syntax, suspicious_script)

@@ -1,0 +1,1 @@
+"""A simulate script: staging it, playing it, its expectations and its coverage."""

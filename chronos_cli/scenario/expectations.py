@@ -1,0 +1,42 @@
+"""A script's `expect` steps, checked as the frames go by."""
+
+from typing import NamedTuple
+
+from chronos_cli.base.clock import last_tick_at
+from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.scenario.matching import Mismatch, mismatches
+from chronos_cli.sim.frame import Frame
+from chronos_cli.sim.timeline import Timeline
+
+
+class Verdict(NamedTuple):
+    """Reached on `tick`, for an expectation that began on `since`. With no `mismatches` it passed."""
+
+    step: Step
+    since: int
+    tick: int
+    mismatches: list[Mismatch]
+
+
+class Expectations:
+    def __init__(self, scenario: Scenario) -> None:
+        self._timeline = Timeline(step for step in scenario.steps if step.kind == "expect")
+        self._last_tick = scenario.last_tick
+        self._open: list[tuple[Step, int]] = []
+
+    def check(self, frame: Frame) -> list[Verdict]:
+        """The verdicts that this frame settles. Give it each frame in turn."""
+        due = self._timeline.due(frame.tick)
+        if not due and not self._open:
+            return []
+        waiting = self._open + [(step, frame.tick) for step in due]
+        plain, verdicts, self._open = frame.to_json(), [], []
+        for step, since in waiting:
+            found = mismatches(step.value.wanted, plain)
+            last = min(self._last_tick, since + last_tick_at(step.value.length))
+            settled_early = bool(found) if step.value.mode == "throughout" else not found
+            if settled_early or frame.tick >= last:
+                verdicts.append(Verdict(step, since, frame.tick, found))
+            else:
+                self._open.append((step, since))
+        return verdicts

@@ -1,0 +1,129 @@
+"""From a script to its playback: finds its packs, loads each once, and refuses what is not sound."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from chronos_cli.base.diagnostic import ChronosError, Diagnostic, Fault, Finding, Severity
+from chronos_cli.base.message import Message, msg
+from chronos_cli.base.span import Span
+from chronos_cli.base.system_names import for_system
+from chronos_cli.pack.loader import collector_paused, load_pack
+from chronos_cli.pack.opening import open_section, read_document
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.quick_script import quick_document
+from chronos_cli.pack.records.scenario import Scenario, read_scenario
+from chronos_cli.pack.schema.section import Name, Reading
+from chronos_cli.rules.engine.check import check_pack, check_scenario, diagnose
+from chronos_cli.scenario.playback import Playback
+from chronos_cli.source.decoding import FILE_LIMIT_BYTES
+from chronos_cli.source.tree import Document, Text
+from chronos_cli.workspace.discovery import existing, find_pack, pack_above
+from chronos_cli.workspace.files import read_file, read_pack, shown
+from chronos_cli.workspace.layout import kind_of
+
+
+class UnsoundError(ChronosError):
+    """A script or, if `pack` is given, that pack has errors."""
+
+    def __init__(self, message: Message, diagnostics: list[Diagnostic], pack: Pack | None = None) -> None:
+        super().__init__(message)
+        self.diagnostics = diagnostics
+        self.pack = pack
+
+
+class Staging:
+    """With `force`, a pack with errors is played as far as it loaded. `texts` has every file that was read."""
+
+    def __init__(self, force: bool = False) -> None:
+        self.force = force
+        self.texts: dict[str, Text] = {}
+        self.errors: dict[str, list[Diagnostic]] = {}
+        self._packs: dict[str, Pack] = {}
+
+    @property
+    def packs(self) -> list[Pack]:
+        return list(self._packs.values())
+
+    def from_file(self, path: Path) -> Playback:
+        path = existing(path)
+        home = pack_above(path)
+        inside = path.relative_to(home).as_posix() if home else path.name
+        if path.name == "license.yml" or (home and kind_of(inside) not in (None, "script")):
+            mend = msg('give a script from the scripts folder, or try --input "click:LEFT@0"')
+            raise ChronosError(
+                msg('"{path}" is one of the pack\'s own files, not a script', path=shown(path)), mend=mend
+            )
+        reading = Reading()
+        document = read_document(read_file(path, FILE_LIMIT_BYTES), "script", reading)
+        scenario = self._read(document, reading)
+        if scenario.pack:
+            return self._stage(scenario, self._named(scenario.pack, path.parent), path.parent)
+        if home is None:
+            mend = msg("move it into the pack's scripts folder, or give the pack's path under \"pack\"")
+            raise ChronosError(msg("there is no pack above this script"), Span.of_file(scenario.file), mend)
+        return self._stage(scenario, self._load(home), path.parent)
+
+    def from_options(self, folder: Path, options: Mapping[str, str], steps: str) -> Playback:
+        """A pack with one controller needs none named."""
+        pack = self._load(find_pack(folder))
+        if not options.keys() - {"until"}:
+            if len(pack.controllers) != 1:
+                mend = msg("the controllers are: {names}", names=list(pack.controllers)) if pack.controllers else None
+                raise ChronosError(
+                    msg("say what to play, with --controller, --client, --form or --profession"), mend=mend
+                )
+            options = {"controller": next(iter(pack.controllers)), **options}
+        document, reading = quick_document(options, steps), Reading()
+        reading.faults += document.faults
+        return self._stage(self._read(document, reading), pack, Path())
+
+    def _read(self, document: Document, reading: Reading) -> Scenario:
+        self.texts[document.text.file] = document.text
+        top = open_section(document, "script", reading)
+        scenario = read_scenario(top) if top else None
+        if scenario is None and not reading.faults:
+            mend = msg('write at least "controller" and "timeline"')
+            reading.faults.append(
+                Fault("missing-key", Finding(Span.of_file(document.text.file), msg("this script is empty"), mend))
+            )
+        if scenario is None or reading.faults:
+            raise _unsound_script(diagnose(reading.faults))
+        return scenario
+
+    def _stage(self, scenario: Scenario, pack: Pack, folder: Path) -> Playback:
+        paths = [
+            Name(step.value, step.span) for step in scenario.steps if step.kind == "reload" and step.value is not True
+        ]
+        reloads = {path.text: self._named(path, folder) for path in paths}
+        faults: list[Fault] = []
+        if scenario.model:
+            for each in (pack, *reloads.values()):
+                each.models.load(scenario.model.text, faults)
+        found = check_scenario(scenario, pack, faults, [reloads[path.text] for path in paths])
+        if errors := [diagnostic for diagnostic in found if diagnostic.severity is Severity.ERROR]:
+            raise _unsound_script(errors)
+        return Playback(pack, scenario, reloads)
+
+    def _named(self, path: Name, folder: Path) -> Pack:
+        try:
+            root = find_pack(folder / for_system(path.text))
+        except ChronosError as error:
+            raise ChronosError(error.message, path.span, error.mend) from None
+        return self._load(root)
+
+    def _load(self, root: Path) -> Pack:
+        key = os.path.realpath(root)
+        if key not in self._packs:
+            with collector_paused():
+                pack = self._packs[key] = load_pack(read_pack(root, FILE_LIMIT_BYTES), with_scripts=False)
+                self.errors[key] = [found for found in check_pack(pack) if found.severity is Severity.ERROR]
+            self.texts |= {document.text.file: document.text for document in pack.documents.values()}
+        if self.errors[key] and not self.force:
+            message = msg("not played, because its pack has errors; --force plays whatever did load")
+            raise UnsoundError(message, self.errors[key], self._packs[key])
+        return self._packs[key]
+
+
+def _unsound_script(diagnostics: list[Diagnostic]) -> UnsoundError:
+    return UnsoundError(msg("not played, because the script has errors"), diagnostics)

@@ -1,0 +1,280 @@
+"""One player under one controller: entering, advancing and leaving its states."""
+
+import math
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
+
+from chronos_cli.aria.values import Value, from_json, to_json, to_number, truthy
+from chronos_cli.base.message import msg
+from chronos_cli.pack.records.combo import Node
+from chronos_cli.pack.records.controller import Controller
+from chronos_cli.pack.records.scenario import Hurt
+from chronos_cli.pack.records.script import Script
+from chronos_cli.pack.records.state import Execute, State
+from chronos_cli.pack.schema.section import LARGEST_NUMBER
+from chronos_cli.sim.controller import why_not
+from chronos_cli.sim.controller.history import History
+from chronos_cli.sim.event import Event, refusal, rounded
+from chronos_cli.sim.runner import Action, Run, Runner
+from chronos_cli.sim.stage import Reads
+
+FORCE_DEPTH = 16
+# Scripts may enter states whose scripts enter states.
+STATE_CALLS_PER_TICK = 32
+
+
+class Move(NamedTuple):
+    """`node` is None for a state that no combo entered. `skill` has the bare names of the cast that it belongs to."""
+
+    state: State
+    node: Node | None = None
+    skill: Mapping[str, Value] = {}
+
+
+class Combat:
+    def __init__(self, controller: Controller, runner: Runner[Move]) -> None:
+        self.controller = controller
+        self.runner = runner
+        self.stage = runner.stage
+        self.history: History = ()
+        self.ready_at: dict[str, float] = {}
+        self.pre_input: Node | None = None
+        self.charged = 0
+        self.was_invincible = False
+        self.state_calls = 0
+        self.misses: dict[Hashable, Event] = {}
+
+    def fork(self, runner: Runner[Move]) -> "Combat":
+        twin = Combat.__new__(Combat)
+        twin.__dict__.update(self.__dict__)
+        twin.runner, twin.stage, twin.ready_at = runner, runner.stage, self.ready_at.copy()
+        return twin
+
+    @property
+    def move(self) -> Move | None:
+        return self.runner.action.origin if self.runner.action else None
+
+    def running_state(self) -> str | None:
+        return self.runner.action.name if self.runner.action else None
+
+    def charge_time(self) -> float:
+        return self.runner.elapsed if self.move and self.move.state.charge else self.charged
+
+    def refusal_of(self, state_id: str) -> Event | None:
+        """Why the state may not be entered now, if so."""
+        state, running = self.controller.states.get(state_id), self.move
+        if state is None:
+            return self._no_such_state(state_id)
+        if running and running.state.group in state.blocked_groups:
+            return why_not.blocked(state, running.state)
+        if state.cooldown and (left := self.ready_at.get(state.cooldown.group, 0) - self.stage.now) > 0:
+            return why_not.cooling(state, state.cooldown.group, left)
+        reads: Reads = []
+        if state.condition and not truthy(self.stage.run_server(state.condition, reads=reads)[1]):
+            return why_not.condition_false(state, state.condition, reads)
+        return None
+
+    def enter_node(self, node: Node, cause: str, skill: Mapping[str, Value] = {}) -> None:
+        self._enter(Move(self.controller.states[node.state], node, skill), cause)
+        self._follow_forced()
+
+    def try_enter(self, state: str, cause: str) -> None:
+        if not self._may_call():
+            return
+        if refused := self.refusal_of(state):
+            self.stage.events.append(refused)
+        else:
+            self._enter(Move(self.controller.states[state]), cause)
+
+    def control(self, state: str, duration: float, cause: str) -> None:
+        if not self._may_call():
+            return
+        if state not in self.controller.states:
+            self.stage.events.append(self._no_such_state(state))
+        elif self.move and self.runner.is_open("super_armor"):
+            why = msg('the super armour of "{state}" is open', state=self.move.state.id)
+            span = self.move.state.source.section("windows").key_span("super_armor")
+            self.stage.events.append(refusal("super_armor", why, span, state))
+        else:
+            self._enter(Move(self.controller.states[state]), cause, duration, starts_cooldown=False)
+
+    def force_from_root(self, state: str) -> None:
+        if not self._may_call():
+            return
+        roots = self.controller.roots
+        nodes = [*roots, *(node for root in roots for node in root.with_descendants())]
+        node = next((node for node in nodes if node.state == state and state in self.controller.states), None)
+        if node is None:
+            self.leave("script")
+        else:
+            self._enter(Move(self.controller.states[state], node), "script", starts_cooldown=False)
+            self._follow_forced()
+
+    def leave(self, cause: str) -> None:
+        self.charged = int(self.charge_time())
+        self.was_invincible = False
+        self._drop_pre_input(cause)
+        self.runner.stop(cause)
+
+    def buffer(self, child: Node) -> None:
+        if child is not self.pre_input:
+            self._drop_pre_input("replaced")
+        self.pre_input = child
+        self.stage.events.append(Event("buffered", {"state": child.state}))
+
+    def hurt(self, blow: Hurt) -> None:
+        dodged = self.move is not None and self.was_invincible
+        self.stage.events.append(Event("hurt", {"amount": rounded(blow.amount), "dodged": dodged}))
+        if self.move and dodged:
+            self.stage.tag_until = max(self.stage.tag_until, self.stage.now + self.move.state.invincible_tag_duration)
+            return
+        self.stage.set_health(None, self.stage.facts.health - blow.amount)
+        if self.controller.on_damage:
+            self.stage.run_server(self.controller.on_damage)
+
+    def advance(self) -> None:
+        """The five steps of a running state, stopping when it is left."""
+        runner, action = self.runner, self.runner.action
+        if action:
+            self.was_invincible = runner.is_open("invincible")
+            for step in (self._execute, self._force, self._land_pre_input, self._move_cancel, self._end_if_over):
+                step(action.origin)
+                if runner.action is not action:
+                    break
+        self.state_calls = 0
+
+    def _execute(self, move: Move) -> None:
+        entry = self.runner.entries
+        for run in self.runner.due():
+            step = move.state.executes[run.cue]
+            self.stage.events.append(Event("execute", {"step": step.name, "state": move.state.id}, subject=step))
+            if self._call(step, run, move) or self.runner.entries != entry or self.runner.action is None:
+                continue
+            if step.on_error == "CANCEL_LOOP":
+                self.runner.cancel_cue(run.cue)
+            elif step.on_error == "END_STATE":
+                self._end(move, "error")
+
+    def _call(self, step: Execute, run: Run, move: Move) -> bool:
+        if step.handler:
+            args = step.source.value("args")
+            self.stage.record_call(step.handler, [to_json(from_json(args))] if args else [], None)
+            self.stage.not_modelled(step.handler)
+        if step.expression is None:
+            return True
+        names: dict[str, Value] = {
+            "chronos_execution_id": step.name,
+            "chronos_execution_index": float(run.calls_before),
+            "chronos_execution_planned": float(step.runs),
+            "chronos_execution_elapsed": float(self.runner.elapsed),
+            "chronos_execution_last": float(run.last),
+            "chronos_state_instance_id": f"state-{self.runner.entries}",
+            **move.skill,
+        }
+        return self.stage.run_server(step.expression, names)[0]
+
+    def _force(self, move: Move) -> None:
+        for child in move.node.children if move.node else ():
+            if child.trigger.is_force:
+                self._follow_forced()
+                return
+
+    def _follow_forced(self) -> None:
+        for _ in range(FORCE_DEPTH):
+            move = self.move
+            child = next(filter(self._is_forced, move.node.children), None) if move and move.node else None
+            if move is None or child is None:
+                return
+            self._enter(Move(self.controller.states[child.state], child, move.skill), "force")
+
+    def _is_forced(self, child: Node) -> bool:
+        if not child.trigger.is_force or (child.force_in_derive and not self.runner.is_open("derive")):
+            return False
+        return self.refusal_of(child.state) is None
+
+    def _land_pre_input(self, move: Move) -> None:
+        if self.pre_input and self.runner.state_time >= move.state.buffer_at:
+            waiting, self.pre_input = self.pre_input, None
+            self._land(waiting, move)
+
+    def _drop_pre_input(self, cause: str) -> None:
+        if self.pre_input and self.move:
+            span = self.move.state.source.key_span("buffer_at")
+            self.stage.events.append(Event("dropped", {"state": self.pre_input.state, "cause": cause}, span=span))
+        self.pre_input = None
+
+    def _land(self, waiting: Node, move: Move) -> bool:
+        if refused := self.refusal_of(waiting.state):
+            self.stage.events.append(refused)
+            return False
+        self.enter_node(waiting, "pre_input", move.skill)
+        return True
+
+    def _move_cancel(self, move: Move) -> None:
+        point, action = move.state.move_cancel, self.runner.action
+        if action is None or not 0 < point <= self.runner.state_time or self.stage.facts_under_locks.speed <= 0:
+            return
+        began = round((self.stage.moving_since - self.runner.entered_at) * action.speed, 6)
+        if not move.state.move_cancel_fresh_input or began >= point:
+            self.leave("move_cancel")
+
+    def _end_if_over(self, move: Move) -> None:
+        if self.runner.is_over:
+            self._end(move, "end")
+
+    def _end(self, move: Move, cause: str) -> None:
+        waiting, self.pre_input = self.pre_input, None
+        self.leave(cause)
+        if waiting and self._land(waiting, move):
+            return
+        for child in move.node.children if move.node else ():
+            if child.trigger.is_auto and self.refusal_of(child.state) is None:
+                self.enter_node(child, "auto", move.skill)
+                return
+
+    def _enter(self, move: Move, cause: str, duration: float = 0, starts_cooldown: bool = True) -> None:
+        state = move.state
+        self.leave(cause)
+        speed = self._number(state.speed, 1)
+        if state.speed and speed <= 0:
+            self.stage.fail(msg("the speed came out as {speed}, but must be above 0", speed=speed), state.speed.span)
+            speed = 1
+        if state.cooldown and starts_cooldown:
+            self.ready_at[state.cooldown.group] = self.stage.now + self._number(state.cooldown.time, 0)
+        action = Action(
+            name=state.id,
+            origin=move,
+            sub_controller=state.sub_controller or "",
+            client_state=state.client_state or "",
+            duration=duration if duration > 0 else self._number(state.duration, 0),
+            speed=speed,
+            windows=state.windows,
+            cancel_after=state.buffer_at,
+            cues=state.executes,
+        )
+        # One of those scripts may have entered another state meanwhile.
+        self.leave(cause)
+        self.runner.start(action, cause, move)
+
+    def _number(self, script: Script | None, fallback: float) -> float:
+        if script is None:
+            return fallback
+        finished, value = self.stage.run_server(script)
+        number = to_number(value)
+        if math.isnan(number) or abs(number) > LARGEST_NUMBER:
+            self.stage.fail(msg("this script gave {value}, which is no usable number", value=number), script.span)
+            return fallback
+        return number if finished else fallback
+
+    def _may_call(self) -> bool:
+        self.state_calls += 1
+        if self.state_calls == STATE_CALLS_PER_TICK + 1:
+            why = msg(
+                "scripts asked for over {limit} states on one tick; the rest are dropped", limit=STATE_CALLS_PER_TICK
+            )
+            self.stage.fail(why, (self.move.state if self.move else self.controller).source.span)
+        return self.state_calls <= STATE_CALLS_PER_TICK
+
+    def _no_such_state(self, state: str) -> Event:
+        why = msg('controller "{controller}" has no state "{state}"', controller=self.controller.id, state=state)
+        return refusal("no_match", why, self.controller.source.key_span("state"), state)

@@ -1,0 +1,156 @@
+"""The server side of a player who has controllers: which one they have, and the steps that reach it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from chronos_cli.base.message import msg
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.combo import Input
+from chronos_cli.pack.records.profession import Profession
+from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.sim.controller.choosing import take_combo_input, take_skill_input
+from chronos_cli.sim.controller.combat import Combat, Move
+from chronos_cli.sim.controller.routing import routed_controller
+from chronos_cli.sim.event import Event, refusal, rounded
+from chronos_cli.sim.runner import Runner
+from chronos_cli.sim.server import Appearance
+from chronos_cli.sim.stage import Stage
+
+
+class ControllerServer:
+    """`wanted` is the controller to change to once no state runs, if `changing`."""
+
+    def __init__(self, pack: Pack, scenario: Scenario, stage: Stage) -> None:
+        self.pack = pack
+        self.scenario = scenario
+        self.stage = stage
+        self.runner: Runner[Move] = Runner(stage)
+        self.combat: Combat | None = None
+        self.appearance: Appearance | None = None
+        self.wanted = scenario.controller.text if scenario.controller else self._routed()
+        self.changing = False
+        self._bind()
+        stage.preset_variables(scenario.variables)
+
+    def fork(self, stage: Stage) -> "ControllerServer":
+        twin = ControllerServer.__new__(ControllerServer)
+        twin.__dict__.update(self.__dict__)
+        twin.stage, twin.runner = stage, self.runner.fork(stage)
+        stage.states = twin.combat = self.combat.fork(twin.runner) if self.combat else None
+        return twin
+
+    @property
+    def controller_id(self) -> str | None:
+        return self.combat.controller.id if self.combat else None
+
+    @property
+    def profession(self) -> Profession | None:
+        """The one that the script names. Only it routes, and limits the controllers."""
+        return self.pack.professions.get(self.scenario.profession.text) if self.scenario.profession else None
+
+    def receive(self, arriving: Input) -> None:
+        if self.combat is None:
+            self._refuse_without_controller()
+        elif not arriving.type.startswith("KEY_") or all(
+            slot.text != arriving.value for slot in self.pack.keybinding.skill_slots
+        ):
+            take_combo_input(self.combat, arriving)
+        elif profession := self.profession or self.pack.professions.get(self.pack.setting.default_profession or ""):
+            take_skill_input(self.combat, profession, arriving)
+        else:
+            why = msg('"{key}" is a skill slot, and the player has no profession', key=arriving.value)
+            self.stage.events.append(refusal("no_match", why, self.pack.keybinding.source.key_span("skill_slots")))
+
+    def perform(self, step: Step) -> None:
+        match step.kind:
+            case "set" if self.profession and self.profession.routed:
+                self.wanted = self._routed()
+                self.changing = self.wanted != self.controller_id
+            case "set_controller":
+                self._set_controller(step.value)
+            case "remove_controller":
+                self.wanted, self.changing = None, True
+            case "hurt" if self.combat:
+                self.combat.hurt(step.value)
+            case "hurt":
+                self.stage.events.append(Event("hurt", {"amount": rounded(step.value.amount), "dodged": False}))
+                self.stage.set_health(None, self.stage.facts.health - step.value.amount)
+            case "try_state" if self.combat:
+                self.combat.try_enter(step.value, "try_state")
+            case "control" if self.combat:
+                self.combat.control(step.value.state.text, step.value.duration, "control")
+            case "try_state" | "control":
+                self._refuse_without_controller()
+        self._change_when_idle()
+
+    def reload(self, pack: Pack | None) -> None:
+        if self.combat:
+            self.combat.leave("reload")
+        self.pack = pack or self.pack
+        self.stage.declared = self.pack.config.functions
+        profession = self.profession
+        if profession and (profession.routed or self.wanted not in profession.allowed):
+            self.wanted = self._routed()
+        self._bind()
+
+    def advance(self) -> None:
+        if self.combat:
+            self.combat.advance()
+        self._change_when_idle()
+
+    def extras(self) -> Mapping[str, Any]:
+        return {}
+
+    def _routed(self) -> str | None:
+        return routed_controller(self.profession, self.stage.facts) if self.profession else None
+
+    def _set_controller(self, controller: str) -> None:
+        profession = self.profession
+        if profession and controller not in profession.allowed:
+            why = msg(
+                'profession "{profession}" does not allow "{controller}"',
+                profession=profession.id,
+                controller=controller,
+            )
+            self.stage.events.append(
+                refusal("not_allowed", why, profession.source.section("controllers").key_span("allowed"))
+            )
+        else:
+            self.wanted, self.changing = controller, True
+
+    def _change_when_idle(self) -> None:
+        if self.changing and self.runner.action is None:
+            self._bind()
+            self.stage.events.append(Event("controller_changed", {"controller": self.controller_id}))
+
+    def _bind(self) -> None:
+        controller = None if self.wanted is None else self.pack.controllers.get(self.wanted)
+        if controller is None and self.wanted is not None:
+            self.stage.notice(
+                msg('there is no controller "{controller}", so the player has none', controller=self.wanted)
+            )
+        self.changing = False
+        self.stage.reset_variables()
+        self.stage.states = self.combat = Combat(controller, self.runner) if controller else None
+        self._dress()
+        if controller and controller.on_init:
+            self.stage.run_server(controller.on_init)
+
+    def _dress(self) -> None:
+        """With no controller the client machine stays, and so does the model where the controller names none."""
+        pack, scenario = self.pack, self.scenario
+        client, wearers = None, []
+        if scenario.client:
+            client, wearers = pack.clients.get(scenario.client.text), list(pack.users_of(scenario.client.text))
+        elif self.combat:
+            client, wearers = pack.client_of(self.combat.controller), [self.combat.controller]
+        model_ids = [scenario.model.text] if scenario.model else [wearer.model_id for wearer in wearers]
+        kept = self.appearance.model if self.appearance and not any(model_ids) else None
+        if client:
+            self.appearance = Appearance(
+                client, next((pack.models[name] for name in model_ids if name in pack.models), kept), pack.config
+            )
+
+    def _refuse_without_controller(self) -> None:
+        span = self.profession.source.key_span("controllers") if self.profession else None
+        self.stage.events.append(refusal("no_match", msg("the player has no controller"), span))

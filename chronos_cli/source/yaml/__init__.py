@@ -1,0 +1,1 @@
+"""YAML, read as the server reads it."""

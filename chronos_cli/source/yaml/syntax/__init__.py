@@ -1,0 +1,1 @@
+"""Why YAML is unreadable, in plain words."""

@@ -1,0 +1,60 @@
+"""Why YAML is unreadable: the culprit's place and the cause in plain words, rather than where libyaml gave up."""
+
+import re
+
+from yaml import MarkedYAMLError, YAMLError
+
+from chronos_cli.base.diagnostic import Finding
+from chronos_cli.base.message import msg
+from chronos_cli.source.decoding import UnreadableError
+from chronos_cli.source.limits import too_deep
+from chronos_cli.source.tree import Text
+from chronos_cli.source.yaml.syntax import keys, pairs, signs
+from chronos_cli.source.yaml.syntax.error_context import ErrorContext
+from chronos_cli.source.yaml.syntax.indentation import wrong_indentation
+
+# A mistake that derails everything after it comes before those that it could be taken for.
+_CAUSES = (
+    signs.conflict_marker,
+    pairs.unclosed_quote,
+    pairs.unclosed_bracket,
+    signs.tab,
+    signs.bad_escape,
+    keys.wide_indentation,
+    keys.broken_key,
+    pairs.text_after_quote,
+    signs.star,
+    signs.reserved_start,
+    pairs.stray_bracket,
+    pairs.text_after_bracket,
+    pairs.missing_comma,
+    keys.colon_in_value,
+    wrong_indentation,
+)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+
+
+def explain(text: Text, source: str, error: YAMLError) -> UnreadableError:
+    if not isinstance(error, MarkedYAMLError):
+        return UnreadableError(text, "yaml-syntax", _control_character(text))
+    failure = ErrorContext(text, source, error)
+    # libyaml looks ahead, so it can meet its own, higher limit before we have seen a single level.
+    if "nesting depth" in failure.problem:
+        return too_deep(text, failure.at)
+    finding = next(filter(None, (cause(failure) for cause in _CAUSES)), None) or failure.blame(
+        failure.at,
+        msg("YAML cannot read this line from here on"),
+        msg('write it as "key: value", and put the value in quotes if it holds punctuation'),
+    )
+    return UnreadableError(text, "yaml-syntax", finding)
+
+
+def _control_character(text: Text) -> Finding:
+    found = _UNPRINTABLE.search(text.content)
+    assert found, "libyaml refuses no other characters"
+    message = msg("there is an invisible control character here, {code}", code=f"U+{ord(found[0]):04X}")
+    if found[0] == "\0":
+        mend = msg('the file is damaged or was saved as UTF-16 ("Unicode" in Notepad); save it as UTF-8')
+    else:
+        mend = msg("delete it, or type the line again; such characters come with pasted text")
+    return Finding(text.span(*found.span()), message, mend)
