@@ -1,25 +1,22 @@
 import json
 import re
-import runpy
 from pathlib import Path
 from string import Formatter
-from types import SimpleNamespace
 
 import pytest
 
 from chronos_cli.base.message import Message, counted, set_language
 from support.cli import chronos, chronos_process
+from tools import translations as tool
 
 ROOT = Path(__file__).parent.parent
 KATANA = ROOT / "packs/katana"
-RUN_THE_TOOL = "run: python tools/translations.py"
+RUN_THE_TOOL = "run: python -m tools.regenerate"
 COMMANDS = ("init", "validate", "simulate", "timings", "graph", "reload", "explore", "explain", "schema", "eval")
 BROKEN = """
 --- client/hero.yml
 main: {initial_state: idel, states: {idle: {animation: stand}}}
 """
-
-tool = SimpleNamespace(**runpy.run_path(str(ROOT / "tools/translations.py")))
 
 
 @pytest.fixture(scope="module")
@@ -52,14 +49,6 @@ def test_no_translation_is_left_over(catalog, texts):
     used = {forms(text.english)[0] for text in texts if text.english}
     assert [english for english, _ in translated(catalog) if english[0] not in used] == [], RUN_THE_TOOL
     assert not catalog.obsolete
-
-
-def test_the_compiled_catalogue_matches_the_written_one(catalog):
-    kept = tool.empty_catalog()
-    for entry in catalog:
-        if entry.id:
-            kept[entry.id] = entry
-    assert tool.compiled(kept) == tool.MO.read_bytes(), RUN_THE_TOOL
 
 
 def test_a_fuzzy_or_empty_translation_counts_as_missing():

@@ -1,8 +1,7 @@
-"""Brings the Chinese catalogue up to date with the source, compiles it, and lists what is left to translate."""
+"""The Chinese catalogue, brought up to date with the source and compiled."""
 
 import ast
 import json
-import sys
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -97,7 +96,7 @@ def updated(old: Catalog) -> Catalog:
     for text in texts():
         if text.english:
             known = old.get(text.english if isinstance(text.english, str) else text.english[0])
-            message = catalog.add(text.english, known.string if known else None, locations=[(text.path, 0)])
+            message = catalog.add(text.english, known.string if known else None)
             # Babel guesses these flags from "%" and "{", which are often ordinary characters here.
             message.flags -= {"python-format", "python-brace-format"}
             if known:
@@ -120,22 +119,8 @@ def compiled(catalog: Catalog) -> bytes:
     return buffer.getvalue()
 
 
-def save(catalog: Catalog) -> None:
+def written(catalog: Catalog) -> bytes:
     buffer = BytesIO()
-    write_po(buffer, catalog, width=0, include_lineno=False)
-    PO.write_bytes(buffer.getvalue().rstrip() + b"\n")
-    MO.write_bytes(compiled(catalog))
-
-
-def main() -> int:
-    catalog = updated(read_catalog())
-    save(catalog)
-    missing = untranslated(catalog)
-    for english in missing:
-        print(f"untranslated: {english}")
-    print(f"{len(catalog) - len(missing)} of {len(catalog)} messages are translated in {PO.relative_to(ROOT)}")
-    return 1 if missing else 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    # Sorted, so that moving code does not change the file.
+    write_po(buffer, catalog, width=0, sort_output=True)
+    return buffer.getvalue().rstrip() + b"\n"

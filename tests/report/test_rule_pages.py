@@ -1,16 +1,6 @@
-"""To make docs/rules.md again, run this file: `python tests/report/test_rule_pages.py`."""
-
-from pathlib import Path
-
-from chronos_cli.report.rule_pages import render_reference, render_rule, render_rule_list
+from chronos_cli.report.rule_pages import render_rule, render_rule_list
 from chronos_cli.report.terminal import PLAIN
 from chronos_cli.rules.catalog import GROUPS, RULES
-
-REFERENCE = Path(__file__).parents[2] / "docs" / "rules.md"
-
-
-def test_the_reference_is_up_to_date():
-    assert REFERENCE.read_text(encoding="utf-8") == render_reference(GROUPS), __doc__
 
 
 def test_a_rule_shows_its_level_its_effect_and_both_examples():
@@ -25,7 +15,3 @@ def test_a_rule_shows_its_level_its_effect_and_both_examples():
 def test_the_list_has_a_row_for_every_rule():
     rows = [line.split()[:2] for line in render_rule_list(GROUPS, 200, PLAIN).splitlines() if line.startswith("  ")]
     assert rows == [[rule.name, rule.severity] for rule in RULES.values()]
-
-
-if __name__ == "__main__":
-    REFERENCE.write_text(render_reference(GROUPS), encoding="utf-8", newline="\n")
