@@ -1,6 +1,6 @@
 """Times chronos beside yamllint, check-jsonschema, sismic and Python's own start-up, and fails if a target is missed.
 
-Run `python benchmarks/speed.py` after `pip install ".[bench]"`. It prints the table of docs/performance.md.
+Run `python benchmarks/speed.py` after `pip install ".[bench]"`. It prints the table of docs/development/performance.md.
 """
 
 import json

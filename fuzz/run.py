@@ -1,4 +1,4 @@
-"""Fuzzes one parser with atheris, and keeps the smallest input for each distinct fault. See docs/fuzzing.md."""
+"""Fuzzes one parser with atheris, and keeps the smallest input for each fault. See docs/development/fuzzing.md."""
 
 import argparse
 import importlib

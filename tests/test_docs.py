@@ -6,7 +6,7 @@ import pytest
 from support.cli import chronos
 
 TOP = Path(__file__).parents[1]
-PAGES = sorted([*TOP.glob("README*.md"), *TOP.glob("docs/*.md")])
+PAGES = sorted([*TOP.glob("README*.md"), *TOP.glob("docs/**/*.md")])
 
 
 def prose(page):
@@ -19,7 +19,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(TOP).as_posix())
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
         target = page.parent / path if path else page

@@ -16,7 +16,7 @@ def generated() -> dict[Path, bytes]:
     return {
         translations.PO: translations.written(catalog),
         translations.MO: translations.compiled(catalog),
-        ROOT / "docs/rules.md": render_reference(GROUPS).encode(),
+        ROOT / "docs/reference/rules.md": render_reference(GROUPS).encode(),
     }
 
 

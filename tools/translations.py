@@ -82,7 +82,7 @@ def _descriptions(part: object) -> Iterator[str]:
 
 
 def empty_catalog() -> Catalog:
-    heading = "# Simplified Chinese, model-written. See docs/translating.md."
+    heading = "# Simplified Chinese, model-written. See docs/development/translating.md."
     return _UndatedCatalog(locale="zh_CN", header_comment=heading, fuzzy=False)
 
 

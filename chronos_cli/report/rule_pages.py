@@ -20,7 +20,7 @@ _LANGUAGES = {"yml": "yaml", "yaml": "yaml", "toml": "toml", "json": "json", "bb
 _PREFACE = """\
 # Rules
 
-<!-- Made from the rules' docstrings; tests/report/test_rule_pages.py says how to make it again. -->
+<!-- Made from the rules' docstrings; `python -m tools.regenerate` makes it again. -->
 
 `chronos validate` checks these rules, except the last group, which `chronos explore` does. `chronos explain RULE` shows
 one of them.
@@ -34,7 +34,7 @@ one of them.
 One mistake gives one diagnostic: a file that cannot be read, or a broken reference, silences what depends on it.
 Simulate scripts under `scripts/` are checked under the same rule names, and every mistake in one is an error.
 
-[Hooks and CI](ci.md#silencing-one-diagnostic) shows how to silence a diagnostic, or to change what a rule does.
+[Hooks and CI](../guides/ci.md#silencing-one-diagnostic) shows how to silence a diagnostic, or change its level.
 Each good example below shows only the files that differ from the bad one.
 """
 
