@@ -1,13 +1,16 @@
 """How a script's call reaches the world: the shape of a function's entry, and the objects that hold entries."""
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from chronos_cli.aria.library.native import convert
 from chronos_cli.aria.objects import Host, HostObject
 from chronos_cli.aria.runtime.machine import Machine
 from chronos_cli.aria.signature import Signature, signature
+from chronos_cli.aria.syntax import Node
 from chronos_cli.aria.values import Value, from_json, to_json
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.world import World
 
@@ -29,17 +32,35 @@ class Asked(NamedTuple):
     function: str
 
 
+class Entering(Enum):
+    """How a call enters a state: unless refused, whatever its conditions, or at its node of the default chain."""
+
+    TRY = auto()
+    CONTROL = auto()
+    FROM_ROOT = auto()
+
+
 class ScriptFunction(NamedTuple):
-    """`behaviour` takes an `Asked`, then the arguments as their types say. An effect is recorded before it runs."""
+    """`behaviour` takes an `Asked`, then the arguments as their types say. An effect is recorded before it runs.
+
+    `names` has the parameters that take a name from the pack, and `gives` is the kind of name that the answer is.
+    """
 
     params: str
     behaviour: Callable[..., object] | None
     reads: tuple[str, ...] = ()
     is_effect: bool = False
+    names: Mapping[str, Kind] = {}
+    gives: Kind | None = None
+    enters: Entering | None = None
 
     @property
     def signature(self) -> Signature:
         return signature(self.params)
+
+    def named_arguments(self, arguments: Sequence[Node]) -> list[tuple[Kind, Node]]:
+        given = zip(self.signature.params, arguments, strict=False)
+        return [(self.names[param], argument) for param, argument in given if param in self.names]
 
 
 def effect(params: str = "", act: Callable[..., object] | None = None) -> ScriptFunction:

@@ -4,12 +4,14 @@ import math
 from collections.abc import Callable
 
 from chronos_cli.aria.values import Value, from_json, to_text
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.game.binding import (
     CHARGE,
     STATE,
     TAG,
     TARGETS,
     Asked,
+    Entering,
     GameObject,
     ScriptFunction,
     effect,
@@ -75,6 +77,10 @@ def _set_health(asked: Asked, amount: float) -> None:
 
 def _control(asked: Asked, state: str, duration: float) -> None:
     asked.world.control(state, 0.0 if math.isnan(duration) else max(0.0, min(duration, 2.0**63)))
+
+
+def _entering(way: Entering, params: str, act: Callable[..., object]) -> ScriptFunction:
+    return effect(params, act)._replace(names={"stateId": Kind.STATE}, enters=way)
 
 
 def _placeholder(asked: Asked, placeholder: str) -> str:
@@ -151,10 +157,12 @@ _OF_PLAYER = {
     **_AS_ENTITY,
     "getChargeTime": ScriptFunction("", lambda asked: asked.world.charge_time(), (CHARGE,)),
     "isInvincibleTag": ScriptFunction("", lambda asked: asked.world.has_invincible_tag(), (TAG,)),
-    "getState": ScriptFunction("", lambda asked: asked.world.running_state() or "", (STATE,)),
-    "tryEnterState": effect("stateId:string", lambda asked, state: asked.world.try_enter(state)),
-    "tryEnterControlledState": effect("stateId:string, duration:number", _control),
-    "forceEnterStateFromRoot": effect("stateId:string", lambda asked, state: asked.world.force_from_root(state)),
+    "getState": ScriptFunction("", lambda asked: asked.world.running_state() or "", (STATE,), gives=Kind.STATE),
+    "tryEnterState": _entering(Entering.TRY, "stateId:string", lambda asked, state: asked.world.try_enter(state)),
+    "tryEnterControlledState": _entering(Entering.CONTROL, "stateId:string, duration:number", _control),
+    "forceEnterStateFromRoot": _entering(
+        Entering.FROM_ROOT, "stateId:string", lambda asked, state: asked.world.force_from_root(state)
+    ),
     "turnToTarget": effect("target:LivingEntity, strength:number, camera?:number"),
     "turnToNearby": effect("radius:number, strength:number, camera?:number"),
     "turnToCone": effect("radius:number, angle:number, strength:number, camera?:number"),

@@ -5,19 +5,17 @@ from enum import StrEnum
 from itertools import count
 from typing import NamedTuple
 
-from chronos_cli.aria import syntax
-from chronos_cli.aria.usage import usage
 from chronos_cli.base.message import Message, msg
+from chronos_cli.game.binding import Entering
 from chronos_cli.pack.records.combo import AUTO, FORCE, Chain, Node, Trigger
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import State
+from chronos_cli.semantics.state_calls import state_calls
 
 Line = Message | str
 
 _LONGEST_SCRIPT = 48
-_FROM_ROOT = "forceEnterStateFromRoot"
-_STATE_CALLS = ("tryEnterState", "tryEnterControlledState", _FROM_ROOT)
 
 
 class Shape(StrEnum):
@@ -62,6 +60,7 @@ class _StateCall(NamedTuple):
     caller: str
     by_action: bool
     function: str
+    way: Entering
     state: str | None
 
 
@@ -164,7 +163,7 @@ def _draw_scripts(graph: Graph, controller: Controller, boxes: dict[Node, str]) 
     places: dict[str, list[str]] = {}
     for node, box in boxes.items():
         places.setdefault(node.state, []).append(box)
-    entered = [call.state for call in calls if call.state is not None and call.function != _FROM_ROOT]
+    entered = [call.state for call in calls if call.state is not None and call.way is not Entering.FROM_ROOT]
     names = dict.fromkeys([*entered, *(name for name in controller.states if name not in places)])
     if not (names or calls):
         return
@@ -175,10 +174,10 @@ def _draw_scripts(graph: Graph, controller: Controller, boxes: dict[Node, str]) 
     }
     callers = dict.fromkeys(call.caller for call in calls if call.by_action)
     action_boxes = {key: graph.box(cluster, Shape.SOURCE, key) for key in callers}
-    for caller, by_action, function, name in calls:
+    for caller, by_action, function, way, name in calls:
         if name is None:
             target = graph.box(cluster, Shape.UNREACHED, msg("a state that the script works out"))
-        elif function != _FROM_ROOT:
+        elif way is not Entering.FROM_ROOT:
             target = outside[name]
         else:
             target = from_root.get(name) or graph.box(cluster, Shape.SOURCE, msg("no move"))
@@ -195,9 +194,6 @@ def _state_calls(controller: Controller) -> Iterator[_StateCall]:
         yield from (_StateCall(name, False, *call) for call in _calls_in(state.scripts()))
 
 
-def _calls_in(scripts: list[Script]) -> list[tuple[str, str | None]]:
-    """Each function that enters a state, with the state's id where that is written out."""
-    calls = [call for script in scripts if script.program for call in usage(script.program).calls]
-    firsts = [(call.name, call.arguments[0]) for call in calls if call.name in _STATE_CALLS and call.arguments]
-    named = [(name, str(first.value) if isinstance(first, syntax.Literal) else None) for name, first in firsts]
-    return list(dict.fromkeys(named))
+def _calls_in(scripts: list[Script]) -> list[tuple[str, Entering, str | None]]:
+    found = (each for script in scripts for each in state_calls(script))
+    return list(dict.fromkeys((call.name, way, state) for call, way, state in found))

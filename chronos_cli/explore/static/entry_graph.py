@@ -2,9 +2,10 @@
 
 from chronos_cli.base.message import msg
 from chronos_cli.explore.static.links import Cause, Links
-from chronos_cli.explore.static.parts import FORCE_ENTER, TRY_ENTER, Part, Parts, first_word
+from chronos_cli.explore.static.parts import Part, Parts
 from chronos_cli.explore.static.skills import casts_of
 from chronos_cli.explore.static.variables import Variables
+from chronos_cli.game.binding import Entering
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import Controller
@@ -21,7 +22,7 @@ class EntryGraph:
         self.skill_slots = {slot.text for slot in pack.keybinding.skill_slots}
         self.nodes: dict[Node, None] = {}
         self.states: set[str] = set()
-        forces = any(call.name == FORCE_ENTER for part in self.parts.all for call in part.entries)
+        forces = any(entry.way is Entering.FROM_ROOT for part in self.parts.all for entry in part.entries)
         self._links = Links(controller, self.skill_slots, forces)
         self._never: dict[str, Cause] = {}
         self._dead_links: dict[Node, Cause] = {}
@@ -57,7 +58,7 @@ class EntryGraph:
                     msg('it follows "{parent}", which is unreachable', parent=node.parent.state), node.source.span
                 )
         for part in self.parts.all:
-            if call := next((call for call in part.entries if first_word(call) == state and part.owner), None):
+            if call := next((entry.call for entry in part.entries if entry.state == state and part.owner), None):
                 return Cause(
                     msg('only a script of "{owner}" enters it, which never does', owner=part.owner), part.place(call)
                 )
@@ -97,13 +98,13 @@ class EntryGraph:
     def _follow_scripts(self) -> list[Node]:
         """Adds the states that scripts enter, and gives the nodes that they force."""
         forced = []
-        for call in [call for part in self.running_parts() for call in part.entries]:
-            named = {state for state in self.controller.states if first_word(call) in (state, None)}
-            if call.name == FORCE_ENTER:
+        for entry in [entry for part in self.running_parts() for entry in part.entries]:
+            named = {state for state in self.controller.states if entry.state in (state, None)}
+            if entry.way is Entering.FROM_ROOT:
                 roots = self.controller.roots
                 forced += [node for root in roots for node in root.with_descendants() if node.state in named]
             else:
-                self.states |= named - self._never.keys() if call.name == TRY_ENTER else named
+                self.states |= named - self._never.keys() if entry.way is Entering.TRY else named
         return forced
 
     def _judge_conditions(self) -> bool:

@@ -11,10 +11,8 @@ from chronos_cli.game.binding import CLOCK, UNMODELLED
 from chronos_cli.game.functions import depends_on, host_names, signatures
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
+from chronos_cli.semantics.state_calls import StateCall, state_calls_among, written_text
 
-FORCE_ENTER = "forceEnterStateFromRoot"
-TRY_ENTER = "tryEnterState"
-CONTROL = "tryEnterControlledState"
 # What a script learns from its caller, and that differs from one call to the next.
 STEP = "step"
 
@@ -43,7 +41,7 @@ class Part(NamedTuple):
     program: s.Program
     reads: tuple[Read, ...]
     writes: frozenset[str]
-    entries: tuple[Call, ...]
+    entries: tuple[StateCall, ...]
 
     def nodes(self) -> Iterator[s.Node]:
         return walk(self.program.body)
@@ -55,7 +53,7 @@ class Part(NamedTuple):
         return self.script.span_of(read.start, read.end)
 
     def may_enter(self, state: str) -> bool:
-        return any(first_word(call) in (state, None) for call in self.entries)
+        return any(entry.state in (state, None) for entry in self.entries)
 
 
 class Focus(NamedTuple):
@@ -97,8 +95,7 @@ def walk(node: s.Node) -> Iterator[s.Node]:
 
 def first_word(call: Call) -> str | None:
     """The call's first argument, if it is written out as text."""
-    first = call.arguments[0] if call.arguments else None
-    return first.value if isinstance(first, s.Literal) and isinstance(first.value, str) else None
+    return written_text(call.arguments[0]) if call.arguments else None
 
 
 def part_of(script: Script, owner: str | None, statements: list[s.Node]) -> Part:
@@ -110,7 +107,7 @@ def part_of(script: Script, owner: str | None, statements: list[s.Node]) -> Part
     # `var.list.add(1)` changes the list without assigning to it.
     held = [node.base for node in walk(program.body) if isinstance(node, s.Chain) and isinstance(node.base, s.Variable)]
     writes = frozenset(f"{each.namespace}.{each.name}" for each in (*used.writes, *held) if each.namespace)
-    entries = tuple(call for call in used.calls if call.name in (TRY_ENTER, CONTROL, FORCE_ENTER))
+    entries = tuple(state_calls_among(used.calls))
     return Part(script, owner, program, tuple(reads), writes, entries)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from chronos_cli.aria import syntax
-from chronos_cli.aria.usage import usage
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
@@ -14,8 +13,7 @@ from chronos_cli.pack.records.script import Script
 from chronos_cli.rules.controller.family import families
 from chronos_cli.rules.engine.follow_on import in_doubt, unread_text
 from chronos_cli.rules.engine.rule import rule
-
-_STATE_CALLS = frozenset({"tryEnterState", "tryEnterControlledState", "forceEnterStateFromRoot"})
+from chronos_cli.semantics.state_calls import state_calls
 
 
 @rule("unknown-state", Severity.ERROR, msg("the move never starts"))
@@ -101,12 +99,7 @@ def unused_state(pack: Pack) -> Iterator[Finding]:
 
 
 def _state_arguments(script: Script) -> list[syntax.Node]:
-    if script.program is None or "State" not in script.text:
-        return []
-    calls = usage(script.program).calls
-    return [
-        call.arguments[0] for call in calls if call.name in _STATE_CALLS and call.receiver == "self" and call.arguments
-    ]
+    return [each.call.arguments[0] for each in state_calls(script) if each.call.receiver == "self"]
 
 
 def _unknown_in(script: Script, runners: list[Controller]) -> Iterator[Finding]:
