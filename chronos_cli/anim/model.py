@@ -1,21 +1,15 @@
 """What a model file holds: a skeleton with cubes, and clips."""
 
 from collections.abc import KeysView, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from chronos_cli.anim.vectors import ZERO, Vector
 from chronos_cli.base.diagnostic import ChronosError, Finding
 
 if TYPE_CHECKING:
-    from chronos_cli.anim.clips.track import Track
+    from chronos_cli.anim.clips.curve import Curve
 
 MODEL_LIMIT_BYTES = 256 * 1024 * 1024
-# Far beyond any real model, and small enough that sums of such numbers stay finite.
-NUMBER_LIMIT = 1e12
-
-Vector = tuple[float, float, float]
-ZERO: Vector = (0.0, 0.0, 0.0)
-ONE: Vector = (1.0, 1.0, 1.0)
-REST: Mapping[str, Vector] = {"rotation": ZERO, "position": ZERO, "scale": ONE}
 
 
 class ModelError(ChronosError):
@@ -56,6 +50,16 @@ class ClipEvent(NamedTuple):
     name: str
 
 
+class BoneTrack(Protocol):
+    """One bone's keyframes in one clip."""
+
+    def curves(self) -> Mapping[str, "Curve"]:
+        """Channel → curve. Raises `ModelError` for the first malformed keyframe."""
+
+    def faults(self) -> list[Finding]:
+        """One for each malformed keyframe."""
+
+
 class Clip:
     """One animation. `length` is in seconds, and `events` are in order of time."""
 
@@ -67,7 +71,7 @@ class Clip:
         length: float,
         loops: bool = False,
         events: tuple[ClipEvent, ...] = (),
-        tracks: Mapping[str, "Track"] | None = None,
+        tracks: Mapping[str, BoneTrack] | None = None,
     ) -> None:
         self.name = name
         self.length = length

@@ -43,7 +43,7 @@ class ListLiteral(NamedTuple):
     items: list[Node]
 
 
-class Entry(NamedTuple):
+class MapEntry(NamedTuple):
     """With no `value`, the key is the value too, or is a `Spread`."""
 
     start: int
@@ -55,7 +55,7 @@ class Entry(NamedTuple):
 class MapLiteral(NamedTuple):
     start: int
     end: int
-    entries: list[Entry]
+    entries: list[MapEntry]
 
 
 class Lambda(NamedTuple):
@@ -84,7 +84,7 @@ class Arguments(NamedTuple):
     items: list[Node]
 
 
-class Chain(NamedTuple):
+class AccessChain(NamedTuple):
     """`base.member[index](arguments)`, in any order and number."""
 
     start: int
@@ -220,8 +220,8 @@ class NeverRun(NamedTuple):
 
 
 Node = (
-    Literal | Template | Variable | Spread | ListLiteral | Entry | MapLiteral | Lambda | Member | Index | Arguments
-    | Chain | Unary | Increment | Binary | Ternary | Assign | Jump | Block | Branch | If | Switch | Loop | ForIn
+    Literal | Template | Variable | Spread | ListLiteral | MapEntry | MapLiteral | Lambda | Member | Index | Arguments
+    | AccessChain | Unary | Increment | Binary | Ternary | Assign | Jump | Block | Branch | If | Switch | Loop | ForIn
     | Try | Unpack | NeverRun
 )  # fmt: skip
 
@@ -236,7 +236,7 @@ def children(node: Node) -> list[Node]:
     return found
 
 
-class Doubt(Enum):
+class PitfallKind(Enum):
     """Ways in which a script parses and is still probably a mistake."""
 
     ASSIGNMENT_IN_CONDITION = "assignment-in-condition"
@@ -249,8 +249,8 @@ class Doubt(Enum):
     OUTSIDE_GAME = "outside-game"  # fs, net, Java, use, import
 
 
-class Suspicious(NamedTuple):
-    kind: Doubt
+class Pitfall(NamedTuple):
+    kind: PitfallKind
     start: int
     end: int
 
@@ -258,12 +258,12 @@ class Suspicious(NamedTuple):
 class Program:
     """A parsed script. It never changes, apart from two caches that `usage` and `run` fill."""
 
-    __slots__ = ("body", "compiled", "doubts", "summary", "text")
+    __slots__ = ("body", "compiled", "pitfalls", "summary", "text")
 
-    def __init__(self, text: str, body: Block, doubts: list[Suspicious]) -> None:
+    def __init__(self, text: str, body: Block, pitfalls: list[Pitfall]) -> None:
         self.text = text
         self.body = body
-        self.doubts = doubts
+        self.pitfalls = pitfalls
         self.summary: Any = None
         self.compiled: Any = None
 

@@ -4,15 +4,15 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from chronos_cli.aria import syntax as s
-from chronos_cli.aria.syntax import Doubt, Node, Program, Suspicious, Variable
+from chronos_cli.aria.syntax import Node, Pitfall, PitfallKind, Program, Variable
 
 UNKNOWN_RECEIVER = "?"
 
 _start_of = attrgetter("start")
-_DOUBTFUL_NAMES = {
-    **dict.fromkeys(("and", "or", "not", "null"), Doubt.FOREIGN_WORD),
-    **dict.fromkeys(("fs", "net", "Java", "use", "Fs", "Net"), Doubt.OUTSIDE_GAME),
-    **dict.fromkeys(("var", "val"), Doubt.MISSING_DOT),
+_SUSPICIOUS_NAMES = {
+    **dict.fromkeys(("and", "or", "not", "null"), PitfallKind.FOREIGN_WORD),
+    **dict.fromkeys(("fs", "net", "Java", "use", "Fs", "Net"), PitfallKind.OUTSIDE_GAME),
+    **dict.fromkeys(("var", "val"), PitfallKind.MISSING_DOT),
 }
 
 
@@ -43,7 +43,7 @@ class Usage(NamedTuple):
     writes: list[Variable]
     changed: list[Variable]
     calls: list[Call]
-    suspicious: list[Suspicious]
+    suspicious: list[Pitfall]
     assigned_result: s.Assign | None
 
 
@@ -57,7 +57,7 @@ def usage(program: Program) -> Usage:
 def _summarise(program: Program) -> Usage:
     result = program.result
     assigned = result if isinstance(result, s.Assign) and result.operator == "=" else None
-    found = Usage([], [], [], [], list(program.doubts), assigned)
+    found = Usage([], [], [], [], list(program.pitfalls), assigned)
     pending = list(program.body.statements)
     while pending:
         node = pending.pop()
@@ -65,7 +65,7 @@ def _summarise(program: Program) -> Usage:
             found.reads.append(node)
         elif not isinstance(node, s.Literal):
             pending += _visit(node, found)
-    _set_aside_doubtful_names(found)
+    _set_aside_suspicious_names(found)
     for uses in (found.reads, found.writes, found.changed, found.calls, found.suspicious):
         uses.sort(key=_start_of)
     return found
@@ -74,7 +74,7 @@ def _summarise(program: Program) -> Usage:
 def _visit(node: Node, found: Usage) -> list[Node]:
     """Note what the node itself does, and return the parts that are evaluated."""
     match node:
-        case s.Chain():
+        case s.AccessChain():
             return _visit_chain(node, found)
         case s.Binary():
             return node.operands
@@ -85,7 +85,7 @@ def _visit(node: Node, found: Usage) -> list[Node]:
                 found.writes.append(node.target)
                 if isinstance(node, s.Assign) and node.operator == "=":
                     return [node.value]
-            elif isinstance(node.target, s.Chain) and isinstance(node.target.base, Variable):
+            elif isinstance(node.target, s.AccessChain) and isinstance(node.target.base, Variable):
                 found.changed.append(node.target.base)
         case s.If():
             for branch in node.branches:
@@ -109,7 +109,7 @@ def _bound_names(node: s.ForIn | s.NeverRun | s.Try | s.Unpack) -> list[Variable
     return [*node.names, node.rest] if isinstance(node, s.Unpack) and node.rest else node.names
 
 
-def _visit_chain(chain: s.Chain, found: Usage) -> list[Node]:
+def _visit_chain(chain: s.AccessChain, found: Usage) -> list[Node]:
     bare = chain.base if isinstance(chain.base, Variable) and chain.base.namespace is None else None
     parts = [] if bare and isinstance(chain.steps[0], s.Arguments) else [chain.base]
     for at, step in enumerate(chain.steps):
@@ -131,26 +131,26 @@ def _check_condition(condition: Node | None, found: Usage) -> None:
     while pending:
         node = pending.pop()
         if isinstance(node, s.Assign) and node.operator == "=":
-            found.suspicious.append(Suspicious(Doubt.ASSIGNMENT_IN_CONDITION, node.start, node.end))
+            found.suspicious.append(Pitfall(PitfallKind.ASSIGNMENT_IN_CONDITION, node.start, node.end))
         elif isinstance(node, s.Unary):
             pending.append(node.operand)
         elif isinstance(node, s.Binary) and node.operators[0] in ("&&", "||"):
             pending += node.operands
 
 
-def _set_aside_doubtful_names(found: Usage) -> None:
+def _set_aside_suspicious_names(found: Usage) -> None:
     """Move them from the reads and calls to `suspicious`, unless the script has made them its own."""
     named: list[Variable | Call] = [
-        read for read in found.reads if read.name in _DOUBTFUL_NAMES and read.namespace is None
+        read for read in found.reads if read.name in _SUSPICIOUS_NAMES and read.namespace is None
     ]
-    named += [call for call in found.calls if call.name in _DOUBTFUL_NAMES and call.receiver is None]
+    named += [call for call in found.calls if call.name in _SUSPICIOUS_NAMES and call.receiver is None]
     if not named:
         return
     own = {variable.name for variable in found.writes if variable.namespace is None}
     moved = set()
     for use in named:
         if use.name not in own:
-            found.suspicious.append(Suspicious(_DOUBTFUL_NAMES[use.name], use.start, use.end))
+            found.suspicious.append(Pitfall(_SUSPICIOUS_NAMES[use.name], use.start, use.end))
             moved.add(use.start)
     if moved:
         found.reads[:] = [read for read in found.reads if read.start not in moved]

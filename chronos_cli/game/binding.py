@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from chronos_cli.aria.host import Host
 from chronos_cli.aria.library.native import convert
-from chronos_cli.aria.objects import Host, HostObject
+from chronos_cli.aria.runtime.host_object import HostObject
 from chronos_cli.aria.runtime.machine import Machine
 from chronos_cli.aria.signature import Signature, signature
 from chronos_cli.aria.syntax import Node

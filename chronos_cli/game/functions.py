@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal
 
+from chronos_cli.aria.host import HOST
 from chronos_cli.aria.library.catalogue import GLOBALS, NAMESPACES
-from chronos_cli.aria.objects import HOST
 from chronos_cli.aria.signature import Signature
 from chronos_cli.aria.values import Value
 from chronos_cli.game.binding import CLOCK, RANDOM, TARGETS, UNMODELLED, Connection, Declared, GameObject

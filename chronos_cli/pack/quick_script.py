@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.source.tree import Document, Map, Seq, Text
-from chronos_cli.source.yaml.resolve import resolve
+from chronos_cli.source.yaml.unquoted_values import resolve
 
 FILE = "<command line>"
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from chronos_cli.base.span import Span
 from chronos_cli.game.frame_keys import EVENT_KEYS
 from chronos_cli.source.tree import Map
-from chronos_cli.source.yaml.resolve import as_text
+from chronos_cli.source.yaml.unquoted_values import as_text
 
 # Frames have four decimals, and people write three.
 TOLERANCE = 6e-4

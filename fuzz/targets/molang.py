@@ -5,7 +5,7 @@ import math
 from material import NUMBERS
 
 from chronos_cli.anim.molang.compiler import Molang, MolangError
-from chronos_cli.anim.molang.runtime import Moment, number
+from chronos_cli.anim.molang.runtime import MolangContext, number
 
 _FUNCTIONS = """abs acos asin atan atan2 ceil clamp cos die_roll die_roll_integer exp floor hermite_blend lerp
 ln max min min_angle mod pow random random_integer round sin sqrt trunc sign copy_sign inverse_lerp ease_in_out_elastic
@@ -30,4 +30,4 @@ def check(data: bytes) -> None:
         assert str(error.message)
         return
     for time in (0.0, 0.25):
-        assert math.isfinite(number(code(Moment(time, time + 2, set(), "arm"))))
+        assert math.isfinite(number(code(MolangContext(time, time + 2, set(), "arm"))))

@@ -5,7 +5,7 @@ from material import VALUES, check_finding, check_span, example_files, strings
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.report.diagnostics.text import render_error
 from chronos_cli.source.yaml.reader import read_yaml
-from chronos_cli.source.yaml.scalars import span_inside
+from chronos_cli.source.yaml.scalar_offsets import span_inside
 
 WORDS = (
     *VALUES,

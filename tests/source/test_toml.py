@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chronos_cli.source.toml import read_toml
-from chronos_cli.source.yaml.scalars import written
+from chronos_cli.source.yaml.scalar_offsets import written
 
 
 def read(text):

@@ -6,7 +6,7 @@ from itertools import islice
 from chronos_cli.analysis.timings.frame_data import Hit, MoveTiming, Ruler, Time, Timings
 from chronos_cli.analysis.timings.links import Settled
 from chronos_cli.analysis.timings.routes import RouteTimer
-from chronos_cli.aria.objects import Function
+from chronos_cli.aria.runtime.machine import Function
 from chronos_cli.aria.usage import usage
 from chronos_cli.aria.values import to_number
 from chronos_cli.base.clock import first_tick_at

@@ -5,34 +5,34 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from chronos_cli.anim.clips.easing import Easing
-from chronos_cli.anim.model import NUMBER_LIMIT, ONE, ZERO, Vector
-from chronos_cli.anim.molang.runtime import Code, Moment, number
+from chronos_cli.anim.molang.runtime import MolangCode, MolangContext, number
+from chronos_cli.anim.vectors import NUMBER_LIMIT, ONE, ZERO, Vector
 
 # In seconds. A clip's time is a sum of decimals, and must still land on its keyframe.
 SLACK = 1e-9
 
-Point = tuple[float | Code, ...]
+Point = tuple[float | MolangCode, ...]
 
 
-class Handle(NamedTuple):
+class BezierHandle(NamedTuple):
     """A Bézier handle for each axis, measured from its keyframe."""
 
     time: Vector
     value: Vector
 
 
-LEFT_HANDLE = Handle((-0.1, -0.1, -0.1), ZERO)
-RIGHT_HANDLE = Handle((0.1, 0.1, 0.1), ZERO)
+LEFT_HANDLE = BezierHandle((-0.1, -0.1, -0.1), ZERO)
+RIGHT_HANDLE = BezierHandle((0.1, 0.1, 0.1), ZERO)
 
 
-class Key(NamedTuple):
+class Keyframe(NamedTuple):
     time: float
     pre: Point
     post: Point
     interpolation: str = "linear"
     easing: Easing | None = None
-    left: Handle = LEFT_HANDLE
-    right: Handle = RIGHT_HANDLE
+    left: BezierHandle = LEFT_HANDLE
+    right: BezierHandle = RIGHT_HANDLE
 
 
 class Curve:
@@ -40,45 +40,45 @@ class Curve:
 
     __slots__ = ("_keys", "_signs", "_times", "has_molang")
 
-    def __init__(self, keys: Iterable[Key], signs: Vector = ONE) -> None:
+    def __init__(self, keys: Iterable[Keyframe], signs: Vector = ONE) -> None:
         self._keys = sorted(keys, key=lambda key: key.time)
         self._times = [key.time for key in self._keys]
         self._signs = signs
         self.has_molang = any(not isinstance(part, float) for key in self._keys for part in (*key.pre, *key.post))
 
-    def at(self, moment: Moment, *, arriving: bool = False) -> Vector:
+    def at(self, context: MolangContext, *, arriving: bool = False) -> Vector:
         """Exactly on a keyframe the value is its `post`, or its `pre` when `arriving`."""
         keys, times = self._keys, self._times
-        after = bisect_left(times, moment.time - SLACK) if arriving else bisect_right(times, moment.time + SLACK)
+        after = bisect_left(times, context.time - SLACK) if arriving else bisect_right(times, context.time + SLACK)
         if after == 0:
-            x, y, z = _values(keys[0].pre, moment)
+            x, y, z = _values(keys[0].pre, context)
         elif after == len(keys) or keys[after - 1].interpolation == "step":
-            x, y, z = _values(keys[after - 1].post, moment)
+            x, y, z = _values(keys[after - 1].post, context)
         else:
-            x, y, z = self._between(after, moment)
+            x, y, z = self._between(after, context)
         return x * self._signs[0] + 0.0, y * self._signs[1] + 0.0, z * self._signs[2] + 0.0
 
-    def _between(self, after: int, moment: Moment) -> list[float]:
+    def _between(self, after: int, context: MolangContext) -> list[float]:
         keys = self._keys
         start, end = keys[after - 1], keys[after]
-        progress = min(1.0, max(0.0, (moment.time - start.time) / (end.time - start.time)))
+        progress = min(1.0, max(0.0, (context.time - start.time) / (end.time - start.time)))
         if end.easing:
             progress = end.easing(progress)
-        first, last = _values(start.post, moment), _values(end.pre, moment)
+        first, last = _values(start.post, context), _values(end.pre, context)
         modes = (start.interpolation, end.interpolation)
         if "catmullrom" in modes:
             # A keyframe that jumps ends the curve, as the first and last do.
-            lead = _values(keys[after - 2].post, moment) if after > 1 and start.pre == start.post else first
-            trail = _values(keys[after + 1].pre, moment) if after + 1 < len(keys) and end.pre == end.post else last
+            lead = _values(keys[after - 2].post, context) if after > 1 and start.pre == start.post else first
+            trail = _values(keys[after + 1].pre, context) if after + 1 < len(keys) and end.pre == end.post else last
             return [_catmull_rom(a, b, c, d, progress) for a, b, c, d in zip(lead, first, last, trail, strict=True)]
         if "bezier" in modes:
             return [_bezier(start, end, axis, first[axis], last[axis], progress) for axis in range(3)]
         return [a + (b - a) * progress for a, b in zip(first, last, strict=True)]
 
 
-def _values(point: Point, moment: Moment) -> list[float]:
+def _values(point: Point, context: MolangContext) -> list[float]:
     return [
-        part if isinstance(part, float) else max(-NUMBER_LIMIT, min(number(part(moment)), NUMBER_LIMIT))
+        part if isinstance(part, float) else max(-NUMBER_LIMIT, min(number(part(context)), NUMBER_LIMIT))
         for part in point
     ]
 
@@ -92,7 +92,7 @@ def _cubic(a: float, b: float, c: float, d: float, t: float) -> float:
     return rest**3 * a + 3 * rest * t * (rest * b + t * c) + t**3 * d
 
 
-def _bezier(start: Key, end: Key, axis: int, first: float, last: float, progress: float) -> float:
+def _bezier(start: Keyframe, end: Keyframe, axis: int, first: float, last: float, progress: float) -> float:
     """Handles are held inside the segment, so time never runs backward along it and halving finds the place."""
     gap = end.time - start.time
     leave = min(1.0, max(0.0, start.right.time[axis] / gap))

@@ -7,8 +7,9 @@ import math
 from typing import NamedTuple
 
 from chronos_cli.anim.clips.curve import SLACK
-from chronos_cli.anim.model import ONE, ZERO, Clip, ClipEvent, Vector
-from chronos_cli.anim.molang.runtime import Moment
+from chronos_cli.anim.model import Clip, ClipEvent
+from chronos_cli.anim.molang.runtime import MolangContext
+from chronos_cli.anim.vectors import ONE, ZERO, Vector
 
 # Only a loop of some microseconds, or an absurd speed, goes round more often than this in one step.
 LOOP_LIMIT = 10_000
@@ -40,7 +41,10 @@ def sample(clip: Clip, bone: str, time: float, unknown: set[str] | None = None) 
     unknown = set() if unknown is None else unknown
     curves = clip.tracks[bone].curves()
     return Transform(
-        **{channel: curve.at(Moment(local, played, unknown, f"{bone} {channel}")) for channel, curve in curves.items()}
+        **{
+            channel: curve.at(MolangContext(local, played, unknown, f"{bone} {channel}"))
+            for channel, curve in curves.items()
+        }
     )
 
 
@@ -50,13 +54,13 @@ def displacement(clip: Clip, bone: str, previous: float, time: float, unknown: s
     if curve is None:
         return ZERO
     unknown = set() if unknown is None else unknown
-    start, end = (sample(clip, bone, moment, unknown).position for moment in (previous, time))
+    start, end = (sample(clip, bone, context, unknown).position for context in (previous, time))
     laps = _laps(clip, time) - _laps(clip, previous)
     first = last = ZERO
     if laps:
         # `life_time` does not wrap, so it is the same on both sides of the seam.
-        first = curve.at(Moment(0.0, time, unknown, f"{bone} position"))
-        last = curve.at(Moment(clip.length, time, unknown, f"{bone} position"), arriving=True)
+        first = curve.at(MolangContext(0.0, time, unknown, f"{bone} position"))
+        last = curve.at(MolangContext(clip.length, time, unknown, f"{bone} position"), arriving=True)
     x, y, z = (end[axis] - start[axis] + laps * (last[axis] - first[axis]) for axis in range(3))
     return x, y, z
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from chronos_cli.anim.clips.curve import LEFT_HANDLE, RIGHT_HANDLE, Handle, Key
-from chronos_cli.anim.clips.track import KeyReader, Track, read_shape
-from chronos_cli.anim.formats.document import Node, as_number
-from chronos_cli.anim.model import REST, Bone, Clip, ClipEvent, Cube, Model, Vector
+from chronos_cli.anim.clips.curve import LEFT_HANDLE, RIGHT_HANDLE, BezierHandle, Keyframe
+from chronos_cli.anim.formats.json_file import JsonValue, as_number
+from chronos_cli.anim.formats.keyframes import FileTrack, KeyframeReader, read_shape
+from chronos_cli.anim.model import Bone, Clip, ClipEvent, Cube, Model
 from chronos_cli.anim.molang.compiler import Molang
+from chronos_cli.anim.vectors import REST, Vector
 from chronos_cli.base.message import msg
 
 _EVENT_KINDS = ("sound", "particle", "timeline")
@@ -16,7 +17,7 @@ _FORMAT_5_SIGNS: Mapping[str, Vector] = {"rotation": (-1.0, -1.0, 1.0), "positio
 _PLACEHOLDER = re.compile(r"^[ \t]*([\w.]+)[ \t]*=(.+)$", re.MULTILINE)
 
 
-def read_bbmodel(root: Node) -> Model:
+def read_bbmodel(root: JsonValue) -> Model:
     if all(root[key].value is None for key in ("meta", "animations", "outliner")):
         raise root.error(msg("this JSON file is not a Blockbench model"))
     version = _version(root["meta"])
@@ -26,7 +27,7 @@ def read_bbmodel(root: Node) -> Model:
     molang, signs = Molang(placeholders), _FORMAT_5_SIGNS if version >= (5, 0) else {}
     clips = [_clip(animation, skeleton.names, molang, signs) for animation in root["animations"].elements()]
     return Model(
-        root.document.file,
+        root.json_file.file,
         {clip.name: clip for clip in clips},
         skeleton.bones,
         complete=bool(skeleton.bones),
@@ -34,20 +35,22 @@ def read_bbmodel(root: Node) -> Model:
     )
 
 
-def _version(meta: Node) -> tuple[int, int]:
+def _version(meta: JsonValue) -> tuple[int, int]:
     """As two whole numbers, since 4.10 is later than 4.9."""
     written = re.match(r"\s*(\d{1,6})(?:\.(\d{1,6}))?", str(meta["format_version"].value))
     return (int(written[1]), int(written[2] or 0)) if written else (4, 0)
 
 
 class _Skeleton:
-    def __init__(self, root: Node, version: tuple[int, int]) -> None:
+    def __init__(self, root: JsonValue, version: tuple[int, int]) -> None:
         self.bones: dict[str, Bone] = {}
         self.names: dict[str, str] = {}
         groups = {group["uuid"].text(""): group for group in root["groups"].elements()}
         elements = {element["uuid"].text(""): element for element in root["elements"].elements()}
         cubes: dict[str | None, list[Cube]] = {}
-        pending: list[tuple[Node, str | None, bool]] = [(entry, None, True) for entry in root["outliner"].elements()]
+        pending: list[tuple[JsonValue, str | None, bool]] = [
+            (entry, None, True) for entry in root["outliner"].elements()
+        ]
         pending.reverse()
         while pending:
             entry, parent, visible = pending.pop()
@@ -67,7 +70,7 @@ class _Skeleton:
         self.loose_cubes = tuple(cubes.get(None, ()))
 
 
-def _cube(element: Node, visible: bool) -> Cube:
+def _cube(element: JsonValue, visible: bool) -> Cube:
     return Cube(
         element["from"].vector(),
         element["to"].vector(),
@@ -78,9 +81,9 @@ def _cube(element: Node, visible: bool) -> Cube:
     )
 
 
-def _clip(animation: Node, names: dict[str, str], molang: Molang, signs: Mapping[str, Vector]) -> Clip:
+def _clip(animation: JsonValue, names: dict[str, str], molang: Molang, signs: Mapping[str, Vector]) -> Clip:
     events: list[ClipEvent] = []
-    bones: dict[str, list[Node]] = {}
+    bones: dict[str, list[JsonValue]] = {}
     for uuid, animator in animation["animators"].items():
         if isinstance(animator.value, list):
             keyframes, kind, name = animator.elements(), "bone", uuid
@@ -101,43 +104,43 @@ def _clip(animation: Node, names: dict[str, str], molang: Molang, signs: Mapping
     return Clip(clip, length, loops, tuple(events), tracks)
 
 
-class _BlockbenchTrack(Track):
+class _BlockbenchTrack(FileTrack):
     def __init__(
-        self, clip: str, bone: str, molang: Molang, signs: Mapping[str, Vector], keyframes: list[Node]
+        self, clip: str, bone: str, molang: Molang, signs: Mapping[str, Vector], keyframes: list[JsonValue]
     ) -> None:
         super().__init__(clip, bone, molang, signs)
         self._nodes = keyframes
 
-    def _keyframes(self) -> Iterator[KeyReader]:
+    def _keyframes(self) -> Iterator[KeyframeReader]:
         return (partial(self._key, keyframe) for keyframe in self._nodes if not _is_foreign(keyframe))
 
-    def _key(self, keyframe: Node) -> tuple[str, Key]:
+    def _key(self, keyframe: JsonValue) -> tuple[str, Keyframe]:
         channel = keyframe["channel"].text()
         # Before Blockbench 3.7, x, y and z stand in the keyframe itself.
         points = keyframe["data_points"].elements() or [keyframe]
         pre, post = (self._point([point[axis] for axis in "xyz"], channel) for point in (points[0], points[-1]))
         left, right = _handle(keyframe, "left", LEFT_HANDLE), _handle(keyframe, "right", RIGHT_HANDLE)
-        return channel, Key(
+        return channel, Keyframe(
             keyframe["time"].number(0.0), pre, post, *read_shape(keyframe, "interpolation"), left, right
         )
 
 
-def _is_foreign(keyframe: Node) -> bool:
+def _is_foreign(keyframe: JsonValue) -> bool:
     """Blockbench plugins add channels of their own, which move nothing."""
     channel = keyframe["channel"].value if isinstance(keyframe.value, dict) else None
     return isinstance(channel, str) and channel not in REST
 
 
-def _handle(keyframe: Node, side: str, default: Handle) -> Handle:
-    return Handle(keyframe[f"bezier_{side}_time"].vector(default.time), keyframe[f"bezier_{side}_value"].vector())
+def _handle(keyframe: JsonValue, side: str, default: BezierHandle) -> BezierHandle:
+    return BezierHandle(keyframe[f"bezier_{side}_time"].vector(default.time), keyframe[f"bezier_{side}_value"].vector())
 
 
-def _lenient_time(keyframe: Node) -> float:
+def _lenient_time(keyframe: JsonValue) -> float:
     """A malformed keyframe is reported when its bone is compiled, and must not hide the rest of the model."""
     return (as_number(keyframe["time"].value) if isinstance(keyframe.value, dict) else None) or 0.0
 
 
-def _events(keyframe: Node) -> list[ClipEvent]:
+def _events(keyframe: JsonValue) -> list[ClipEvent]:
     kind = keyframe["channel"].text("")
     if kind not in _EVENT_KINDS:
         return []

@@ -3,28 +3,29 @@
 from collections.abc import Iterator
 from functools import partial
 
-from chronos_cli.anim.clips.curve import Key, Point
-from chronos_cli.anim.clips.track import KeyReader, Track, read_shape
-from chronos_cli.anim.formats.document import Node, as_number
-from chronos_cli.anim.model import REST, Bone, Clip, ClipEvent, Model
+from chronos_cli.anim.clips.curve import Keyframe, Point
+from chronos_cli.anim.formats.json_file import JsonValue, as_number
+from chronos_cli.anim.formats.keyframes import FileTrack, KeyframeReader, read_shape
+from chronos_cli.anim.model import Bone, Clip, ClipEvent, Model
 from chronos_cli.anim.molang.compiler import Molang
+from chronos_cli.anim.vectors import REST
 from chronos_cli.base.message import msg
 
 _EVENT_KINDS = {"sound_effects": "sound", "particle_effects": "particle", "timeline": "timeline"}
 _VALUE_KEYS = ("vector", "pre", "post")
 
 
-def read_animations(root: Node, skeleton: dict[str, Bone] | None) -> Model:
+def read_animations(root: JsonValue, skeleton: dict[str, Bone] | None) -> Model:
     if root["animations"].value is None:
         raise root.error(msg('this JSON file has no "animations"'))
     animations = root["animations"].items()
     molang = Molang({})
     clips = {name: _clip(name, animation, molang) for name, animation in animations}
     bones = skeleton or {name: Bone(name) for _, animation in animations for name, _ in animation["bones"].items()}
-    return Model(root.document.file, clips, bones, complete=bool(skeleton), loose_cubes=())
+    return Model(root.json_file.file, clips, bones, complete=bool(skeleton), loose_cubes=())
 
 
-def _clip(name: str, animation: Node, molang: Molang) -> Clip:
+def _clip(name: str, animation: JsonValue, molang: Molang) -> Clip:
     events = [event for key, kind in _EVENT_KINDS.items() for event in _events(animation[key], kind)]
     bones = {bone: node for bone, node in animation["bones"].items() if _has_keyframes(node)}
     length = animation["animation_length"].number(0.0)
@@ -37,12 +38,12 @@ def _clip(name: str, animation: Node, molang: Molang) -> Clip:
     return Clip(name, length, loops, tuple(events), tracks)
 
 
-class _BedrockTrack(Track):
-    def __init__(self, clip: str, bone: str, molang: Molang, channels: Node) -> None:
+class _BedrockTrack(FileTrack):
+    def __init__(self, clip: str, bone: str, molang: Molang, channels: JsonValue) -> None:
         super().__init__(clip, bone, molang, {})
         self._channels = channels
 
-    def _keyframes(self) -> Iterator[KeyReader]:
+    def _keyframes(self) -> Iterator[KeyframeReader]:
         for channel in REST:
             node = self._channels[channel]
             if isinstance(node.value, dict) and not any(key in node.value for key in _VALUE_KEYS):
@@ -50,16 +51,16 @@ class _BedrockTrack(Track):
             elif node.value is not None:
                 yield partial(self._key, channel, "0", node)
 
-    def _key(self, channel: str, written: str, keyframe: Node) -> tuple[str, Key]:
+    def _key(self, channel: str, written: str, keyframe: JsonValue) -> tuple[str, Keyframe]:
         time = _time(written, keyframe)
         if not isinstance(keyframe.value, dict):
             point = self._vector(keyframe, channel)
-            return channel, Key(time, point, point)
+            return channel, Keyframe(time, point, point)
         sides = [keyframe[key] for key in _VALUE_KEYS if keyframe[key].value is not None] or [keyframe]
         pre, post = self._vector(sides[0], channel), self._vector(sides[-1], channel)
-        return channel, Key(time, pre, post, *read_shape(keyframe, "lerp_mode"))
+        return channel, Keyframe(time, pre, post, *read_shape(keyframe, "lerp_mode"))
 
-    def _vector(self, node: Node, channel: str) -> Point:
+    def _vector(self, node: JsonValue, channel: str) -> Point:
         value = node["vector"] if isinstance(node.value, dict) else node
         parts = value.one_or_many()
         if value.value is None or len(parts) not in (1, 3):
@@ -67,11 +68,11 @@ class _BedrockTrack(Track):
         return self._point(parts if len(parts) == 3 else parts * 3, channel)
 
 
-def _has_keyframes(bone: Node) -> bool:
+def _has_keyframes(bone: JsonValue) -> bool:
     return any(bone[channel].value not in (None, {}) for channel in REST)
 
 
-def _events(track: Node, kind: str) -> list[ClipEvent]:
+def _events(track: JsonValue, kind: str) -> list[ClipEvent]:
     events = []
     for written, keyframe in track.items():
         time = max(0.0, _time(written, keyframe))
@@ -81,7 +82,7 @@ def _events(track: Node, kind: str) -> list[ClipEvent]:
     return events
 
 
-def _time(written: str, keyframe: Node) -> float:
+def _time(written: str, keyframe: JsonValue) -> float:
     time = as_number(written)
     if time is None:
         raise keyframe.error(msg('"{time}" is not a time in seconds', time=written))

@@ -1,11 +1,12 @@
 """The skeleton in a `.geo.json`, turned into the space of Blockbench's editor, which mirrors x."""
 
-from chronos_cli.anim.formats.document import Node
-from chronos_cli.anim.model import Bone, Cube, Vector
+from chronos_cli.anim.formats.json_file import JsonValue
+from chronos_cli.anim.model import Bone, Cube
+from chronos_cli.anim.vectors import Vector
 from chronos_cli.base.message import msg
 
 
-def read_geometry(root: Node) -> dict[str, Bone]:
+def read_geometry(root: JsonValue) -> dict[str, Bone]:
     """Empty if the file has no geometry: the clips beside it are still worth checking."""
     geometries = root["minecraft:geometry"].elements()
     geometries += [node for key, node in root.items() if key.startswith("geometry.")]
@@ -28,12 +29,12 @@ def read_geometry(root: Node) -> dict[str, Bone]:
     return bones
 
 
-def _bone(name: str, parent: str | None, node: Node) -> Bone:
+def _bone(name: str, parent: str | None, node: JsonValue) -> Bone:
     cubes = tuple(_cube(cube, node) for cube in node["cubes"].elements())
     return Bone(name, parent, _point(node["pivot"]), _rotation(node["rotation"]), cubes)
 
 
-def _cube(cube: Node, bone: Node) -> Cube:
+def _cube(cube: JsonValue, bone: JsonValue) -> Cube:
     x, y, z = _point(cube["origin"])
     width, height, depth = cube["size"].vector()
     return Cube(
@@ -46,11 +47,11 @@ def _cube(cube: Node, bone: Node) -> Cube:
     )
 
 
-def _point(node: Node) -> Vector:
+def _point(node: JsonValue) -> Vector:
     x, y, z = node.vector()
     return 0.0 - x, y, z
 
 
-def _rotation(node: Node) -> Vector:
+def _rotation(node: JsonValue) -> Vector:
     x, y, z = node.vector()
     return 0.0 - x, 0.0 - y, z

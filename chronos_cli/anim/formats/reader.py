@@ -2,8 +2,8 @@
 
 from chronos_cli.anim.formats.bbmodel import read_bbmodel
 from chronos_cli.anim.formats.bedrock import read_animations
-from chronos_cli.anim.formats.document import Document, Node
 from chronos_cli.anim.formats.geometry import read_geometry
+from chronos_cli.anim.formats.json_file import JsonFile, JsonValue
 from chronos_cli.anim.model import Model
 from chronos_cli.base.message import msg
 
@@ -22,8 +22,8 @@ def read_model(data: bytes, file: str, geometry: bytes | None = None) -> Model:
     return read_animations(root, read_geometry(_root(geometry, geometry_file)))
 
 
-def _root(data: bytes, file: str) -> Node:
-    root = Document(data, file).parse()
+def _root(data: bytes, file: str) -> JsonValue:
+    root = JsonFile(data, file).parse()
     if not isinstance(root.value, dict):
         raise root.error(msg("a model file must start with a curly bracket"))
     return root

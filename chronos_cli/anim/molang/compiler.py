@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from chronos_cli.anim.molang import runtime
 from chronos_cli.anim.molang.functions import FUNCTIONS, RANDOM_FUNCTIONS
-from chronos_cli.anim.molang.runtime import Code
+from chronos_cli.anim.molang.runtime import MolangCode
 from chronos_cli.base.message import Message, counted, msg
 
 LENGTH_LIMIT = 64 * 1024
@@ -40,19 +40,19 @@ class Molang:
 
     def __init__(self, placeholders: Mapping[str, str]) -> None:
         self._placeholders = {_full_name(name): source for name, source in placeholders.items()}
-        self._compiled: dict[str, tuple[Code, int]] = {}
+        self._compiled: dict[str, tuple[MolangCode, int]] = {}
         self._open: set[str] = set()
 
-    def compile(self, source: str, depth: int = 0) -> tuple[Code, int]:
+    def compile(self, source: str, depth: int = 0) -> tuple[MolangCode, int]:
         """The code, and how many levels it nests. Raises `MolangError`."""
         if source not in self._compiled:
             if len(source) > LENGTH_LIMIT:
                 raise MolangError(msg("it is longer than {limit} characters", limit=LENGTH_LIMIT))
-            parser = _Parser(source, self, depth)
+            parser = _MolangParser(source, self, depth)
             self._compiled[source] = parser.block(_END), parser.deepest - depth
         return self._compiled[source]
 
-    def placeholder(self, name: str, depth: int) -> tuple[Code | None, int]:
+    def placeholder(self, name: str, depth: int) -> tuple[MolangCode | None, int]:
         if name not in self._placeholders:
             return None, 0
         if name in self._open:
@@ -64,14 +64,14 @@ class Molang:
             self._open.remove(name)
 
 
-class _Parser:
+class _MolangParser:
     def __init__(self, source: str, molang: Molang, depth: int) -> None:
         tokens = [(match.lastgroup or "", match[match.lastgroup or 0]) for match in _TOKEN.finditer(source)]
         self._tokens = [("sign", _END), *reversed(tokens)]
         self._molang = molang
         self._depth = self.deepest = depth
 
-    def block(self, closer: str) -> Code:
+    def block(self, closer: str) -> MolangCode:
         statements = []
         while self._next != closer:
             if self._accept(";"):
@@ -109,10 +109,10 @@ class _Parser:
         if self._depth > DEPTH_LIMIT:
             raise MolangError(msg("it is nested more than {limit} levels deep", limit=DEPTH_LIMIT))
 
-    def _expression(self) -> Code:
+    def _expression(self) -> MolangCode:
         self._descend()
         code = self._operators(0)
-        if isinstance(code, runtime.Name) and self._accept("="):
+        if isinstance(code, runtime.MolangName) and self._accept("="):
             code = runtime.assign(code.name, self._expression())
         elif self._accept("??"):
             code = runtime.coalesce(code, self._expression())
@@ -122,7 +122,7 @@ class _Parser:
         self._depth -= 1
         return code
 
-    def _operators(self, lowest: int) -> Code:
+    def _operators(self, lowest: int) -> MolangCode:
         first, rest = self._operand(), []
         while _PRECEDENCE.get(self._next, -1) >= lowest:
             sign = self._tokens.pop()[1]
@@ -131,7 +131,7 @@ class _Parser:
             self._depth -= 1
         return runtime.chain(first, rest)
 
-    def _operand(self) -> Code:
+    def _operand(self) -> MolangCode:
         kind, text = self._tokens[-1]
         if kind == "sign" and text not in ("-", "+", "!", "(", "{"):
             raise self._unexpected()
@@ -151,12 +151,12 @@ class _Parser:
         self._depth -= 1
         return code
 
-    def _closed(self, code: Code, closer: str) -> Code:
+    def _closed(self, code: MolangCode, closer: str) -> MolangCode:
         if not self._accept(closer):
             raise self._unexpected()
         return code
 
-    def _named(self, name: str) -> Code:
+    def _named(self, name: str) -> MolangCode:
         if name in ("true", "false"):
             return runtime.constant(float(name == "true"))
         arguments = self._arguments() if self._accept("(") else []
@@ -179,10 +179,10 @@ class _Parser:
         placeholder, levels = (None, 0) if self._next == "=" else self._molang.placeholder(name, self._depth)
         self._descend(levels)
         self._depth -= levels
-        return runtime.Name(name, placeholder)
+        return runtime.MolangName(name, placeholder)
 
-    def _arguments(self) -> list[Code]:
-        arguments: list[Code] = []
+    def _arguments(self) -> list[MolangCode]:
+        arguments: list[MolangCode] = []
         while not self._accept(")"):
             if arguments and not self._accept(","):
                 raise self._unexpected()

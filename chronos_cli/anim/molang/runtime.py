@@ -1,14 +1,14 @@
-"""What compiled Molang is made of: small functions of a `Moment`. None of them can fail."""
+"""What compiled Molang is made of: small functions of a `MolangContext`. None of them can fail."""
 
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 
-Value = float | str
+MolangValue = float | str
 
 
-class Moment:
+class MolangContext:
     """One sampling of one channel. Variables that a value assigns last no longer than this."""
 
     __slots__ = ("draws", "life_time", "returned", "seed", "time", "unknown", "variables")
@@ -18,8 +18,8 @@ class Moment:
         self.life_time = life_time
         self.unknown = unknown
         self.seed = seed
-        self.variables: dict[str, Value] = {}
-        self.returned: Value | None = None
+        self.variables: dict[str, MolangValue] = {}
+        self.returned: MolangValue | None = None
         self.draws = 0
 
     def draw(self) -> float:
@@ -29,11 +29,11 @@ class Moment:
         return int.from_bytes(digest) / 2**48
 
 
-Code = Callable[[Moment], Value]
+MolangCode = Callable[[MolangContext], MolangValue]
 
-_TIMES: Mapping[str, Code] = {
-    "query.anim_time": lambda moment: moment.time,
-    "query.life_time": lambda moment: moment.life_time,
+_TIMES: Mapping[str, MolangCode] = {
+    "query.anim_time": lambda context: context.time,
+    "query.life_time": lambda context: context.life_time,
 }
 _NUMERIC: Mapping[str, Callable[[float, float], float]] = {
     "+": operator.add,
@@ -48,7 +48,7 @@ _NUMERIC: Mapping[str, Callable[[float, float], float]] = {
 }
 
 
-def number(value: Value) -> float:
+def number(value: MolangValue) -> float:
     return 0.0 if isinstance(value, str) else value
 
 
@@ -61,111 +61,111 @@ def _finite(function: Callable[..., float], *arguments: object) -> float:
     return result if math.isfinite(result) else 0.0
 
 
-def constant(value: Value) -> Code:
+def constant(value: MolangValue) -> MolangCode:
     return lambda _: value
 
 
-def unknown(name: str) -> Code:
-    def run(moment: Moment) -> Value:
-        moment.unknown.add(name)
+def unknown(name: str) -> MolangCode:
+    def run(context: MolangContext) -> MolangValue:
+        context.unknown.add(name)
         return 0.0
 
     return run
 
 
-class Name:
+class MolangName:
     """A variable that was assigned, else the clip's time, else a placeholder, else unknown."""
 
     __slots__ = ("definition", "name")
 
-    def __init__(self, name: str, placeholder: Code | None) -> None:
+    def __init__(self, name: str, placeholder: MolangCode | None) -> None:
         self.name = name
         self.definition = _TIMES.get(name, placeholder)
 
-    def is_known(self, moment: Moment) -> bool:
-        return self.definition is not None or self.name in moment.variables
+    def is_known(self, context: MolangContext) -> bool:
+        return self.definition is not None or self.name in context.variables
 
-    def __call__(self, moment: Moment) -> Value:
-        if self.name not in moment.variables:
+    def __call__(self, context: MolangContext) -> MolangValue:
+        if self.name not in context.variables:
             if self.definition is None:
-                moment.unknown.add(self.name)
+                context.unknown.add(self.name)
                 return 0.0
             # Kept, so that placeholders built on one another are each worked out once.
-            moment.variables[self.name] = self.definition(moment)
-        return moment.variables[self.name]
+            context.variables[self.name] = self.definition(context)
+        return context.variables[self.name]
 
 
-def assign(name: str, value: Code) -> Code:
-    def run(moment: Moment) -> Value:
-        moment.variables[name] = result = value(moment)
+def assign(name: str, value: MolangCode) -> MolangCode:
+    def run(context: MolangContext) -> MolangValue:
+        context.variables[name] = result = value(context)
         return result
 
     return run
 
 
-def coalesce(first: Code, otherwise: Code) -> Code:
-    if not isinstance(first, Name):
+def coalesce(first: MolangCode, otherwise: MolangCode) -> MolangCode:
+    if not isinstance(first, MolangName):
         return first
-    return lambda moment: first(moment) if first.is_known(moment) else otherwise(moment)
+    return lambda context: first(context) if first.is_known(context) else otherwise(context)
 
 
-def choose(condition: Code, then: Code, otherwise: Code) -> Code:
-    return lambda moment: then(moment) if condition(moment) else otherwise(moment)
+def choose(condition: MolangCode, then: MolangCode, otherwise: MolangCode) -> MolangCode:
+    return lambda context: then(context) if condition(context) else otherwise(context)
 
 
-def prefix(sign: str, operand: Code) -> Code:
+def prefix(sign: str, operand: MolangCode) -> MolangCode:
     if sign == "!":
-        return lambda moment: float(not operand(moment))
-    return operand if sign == "+" else lambda moment: -number(operand(moment))
+        return lambda context: float(not operand(context))
+    return operand if sign == "+" else lambda context: -number(operand(context))
 
 
-def chain(first: Code, rest: Sequence[tuple[str, Code]]) -> Code:
+def chain(first: MolangCode, rest: Sequence[tuple[str, MolangCode]]) -> MolangCode:
     """Operators applied from left to right, in a loop, so that a long sum needs no deep stack."""
 
-    def run(moment: Moment) -> Value:
-        value = first(moment)
+    def run(context: MolangContext) -> MolangValue:
+        value = first(context)
         for sign, operand in rest:
             if sign == "&&":
-                value = float(bool(value and operand(moment)))
+                value = float(bool(value and operand(context)))
             elif sign == "||":
-                value = float(bool(value or operand(moment)))
+                value = float(bool(value or operand(context)))
             elif sign in ("==", "!="):
-                value = float((value == operand(moment)) == (sign == "=="))
+                value = float((value == operand(context)) == (sign == "=="))
             else:
-                value = _finite(_NUMERIC[sign], number(value), number(operand(moment)))
+                value = _finite(_NUMERIC[sign], number(value), number(operand(context)))
         return value
 
     return run if rest else first
 
 
-def call(function: Callable[..., float], arguments: Sequence[Code], *, random: bool) -> Code:
-    def run(moment: Moment) -> Value:
-        values = [number(argument(moment)) for argument in arguments]
-        return _finite(function, moment.draw, *values) if random else _finite(function, *values)
+def call(function: Callable[..., float], arguments: Sequence[MolangCode], *, random: bool) -> MolangCode:
+    def run(context: MolangContext) -> MolangValue:
+        values = [number(argument(context)) for argument in arguments]
+        return _finite(function, context.draw, *values) if random else _finite(function, *values)
 
     return run
 
 
-def give_back(value: Code) -> Code:
-    def run(moment: Moment) -> Value:
-        moment.returned = result = value(moment)
+def give_back(value: MolangCode) -> MolangCode:
+    def run(context: MolangContext) -> MolangValue:
+        context.returned = result = value(context)
         return result
 
     return run
 
 
-def block(statements: Sequence[Code], *, outermost: bool) -> Code:
+def block(statements: Sequence[MolangCode], *, outermost: bool) -> MolangCode:
     """The value that is returned, else that of the last statement."""
 
-    def run(moment: Moment) -> Value:
-        value: Value = 0.0
+    def run(context: MolangContext) -> MolangValue:
+        value: MolangValue = 0.0
         for statement in statements:
-            value = statement(moment)
-            if moment.returned is not None:
-                value = moment.returned
+            value = statement(context)
+            if context.returned is not None:
+                value = context.returned
                 break
         if outermost:
-            moment.returned = None
+            context.returned = None
         return value
 
     return run

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from chronos_cli.anim.clips.sample import Transform, displacement, sample
-from chronos_cli.anim.model import ZERO, Bone, Clip, Vector
+from chronos_cli.anim.model import Bone, Clip
+from chronos_cli.anim.vectors import ZERO, Vector
 
 UNITS_PER_BLOCK = 16
 TAKES_ALL = -1
@@ -20,7 +21,7 @@ class WeightedClip(NamedTuple):
     weight: float = 1.0
 
 
-class Layer(NamedTuple):
+class PoseLayer(NamedTuple):
     """One sub-controller. `blend` is `mix`, `override` or `additive`; without a `mask` it covers every bone."""
 
     playing: Sequence[WeightedClip]
@@ -38,20 +39,20 @@ class BonePose(NamedTuple):
 
 
 class _Part(NamedTuple):
-    layer: Layer
+    layer: PoseLayer
     playing: WeightedClip
     share: float
 
 
 def pose(
-    layers: Sequence[Layer], skeleton: Mapping[str, Bone], bones: Iterable[str], unknown: set[str] | None = None
+    layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bones: Iterable[str], unknown: set[str] | None = None
 ) -> dict[str, BonePose]:
     """The pose of `bones`. Molang names that read 0 are added to `unknown`."""
     return {bone: _bone_pose(layers, skeleton, bone, unknown) for bone in bones}
 
 
 def root_displacement(
-    layers: Sequence[Layer], skeleton: Mapping[str, Bone], bone: str, unknown: set[str] | None = None
+    layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bone: str, unknown: set[str] | None = None
 ) -> Vector:
     """How far `bone` moves on this tick, in blocks."""
     moved = ZERO
@@ -61,7 +62,9 @@ def root_displacement(
     return moved
 
 
-def _bone_pose(layers: Sequence[Layer], skeleton: Mapping[str, Bone], bone: str, unknown: set[str] | None) -> BonePose:
+def _bone_pose(
+    layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bone: str, unknown: set[str] | None
+) -> BonePose:
     rotation, position, scale = Transform()
     shares: dict[str, float] = {}
     for layer, kept, parts in _steps(layers, skeleton, bone):
@@ -81,14 +84,16 @@ def _bone_pose(layers: Sequence[Layer], skeleton: Mapping[str, Bone], bone: str,
     return BonePose(rotation, position, scale, shares)
 
 
-def _parts(layers: Sequence[Layer], skeleton: Mapping[str, Bone], bone: str) -> list[_Part]:
+def _parts(layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bone: str) -> list[_Part]:
     parts: list[_Part] = []
     for _, kept, added in _steps(layers, skeleton, bone):
         parts = [part._replace(share=part.share * kept) for part in parts if kept] + added
     return parts
 
 
-def _steps(layers: Sequence[Layer], skeleton: Mapping[str, Bone], bone: str) -> list[tuple[Layer, float, list[_Part]]]:
+def _steps(
+    layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bone: str
+) -> list[tuple[PoseLayer, float, list[_Part]]]:
     """For each layer that moves the bone: how much it keeps of what lies below, and the shares that it adds."""
     steps = []
     mass_below, taken_below = 0.0, False

@@ -6,7 +6,8 @@ from importlib import import_module
 
 from chronos_cli.aria.errors import AriaRuntimeError
 from chronos_cli.aria.library.native import Native, pure
-from chronos_cli.aria.objects import HostObject, Range
+from chronos_cli.aria.number_range import NumberRange
+from chronos_cli.aria.runtime.host_object import HostObject
 from chronos_cli.aria.runtime.machine import Machine, never_run
 from chronos_cli.aria.values import Value, to_number, truthy, type_name
 from chronos_cli.base.message import msg
@@ -48,7 +49,7 @@ def _uuid(machine: Machine, text: str | None = None) -> Value:
 GLOBALS = {
     "print": _printing("print"),
     "println": _printing("println"),
-    "Range": pure("start:number, end:number, step?:number", Range),
+    "NumberRange": pure("start:number, end:number, step?:number", NumberRange),
     "UUID": Native("text?:string", _uuid),
     "use": _refused("use", "className"),
 }

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from chronos_cli.aria.errors import AriaRuntimeError
-from chronos_cli.aria.objects import Function
-from chronos_cli.aria.runtime.machine import Machine
+from chronos_cli.aria.runtime.machine import Function, Machine
 from chronos_cli.aria.signature import Signature, signature
 from chronos_cli.aria.values import Value, to_int, to_number, truthy, type_name
 from chronos_cli.base.message import msg

@@ -2,18 +2,18 @@
 
 from chronos_cli.aria.errors import AriaLimitError, AriaSyntaxError
 from chronos_cli.aria.parsing.lexer import NAME, Token, tokenize
-from chronos_cli.aria.syntax import Suspicious, Variable
+from chronos_cli.aria.syntax import Pitfall, Variable
 from chronos_cli.base.message import Message, msg
 
 MAX_DEPTH = 100
 
 
 class Cursor:
-    def __init__(self, text: str, start: int, end: int, depth: int, doubts: list[Suspicious]) -> None:
+    def __init__(self, text: str, start: int, end: int, depth: int, pitfalls: list[Pitfall]) -> None:
         self.text = text
         self.tokens = tokenize(text, start, end)
         self.depth = depth
-        self.doubts = doubts
+        self.pitfalls = pitfalls
         self.at = 0
         self.previous_end = start
         self.kind, self.word, self.start, self.end, self.newline = self.tokens[0]

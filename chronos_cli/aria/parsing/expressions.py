@@ -7,7 +7,7 @@ from chronos_cli.aria import syntax as s
 from chronos_cli.aria.errors import AriaSyntaxError
 from chronos_cli.aria.parsing.cursor import Cursor
 from chronos_cli.aria.parsing.lexer import BAD, END, NAME, NUMBER, RESERVED, STRING
-from chronos_cli.aria.syntax import Doubt, Node, Suspicious
+from chronos_cli.aria.syntax import Node, Pitfall, PitfallKind
 from chronos_cli.base.message import msg
 
 _LOOSEST_FIRST = (
@@ -86,7 +86,7 @@ class ExpressionParser(Cursor, ABC):
         start = self.start
         node = self.binary()
         if self.kind == "?":
-            self.doubts.append(Suspicious(Doubt.NESTED_TERNARY, self.start, self.end))
+            self.pitfalls.append(Pitfall(PitfallKind.NESTED_TERNARY, self.start, self.end))
             self.descend()
             node = self.ternary(start, node)
             self.depth -= 1
@@ -143,7 +143,7 @@ class ExpressionParser(Cursor, ABC):
             else:
                 break
         if steps:
-            node = s.Chain(start, self.previous_end, node, steps)
+            node = s.AccessChain(start, self.previous_end, node, steps)
         if self.kind in ("++", "--") and not self.newline:
             node = s.Increment(start, self.end, node, 1.0 if self.kind == "++" else -1.0, False)
             self.advance()
@@ -156,7 +156,7 @@ class ExpressionParser(Cursor, ABC):
         stacked = self.kind in _PREFIXES or self.kind == "await"
         if stacked:
             if operator != "await":
-                self.doubts.append(Suspicious(Doubt.DOUBLE_PREFIX, start, self.end))
+                self.pitfalls.append(Pitfall(PitfallKind.DOUBLE_PREFIX, start, self.end))
             self.descend()
         operand = self.unary()
         self.depth -= stacked
@@ -228,7 +228,7 @@ class ExpressionParser(Cursor, ABC):
             if not self.take(","):
                 break
             if self.kind == closer:
-                self.doubts.append(Suspicious(Doubt.TRAILING_COMMA, self.previous_end - 1, self.previous_end))
+                self.pitfalls.append(Pitfall(PitfallKind.TRAILING_COMMA, self.previous_end - 1, self.previous_end))
         self.close(closer)
         return items
 
@@ -248,7 +248,7 @@ class ExpressionParser(Cursor, ABC):
             if not may_stand_alone or (self.kind == ":" and not isinstance(key, s.Spread)):
                 self.expect(":")
                 value = self.expression()
-            entries.append(s.Entry(opened, self.previous_end, key, value))
+            entries.append(s.MapEntry(opened, self.previous_end, key, value))
             if not self.take(","):
                 break
         self.close("}")
@@ -268,7 +268,7 @@ class ExpressionParser(Cursor, ABC):
         while (opener := self.text.find("{", at, stop)) >= 0:
             parts.append(s.Literal(at, opener, self.text[at:opener]))
             closer = _closing_brace(self.text, opener, stop)
-            inner = type(self)(self.text, opener + 1, closer, self.depth, self.doubts)
+            inner = type(self)(self.text, opener + 1, closer, self.depth, self.pitfalls)
             if inner.kind != END:
                 inner.descend()
                 parts.append(inner.expression())

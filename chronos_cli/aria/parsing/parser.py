@@ -5,7 +5,7 @@ from chronos_cli.aria.errors import AriaLimitError, AriaSyntaxError
 from chronos_cli.aria.parsing.expressions import ExpressionParser
 from chronos_cli.aria.parsing.lexer import END, NAME, STRING
 from chronos_cli.aria.stack import DeepStack
-from chronos_cli.aria.syntax import Doubt, Node, Program, Suspicious
+from chronos_cli.aria.syntax import Node, Pitfall, PitfallKind, Program
 from chronos_cli.base.message import msg
 
 MAX_BYTES = 64 * 1024
@@ -16,13 +16,13 @@ def parse(text: str) -> Program:
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
         message = msg("the script is longer than {limit} KB", limit=MAX_BYTES // 1024)
         raise AriaLimitError(message, 0, 1, msg("split it into several scripts"))
-    parser = _Parser(text, 0, len(text), 0, [])
+    parser = _StatementParser(text, 0, len(text), 0, [])
     with DeepStack():
         statements = parser.statements(END)
-    return Program(text, s.Block(0, len(text), statements), parser.doubts)
+    return Program(text, s.Block(0, len(text), statements), parser.pitfalls)
 
 
-class _Parser(ExpressionParser):
+class _StatementParser(ExpressionParser):
     def statements(self, closer: str) -> list[Node]:
         statements = []
         while self.kind != closer:
@@ -78,7 +78,7 @@ class _Parser(ExpressionParser):
                 if self.kind != "if":
                     branches.append(self.branch(start, None))
                     break
-                self.doubts.append(Suspicious(Doubt.ELSE_IF, start, self.end))
+                self.pitfalls.append(Pitfall(PitfallKind.ELSE_IF, start, self.end))
             branches.append(self.branch(start, self.header()))
         return s.If(branches[0].start, self.previous_end, branches)
 
@@ -155,7 +155,7 @@ class _Parser(ExpressionParser):
     def import_(self) -> Node:
         start, end = self.start, self.end
         self.advance()
-        self.doubts.append(Suspicious(Doubt.OUTSIDE_GAME, start, end))
+        self.pitfalls.append(Pitfall(PitfallKind.OUTSIDE_GAME, start, end))
         if self.take("{"):
             names = self.names(",")
             self.expect("}")
@@ -194,13 +194,13 @@ class _Parser(ExpressionParser):
 
 
 _STATEMENTS = {
-    "{": _Parser.block,
-    "if": _Parser.if_,
-    "while": _Parser.while_,
-    "for": _Parser.for_,
-    "switch": _Parser.switch,
-    "match": _Parser.switch,
-    "try": _Parser.try_,
-    "import": _Parser.import_,
-    "class": _Parser.class_,
+    "{": _StatementParser.block,
+    "if": _StatementParser.if_,
+    "while": _StatementParser.while_,
+    "for": _StatementParser.for_,
+    "switch": _StatementParser.switch,
+    "match": _StatementParser.switch,
+    "try": _StatementParser.try_,
+    "import": _StatementParser.import_,
+    "class": _StatementParser.class_,
 }

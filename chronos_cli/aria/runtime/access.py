@@ -2,8 +2,8 @@
 
 from chronos_cli.aria.errors import AriaRuntimeError
 from chronos_cli.aria.library.catalogue import GLOBALS, methods_of
-from chronos_cli.aria.objects import Function, HostObject
-from chronos_cli.aria.runtime.machine import Machine
+from chronos_cli.aria.runtime.host_object import HostObject
+from chronos_cli.aria.runtime.machine import Function, Machine
 from chronos_cli.aria.runtime.operators import find_key
 from chronos_cli.aria.values import Value, to_int
 from chronos_cli.base.message import msg

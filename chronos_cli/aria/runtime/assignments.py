@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from chronos_cli.aria import syntax as s
-from chronos_cli.aria.objects import Code
 from chronos_cli.aria.runtime.access import read_index, write_index
 from chronos_cli.aria.runtime.compiler import ExpressionCompiler, store_of
-from chronos_cli.aria.runtime.machine import Machine
+from chronos_cli.aria.runtime.machine import Code, Machine
 from chronos_cli.aria.runtime.operators import BINARY
 from chronos_cli.aria.values import Value, to_number
 
@@ -80,7 +79,7 @@ def _target(compiler: ExpressionCompiler, node: s.Node) -> Target:
 
         place = compiler.variable(node), write
         return lambda _: place
-    if not isinstance(node, s.Chain) or isinstance(last := node.steps[-1], s.Arguments):
+    if not isinstance(node, s.AccessChain) or isinstance(last := node.steps[-1], s.Arguments):
         nowhere = compiler.compile(node), lambda machine, value: None
         return lambda _: nowhere
     holder_code = compiler.chain(node._replace(steps=node.steps[:-1]))

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from chronos_cli.aria import syntax as s
 from chronos_cli.aria.errors import AriaRuntimeError
 from chronos_cli.aria.library.catalogue import NAMESPACES
-from chronos_cli.aria.objects import Code, Function, HostObject
 from chronos_cli.aria.runtime import access
-from chronos_cli.aria.runtime.machine import Machine
+from chronos_cli.aria.runtime.host_object import HostObject
+from chronos_cli.aria.runtime.machine import Code, Function, Machine
 from chronos_cli.aria.runtime.operators import BINARY, UNARY
 from chronos_cli.aria.syntax import Node
 from chronos_cli.aria.values import Value, from_json, truthy
@@ -116,7 +116,7 @@ class ExpressionCompiler(ABC):
         function = Function(self.program.text[node.start : node.end], self.compile(node.body))
         return lambda _: function
 
-    def chain(self, node: s.Chain) -> Code:
+    def chain(self, node: s.AccessChain) -> Code:
         if not node.steps:
             return self.compile(node.base)
         bare = node.base.name if isinstance(node.base, s.Variable) and node.base.namespace is None else None

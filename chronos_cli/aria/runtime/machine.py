@@ -1,11 +1,12 @@
-"""The state of one run, and its limits."""
+"""The state of one run, its limits, and the functions that it calls."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from chronos_cli.aria.errors import AriaRuntimeError, AriaStopError
-from chronos_cli.aria.objects import HOST, Function, Host, Range
+from chronos_cli.aria.host import HOST, Host
+from chronos_cli.aria.number_range import NumberRange
 from chronos_cli.aria.scope import Scope
-from chronos_cli.aria.values import ITEM_SIZE, Value, check_size, clone, to_key, to_text, weigh
+from chronos_cli.aria.values import ITEM_SIZE, Opaque, Value, check_size, clone, to_key, to_text, weigh
 from chronos_cli.base.message import msg
 
 MAX_STEPS = 100_000
@@ -28,6 +29,20 @@ class Break(Exception):  # noqa: N818
 
 class Next(Exception):  # noqa: N818
     pass
+
+
+Code = Callable[["Machine"], Value]
+
+
+class Function(Opaque):
+    """It sees no bare names from outside, so its code is all there is to it."""
+
+    __slots__ = ("code",)
+    type_name = "function"
+
+    def __init__(self, source: str, code: Code) -> None:
+        super().__init__("function", source)
+        self.code = code
 
 
 class Machine:
@@ -103,7 +118,7 @@ class Machine:
 
     def items(self, value: Value) -> list[Value]:
         """What `...value` spreads to."""
-        if isinstance(value, Range):
+        if isinstance(value, NumberRange):
             numbers: list[Value] = []
             for number in value:
                 self.spend(1)

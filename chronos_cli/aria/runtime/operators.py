@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 
 from chronos_cli.aria.errors import AriaRuntimeError
-from chronos_cli.aria.objects import Range
+from chronos_cli.aria.number_range import NumberRange
 from chronos_cli.aria.runtime.machine import ITEMS_PER_STEP, Machine
 from chronos_cli.aria.values import MAX_NESTING, Value, numeric, to_int, to_number, to_text, truthy, type_name
 from chronos_cli.base.message import msg
@@ -119,7 +119,7 @@ def _contains(machine: Machine, wanted: Value, holder: Value) -> Value:
 
 
 def _within(_: Machine, number: Value, span: Value) -> Value:
-    return isinstance(span, Range) and span.holds(to_number(number))
+    return isinstance(span, NumberRange) and span.holds(to_number(number))
 
 
 def find_key(machine: Machine, entries: dict[Value, Value], wanted: Value) -> Value:
@@ -154,7 +154,7 @@ BINARY: dict[str, Operator] = {
     "<=": _on_numbers(operator.le),
     ">": _on_numbers(operator.gt),
     ">=": _on_numbers(operator.ge),
-    "..": _on_numbers(Range),
+    "..": _on_numbers(NumberRange),
     "==": equal,
     "!=": lambda machine, left, right: not equal(machine, left, right),
     "~~": _within,

@@ -5,10 +5,10 @@ from typing import Any
 
 from chronos_cli.aria import syntax as s
 from chronos_cli.aria.errors import AriaRuntimeError, AriaStopError
-from chronos_cli.aria.objects import Code, Range
+from chronos_cli.aria.number_range import NumberRange
 from chronos_cli.aria.runtime import assignments
 from chronos_cli.aria.runtime.compiler import ExpressionCompiler
-from chronos_cli.aria.runtime.machine import Break, Machine, Next, Return, never_run
+from chronos_cli.aria.runtime.machine import Break, Code, Machine, Next, Return, never_run
 from chronos_cli.aria.runtime.operators import equal
 from chronos_cli.aria.values import Value, truthy
 from chronos_cli.base.message import msg
@@ -202,7 +202,7 @@ def _rounds(machine: Machine, source: Value, pairs: bool) -> Iterable[Value]:
     if isinstance(source, dict):
         machine.reserve_items(0, len(source))
         return [[key, item] if pairs else key for key, item in source.items()]
-    return source if isinstance(source, list | str | Range) else ()
+    return source if isinstance(source, list | str | NumberRange) else ()
 
 
 _COMPILERS: dict[type, Callable[[Compiler, Any], Code]] = {
@@ -213,7 +213,7 @@ _COMPILERS: dict[type, Callable[[Compiler, Any], Code]] = {
     s.ListLiteral: lambda compiler, node: compiler.items(node.items),
     s.MapLiteral: Compiler.map,
     s.Lambda: Compiler.function,
-    s.Chain: Compiler.chain,
+    s.AccessChain: Compiler.chain,
     s.Unary: Compiler.unary,
     s.Binary: Compiler.binary,
     s.Ternary: Compiler.ternary,

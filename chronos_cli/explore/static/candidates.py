@@ -141,7 +141,7 @@ def _comparison(part: Part, read: Read) -> tuple[str, float, bool] | None:
     for node in part.nodes():
         if isinstance(node, s.Binary) and len(node.operators) == 1 and node.operators[0] in _COMPARISONS:
             for call, number in (node.operands, node.operands[::-1]):
-                plain = isinstance(call, s.Chain) and len(call.steps) == 2 and call.steps[0].start == read.start
+                plain = isinstance(call, s.AccessChain) and len(call.steps) == 2 and call.steps[0].start == read.start
                 if plain and isinstance(number, s.Literal) and isinstance(number.value, float):
                     return node.operators[0], number.value, number is node.operands[0]
     return None

@@ -94,7 +94,7 @@ def _stores_an_object(part: Part) -> bool:
         if isinstance(node, s.Assign) and isinstance(node.target, s.Variable) and node.target.namespace:
             for inner in walk(node.value):
                 bare = isinstance(inner, s.Variable) and not inner.namespace and inner.name not in ("math", "self")
-                method = isinstance(inner, s.Chain) and not (
+                method = isinstance(inner, s.AccessChain) and not (
                     isinstance(inner.base, s.Variable) and not inner.base.namespace
                 )
                 if bare or method or isinstance(inner, s.ListLiteral | s.MapLiteral | s.Lambda):

@@ -105,7 +105,11 @@ def part_of(script: Script, owner: str | None, statements: list[s.Node]) -> Part
     reads = [Read(name, each.start, each.end) for each in used.reads if (name := _variable_read(each, own))]
     reads += [Read(name, call.start, call.end, call) for call in used.calls for name in _call_reads(call)]
     # `var.list.add(1)` changes the list without assigning to it.
-    held = [node.base for node in walk(program.body) if isinstance(node, s.Chain) and isinstance(node.base, s.Variable)]
+    held = [
+        node.base
+        for node in walk(program.body)
+        if isinstance(node, s.AccessChain) and isinstance(node.base, s.Variable)
+    ]
     writes = frozenset(f"{each.namespace}.{each.name}" for each in (*used.writes, *held) if each.namespace)
     entries = tuple(state_calls_among(used.calls))
     return Part(script, owner, program, tuple(reads), writes, entries)

@@ -126,7 +126,7 @@ def _writers(part: Part, names: frozenset[str]) -> Iterator[Part]:
         node = pending.pop()
         if isinstance(node, s.Literal):
             continue
-        if isinstance(node, (*_STATEMENTS, s.Unpack, s.ForIn, s.Chain)):
+        if isinstance(node, (*_STATEMENTS, s.Unpack, s.ForIn, s.AccessChain)):
             piece = part_of(part.script, part.owner, [node])
             if not piece.writes & names:
                 continue

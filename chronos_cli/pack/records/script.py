@@ -5,7 +5,7 @@ from typing import NamedTuple
 from chronos_cli.aria.syntax import Program
 from chronos_cli.base.span import Span
 from chronos_cli.source.tree import Place, Text
-from chronos_cli.source.yaml.scalars import span_inside
+from chronos_cli.source.yaml.scalar_offsets import span_inside
 
 
 class Script(NamedTuple):

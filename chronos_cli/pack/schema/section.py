@@ -13,7 +13,7 @@ from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.registry import Registry
 from chronos_cli.pack.schema.catalog import Schema
 from chronos_cli.source.tree import Map, Seq
-from chronos_cli.source.yaml.resolve import as_text
+from chronos_cli.source.yaml.unquoted_values import as_text
 
 LARGEST_NUMBER = 10**12
 

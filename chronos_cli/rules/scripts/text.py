@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chronos_cli.aria.syntax import Doubt, Suspicious
+from chronos_cli.aria.syntax import Pitfall, PitfallKind
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.pack.pack import Pack
@@ -15,29 +15,29 @@ _MAY_NOT_PARSE = msg("some releases of Aria skip this statement without a word")
 
 # What is wrong, how to mend it, and its effect.
 _WORDING = {
-    Doubt.ASSIGNMENT_IN_CONDITION: (
+    PitfallKind.ASSIGNMENT_IN_CONDITION: (
         msg('"=" in a condition changes the variable instead of comparing it'),
         msg('write "==" to compare'),
         msg("the condition gives the same answer whatever the variable held"),
     ),
-    Doubt.MISSING_DOT: (
+    PitfallKind.MISSING_DOT: (
         msg('a variable is written with a dot, as in "var.combo"'),
         msg("join the name to this word with a dot"),
         msg("the value is lost as soon as this script ends"),
     ),
-    Doubt.ELSE_IF: (msg('Aria has no "else if"'), msg('write "elif"'), _MAY_NOT_PARSE),
-    Doubt.DOUBLE_PREFIX: (
+    PitfallKind.ELSE_IF: (msg('Aria has no "else if"'), msg('write "elif"'), _MAY_NOT_PARSE),
+    PitfallKind.DOUBLE_PREFIX: (
         msg("Aria takes only one sign in front of a value"),
         msg('add brackets, as in "!(!x)"'),
         _MAY_NOT_PARSE,
     ),
-    Doubt.NESTED_TERNARY: (
+    PitfallKind.NESTED_TERNARY: (
         msg('a "? :" inside another needs brackets'),
         msg("put the inner one in brackets"),
         _MAY_NOT_PARSE,
     ),
-    Doubt.TRAILING_COMMA: (msg("there is a comma after the last item"), msg("remove it"), _MAY_NOT_PARSE),
-    Doubt.OUTSIDE_GAME: (
+    PitfallKind.TRAILING_COMMA: (msg("there is a comma after the last item"), msg("remove it"), _MAY_NOT_PARSE),
+    PitfallKind.OUTSIDE_GAME: (
         msg("this reaches outside the game, to the computer's files, the network or Java"),
         msg("remove it, unless you wrote it or trust whoever did"),
         msg("the script can do whatever the server or the game itself may do on that computer"),
@@ -111,12 +111,12 @@ def suspicious_script(pack: Pack) -> Iterator[Finding]:
         for doubt in usage.suspicious:
             yield _finding(script, doubt)
         if is_condition and (assigned := usage.assigned_result):
-            yield _finding(script, Suspicious(Doubt.ASSIGNMENT_IN_CONDITION, assigned.start, assigned.end))
+            yield _finding(script, Pitfall(PitfallKind.ASSIGNMENT_IN_CONDITION, assigned.start, assigned.end))
 
 
-def _finding(script: Script, doubt: Suspicious) -> Finding:
+def _finding(script: Script, doubt: Pitfall) -> Finding:
     span = script.span_of(doubt.start, doubt.end)
-    if doubt.kind is Doubt.FOREIGN_WORD:
+    if doubt.kind is PitfallKind.FOREIGN_WORD:
         word = script.text[doubt.start : doubt.end]
         meant = _ARIA_WORDS[word]
         mend = msg('write "{name}"', name=meant)

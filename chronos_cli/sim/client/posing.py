@@ -5,8 +5,9 @@ from copy import copy
 from typing import Any
 
 from chronos_cli.anim.clips.sample import clip_time
-from chronos_cli.anim.model import ZERO, Clip, Model, Vector
-from chronos_cli.anim.pose.layers import BonePose, Layer, WeightedClip, pose, root_displacement
+from chronos_cli.anim.model import Clip, Model
+from chronos_cli.anim.pose.layers import BonePose, PoseLayer, WeightedClip, pose, root_displacement
+from chronos_cli.anim.vectors import ZERO, Vector
 from chronos_cli.base.message import msg
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.client.sub import SubMachine
@@ -59,14 +60,14 @@ class Poser:
         moment = time if clip in self._with_molang else round(clip_time(clip, time), 9)
         return clip, moment, playing.blend, playing.weight
 
-    def _pose(self, key: Hashable, layers: Sequence[Layer], unknown: set[str]) -> dict[str, Any]:
+    def _pose(self, key: Hashable, layers: Sequence[PoseLayer], unknown: set[str]) -> dict[str, Any]:
         if len(self._known) * len(self._bones) > _MOST_BONES_KEPT:
             self._known.clear()
         poses = pose(layers, self._model.bones, self._bones, unknown)
         self._known[key] = {bone: _to_json(bone_pose) for bone, bone_pose in poses.items()}
         return self._known[key]
 
-    def _layer(self, sub: SubMachine, stage: Stage) -> Layer:
+    def _layer(self, sub: SubMachine, stage: Stage) -> PoseLayer:
         playing = [
             WeightedClip(
                 self._readable(leaf.state_clip.clip, stage), leaf.time, leaf.previous, blend, each.part.state.weight
@@ -77,7 +78,7 @@ class Poser:
         ]
         layer = sub.sub.layer
         mask = None if layer.mask is None else {bone.text: value for bone, value in layer.mask.items()}
-        return Layer(playing, layer.blend, layer.weight, mask, layer.root_motion)
+        return PoseLayer(playing, layer.blend, layer.weight, mask, layer.root_motion)
 
     def _readable(self, clip: Clip, stage: Stage) -> Clip:
         """The clip with only the bones that are asked for, less any that has a malformed keyframe."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from chronos_cli.game.facts import Facts
 from chronos_cli.pack.records.profession import Profession, Router
-from chronos_cli.source.yaml.resolve import as_text
+from chronos_cli.source.yaml.unquoted_values import as_text
 
 
 def routed_controller(profession: Profession, facts: Facts) -> str | None:

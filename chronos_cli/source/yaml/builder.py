@@ -18,7 +18,7 @@ from chronos_cli.base.message import msg
 from chronos_cli.source.decoding import UnreadableError, unreadable
 from chronos_cli.source.limits import COPY_LIMIT_MB, DEPTH_LIMIT, NODE_LIMIT, too_deep, too_many, too_much_copied
 from chronos_cli.source.tree import Document, Map, Place, Seq, Text
-from chronos_cli.source.yaml.resolve import Scalar, as_text, resolve
+from chronos_cli.source.yaml.unquoted_values import Scalar, as_text, resolve
 
 _STANDARD = "tag:yaml.org,2002:"
 _TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (type(None),)}

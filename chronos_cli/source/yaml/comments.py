@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from chronos_cli.base.span import Span
 from chronos_cli.source.tree import Document, Map, Seq, Text
-from chronos_cli.source.yaml.scalars import PROPERTIES
+from chronos_cli.source.yaml.scalar_offsets import PROPERTIES
 
 _DIRECTIVE = r"(?:#|//)[ \t]*+chronos:[ \t]*+ignore[ \t]*+\[([^\[\]\r\n]*+)\]"
 # Aria's strings, then the start of a comment.

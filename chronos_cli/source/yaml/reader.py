@@ -25,6 +25,6 @@ def _read(text: Text, keep_nulls: bool) -> Document:
     except (YAMLError, UnicodeDecodeError):  # PyYAML itself decodes the %-escapes of a tag.
         document = None
     # Sound files hardly ever get here, so they do not pay for compiling all those patterns.
-    from chronos_cli.source.yaml.swallowed import read_as_meant
+    from chronos_cli.source.yaml.accidental_tags import read_as_meant
 
     return read_as_meant(text, keep_nulls, (builder, document) if document else None)

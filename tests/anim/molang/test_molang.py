@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chronos_cli.anim.molang.compiler import Molang, MolangError
-from chronos_cli.anim.molang.runtime import Moment, number
+from chronos_cli.anim.molang.runtime import MolangContext, number
 
 
 def run(source, placeholders=None, unknown=None, time=0.25):
     code, _ = Molang(placeholders or {}).compile(source)
-    return number(code(Moment(time, time + 2, set() if unknown is None else unknown, "arm")))
+    return number(code(MolangContext(time, time + 2, set() if unknown is None else unknown, "arm")))
 
 
 @pytest.mark.parametrize(

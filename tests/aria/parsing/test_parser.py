@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from chronos_cli.aria.errors import AriaLimitError, AriaSyntaxError
 from chronos_cli.aria.parsing.parser import parse
-from chronos_cli.aria.syntax import Doubt
+from chronos_cli.aria.syntax import PitfallKind
 from chronos_cli.aria.usage import UNKNOWN_RECEIVER, usage
 
 
@@ -106,22 +106,22 @@ def test_usage_finds_variables_and_calls_with_their_places():
 @pytest.mark.parametrize(
     ("script", "kind", "underlined"),
     [
-        ("if (var.a = 2) {}", Doubt.ASSIGNMENT_IN_CONDITION, "var.a = 2"),
-        ("(a = 1) ? 2 : 3", Doubt.ASSIGNMENT_IN_CONDITION, "a = 1"),
-        ("a and (b)", Doubt.FOREIGN_WORD, "and"),
-        ("a != null", Doubt.FOREIGN_WORD, "null"),
-        ("var a = 1", Doubt.MISSING_DOT, "var"),
-        ("if (a) {} else if (b) {}", Doubt.ELSE_IF, "else if"),
-        ("!!a", Doubt.DOUBLE_PREFIX, "!!"),
-        ("a ? 1 : b ? 2 : 3", Doubt.NESTED_TERNARY, "?"),
-        ("f(1,)", Doubt.TRAILING_COMMA, ","),
-        ("fs.read('a')", Doubt.OUTSIDE_GAME, "fs"),
-        ("import a", Doubt.OUTSIDE_GAME, "import"),
+        ("if (var.a = 2) {}", PitfallKind.ASSIGNMENT_IN_CONDITION, "var.a = 2"),
+        ("(a = 1) ? 2 : 3", PitfallKind.ASSIGNMENT_IN_CONDITION, "a = 1"),
+        ("a and (b)", PitfallKind.FOREIGN_WORD, "and"),
+        ("a != null", PitfallKind.FOREIGN_WORD, "null"),
+        ("var a = 1", PitfallKind.MISSING_DOT, "var"),
+        ("if (a) {} else if (b) {}", PitfallKind.ELSE_IF, "else if"),
+        ("!!a", PitfallKind.DOUBLE_PREFIX, "!!"),
+        ("a ? 1 : b ? 2 : 3", PitfallKind.NESTED_TERNARY, "?"),
+        ("f(1,)", PitfallKind.TRAILING_COMMA, ","),
+        ("fs.read('a')", PitfallKind.OUTSIDE_GAME, "fs"),
+        ("import a", PitfallKind.OUTSIDE_GAME, "import"),
     ],
 )
 def test_suspicious(script, kind, underlined):
     found = usage(parse(script))
-    assert [(doubt.kind, script[doubt.start : doubt.end]) for doubt in found.suspicious] == [(kind, underlined)]
+    assert [(pitfall.kind, script[pitfall.start : pitfall.end]) for pitfall in found.suspicious] == [(kind, underlined)]
     assert underlined not in [read.name for read in found.reads]
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from chronos_cli.source.decoding import FILE_LIMIT_BYTES
 from chronos_cli.source.yaml.reader import read_yaml
-from chronos_cli.source.yaml.scalars import written
+from chronos_cli.source.yaml.scalar_offsets import written
 
 
 def read(text, **options):

@@ -9,25 +9,25 @@ from chronos_cli.base.message import msg
 from chronos_cli.source.decoding import UnreadableError
 from chronos_cli.source.limits import too_deep
 from chronos_cli.source.tree import Text
-from chronos_cli.source.yaml.syntax import keys, pairs, signs
+from chronos_cli.source.yaml.syntax import keys, quotes_and_brackets, special_characters
 from chronos_cli.source.yaml.syntax.error_context import ErrorContext
 from chronos_cli.source.yaml.syntax.indentation import wrong_indentation
 
 # A mistake that derails everything after it comes before those that it could be taken for.
 _CAUSES = (
-    signs.conflict_marker,
-    pairs.unclosed_quote,
-    pairs.unclosed_bracket,
-    signs.tab,
-    signs.bad_escape,
+    special_characters.conflict_marker,
+    quotes_and_brackets.unclosed_quote,
+    quotes_and_brackets.unclosed_bracket,
+    special_characters.tab,
+    special_characters.bad_escape,
     keys.wide_indentation,
     keys.broken_key,
-    pairs.text_after_quote,
-    signs.star,
-    signs.reserved_start,
-    pairs.stray_bracket,
-    pairs.text_after_bracket,
-    pairs.missing_comma,
+    quotes_and_brackets.text_after_quote,
+    special_characters.star,
+    special_characters.reserved_start,
+    quotes_and_brackets.stray_bracket,
+    quotes_and_brackets.text_after_bracket,
+    quotes_and_brackets.missing_comma,
     keys.colon_in_value,
     wrong_indentation,
 )

@@ -6,7 +6,7 @@ from yaml.events import SequenceStartEvent
 
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import msg
-from chronos_cli.source.yaml.scalars import QUOTED
+from chronos_cli.source.yaml.scalar_offsets import QUOTED
 from chronos_cli.source.yaml.syntax.error_context import ErrorContext, indent_of
 
 _CLOSERS = {"[": "]", "{": "}"}

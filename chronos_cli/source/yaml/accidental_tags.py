@@ -17,9 +17,9 @@ from chronos_cli.source.decoding import UnreadableError
 from chronos_cli.source.limits import NODE_LIMIT
 from chronos_cli.source.tree import Document, Text
 from chronos_cli.source.yaml.builder import Builder
-from chronos_cli.source.yaml.resolve import resolve
 from chronos_cli.source.yaml.syntax.causes import explain
-from chronos_cli.source.yaml.syntax.signs import chinese_anchor
+from chronos_cli.source.yaml.syntax.special_characters import chinese_anchor
+from chronos_cli.source.yaml.unquoted_values import resolve
 
 # Unicode sets these two aside for a program's own use.
 _MASKS = {"!": "\ufdd0", "&": "\ufdd1"}

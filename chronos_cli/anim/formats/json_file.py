@@ -8,7 +8,8 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
-from chronos_cli.anim.model import NUMBER_LIMIT, ZERO, ModelError, Vector
+from chronos_cli.anim.model import ModelError
+from chronos_cli.anim.vectors import NUMBER_LIMIT, ZERO, Vector
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
@@ -21,7 +22,7 @@ _DECODER = json.JSONDecoder(parse_int=float)
 _SAVE_AGAIN = msg("open the model in Blockbench and save it again")
 
 
-class Document:
+class JsonFile:
     def __init__(self, data: bytes, file: str) -> None:
         self.file = file
         self._texture_sizes: list[int] = []
@@ -36,9 +37,9 @@ class Document:
             self._text = data[: error.start].decode()
             raise self._error(error.start, msg("the model is not saved as UTF-8"), _SAVE_AGAIN) from None
 
-    def parse(self) -> "Node":
+    def parse(self) -> "JsonValue":
         try:
-            return Node(self, _DECODER.decode(self._text), ())
+            return JsonValue(self, _DECODER.decode(self._text), ())
         except json.JSONDecodeError as error:
             raise self._error(*_explain(error), _SAVE_AGAIN) from None
         except RecursionError:
@@ -139,30 +140,30 @@ def _printable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-class Node:
+class JsonValue:
     """One value. A missing or null one reads as empty, or as the default; a wrong shape raises `ModelError`."""
 
-    __slots__ = ("document", "path", "value")
+    __slots__ = ("json_file", "path", "value")
 
-    def __init__(self, document: Document, value: object, path: tuple[str | int, ...]) -> None:
-        self.document = document
+    def __init__(self, json_file: JsonFile, value: object, path: tuple[str | int, ...]) -> None:
+        self.json_file = json_file
         self.value = value
         self.path = path
 
-    def __getitem__(self, key: str) -> "Node":
-        return Node(self.document, self._mapping().get(key), (*self.path, key))
+    def __getitem__(self, key: str) -> "JsonValue":
+        return JsonValue(self.json_file, self._mapping().get(key), (*self.path, key))
 
-    def items(self) -> list[tuple[str, "Node"]]:
+    def items(self) -> list[tuple[str, "JsonValue"]]:
         return [(_printable(key), self[key]) for key in self._mapping()]
 
-    def elements(self) -> list["Node"]:
+    def elements(self) -> list["JsonValue"]:
         if self.value is None:
             return []
         if not isinstance(self.value, list):
             raise self.error(msg('"{key}" must be a list in square brackets', key=self._label()))
-        return [Node(self.document, value, (*self.path, index)) for index, value in enumerate(self.value)]
+        return [JsonValue(self.json_file, value, (*self.path, index)) for index, value in enumerate(self.value)]
 
-    def one_or_many(self) -> list["Node"]:
+    def one_or_many(self) -> list["JsonValue"]:
         return self.elements() if isinstance(self.value, list) else [self]
 
     def text(self, default: str | None = None) -> str:
@@ -189,7 +190,7 @@ class Node:
         return x, y, z
 
     def error(self, message: Message, mend: Message | None = None) -> ModelError:
-        return ModelError(Finding(self.document.locate(self.path), message, mend))
+        return ModelError(Finding(self.json_file.locate(self.path), message, mend))
 
     def _mapping(self) -> dict[str, object]:
         if self.value is None:

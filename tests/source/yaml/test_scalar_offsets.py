@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chronos_cli.source.yaml.reader import read_yaml
-from chronos_cli.source.yaml.scalars import span_inside, written
+from chronos_cli.source.yaml.scalar_offsets import span_inside, written
 
 
 def locate(source, part):

@@ -5,12 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from chronos_cli.anim.clips.curve import Curve, Key, Point
+from chronos_cli.anim.clips.curve import Curve, Keyframe, Point
 from chronos_cli.anim.clips.easing import KEYFRAME_EASINGS, Easing
-from chronos_cli.anim.formats.document import Node, as_number
-from chronos_cli.anim.model import ONE, REST, ModelError, Vector
+from chronos_cli.anim.formats.json_file import JsonValue, as_number
+from chronos_cli.anim.model import ModelError
 from chronos_cli.anim.molang.compiler import Molang, MolangError
-from chronos_cli.anim.molang.runtime import Code
+from chronos_cli.anim.molang.runtime import MolangCode
+from chronos_cli.anim.vectors import ONE, REST, Vector
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import msg, shortened
 
@@ -18,11 +19,11 @@ _INTERPOLATIONS = ("linear", "step", "catmullrom", "bezier")
 _EASINGS = {name.lower(): ease for name, ease in KEYFRAME_EASINGS.items()}
 _QUOTED_CHARACTERS = 60
 
-KeyReader = Callable[[], tuple[str, Key]]
+KeyframeReader = Callable[[], tuple[str, Keyframe]]
 
 
-class Track(ABC):
-    """Each file format says how its keyframes are laid out; what they hold is read here."""
+class FileTrack(ABC):
+    """A `BoneTrack`. Each file format says how its keyframes are laid out; what they hold is read here."""
 
     def __init__(self, clip: str, bone: str, molang: Molang, signs: Mapping[str, Vector]) -> None:
         self._clip = clip
@@ -31,7 +32,6 @@ class Track(ABC):
         self._signs = signs
 
     def curves(self) -> Mapping[str, Curve]:
-        """Channel → curve. Raises `ModelError` for the first malformed keyframe."""
         curves, faults = self._compiled
         if faults:
             raise ModelError(faults[0])
@@ -41,12 +41,12 @@ class Track(ABC):
         return self._compiled[1]
 
     @abstractmethod
-    def _keyframes(self) -> Iterator[KeyReader]:
+    def _keyframes(self) -> Iterator[KeyframeReader]:
         """A reader for each keyframe, so that a malformed one does not hide the next."""
 
     @cached_property
     def _compiled(self) -> tuple[Mapping[str, Curve], list[Finding]]:
-        keys: dict[str, list[Key]] = {}
+        keys: dict[str, list[Keyframe]] = {}
         faults = []
         for read in self._keyframes():
             try:
@@ -63,10 +63,10 @@ class Track(ABC):
                 faults.append(Finding(error.finding.span, message, msg("correct that keyframe in Blockbench")))
         return {channel: Curve(found, self._signs.get(channel, ONE)) for channel, found in keys.items()}, faults
 
-    def _point(self, parts: Sequence[Node], channel: str) -> Point:
+    def _point(self, parts: Sequence[JsonValue], channel: str) -> Point:
         return tuple(REST[channel][0] if part.value is None else self._value(part) for part in parts)
 
-    def _value(self, part: Node) -> float | Code:
+    def _value(self, part: JsonValue) -> float | MolangCode:
         plain = as_number(part.value)
         if plain is not None:
             return plain
@@ -82,7 +82,7 @@ class Track(ABC):
             raise part.error(message) from None
 
 
-def read_shape(keyframe: Node, mode_key: str) -> tuple[str, Easing | None]:
+def read_shape(keyframe: JsonValue, mode_key: str) -> tuple[str, Easing | None]:
     """A keyframe's interpolation and easing. GeckoLib lets `easing` name Catmull-Rom and stairs too."""
     mode = keyframe[mode_key].text("").lower() or "linear"
     if mode not in _INTERPOLATIONS:
