@@ -49,7 +49,7 @@ def _uuid(machine: Machine, text: str | None = None) -> Value:
 GLOBALS = {
     "print": _printing("print"),
     "println": _printing("println"),
-    "NumberRange": pure("start:number, end:number, step?:number", NumberRange),
+    "Range": pure("start:number, end:number, step?:number", NumberRange),
     "UUID": Native("text?:string", _uuid),
     "use": _refused("use", "className"),
 }
