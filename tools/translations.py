@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po, write_po
 
 from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.engine.explanation import explain
+from tools.format_reference import page_texts
 
 ROOT = Path(__file__).resolve().parent.parent
 PO = ROOT / "chronos_cli/locale/zh_CN/LC_MESSAGES/chronos.po"
@@ -51,6 +52,7 @@ def texts() -> Iterator[Text]:
         yield from _marked(path)
     for path in _files("schemas/*.json"):
         yield from (Text(path, text) for text in _descriptions(json.loads((ROOT / path).read_bytes())))
+    yield from (Text("tools/format_reference.py", text) for text in page_texts())
     for rule in RULES.values():
         explanation = explain(rule)
         yield from (Text(f"rule:{rule.name}", text) for text in (explanation.summary, *explanation.paragraphs))
@@ -103,6 +105,11 @@ def updated(old: Catalog) -> Catalog:
                 message.user_comments = known.user_comments
                 message.flags |= known.flags & {"fuzzy"}
     return catalog
+
+
+def translate(catalog: Catalog, english: str) -> str:
+    message = catalog.get(english)
+    return str(message.string) if message and message.string else english
 
 
 def untranslated(catalog: Catalog) -> list[str]:
