@@ -16,6 +16,7 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.explore.explorer import Exploration
 from chronos_cli.explore.scripts import script_of
+from chronos_cli.game.events import Entered, Failed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.simulation import Simulation
@@ -62,9 +63,9 @@ def _with_expectations(pack: Pack, scenario: Scenario) -> dict[str, Any] | None:
     """Each tick that enters a state is expected to do so again, and the last to leave the same client states."""
     script = script_of(scenario)
     for frame in Simulation(pack, scenario).frames():
-        if any(event.type == "error" for event in frame.events):
+        if any(isinstance(event, Failed) for event in frame.events):
             return None
-        entered = [{"type": "enter", "state": event.fields["state"]} for event in frame.events if event.type == "enter"]
+        entered = [{"type": "enter", "state": event.state} for event in frame.events if isinstance(event, Entered)]
         if entered:
             wanted: dict[str, Any] = {"state": frame.state, "events": entered}
             if frame.tick == scenario.last_tick and frame.client.subs:

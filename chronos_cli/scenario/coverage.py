@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chronos_cli.base.span import Span
+from chronos_cli.game.events import Executed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.combo import Node
@@ -53,8 +54,8 @@ class Coverage:
                 self._reached.add(_state(event.subject.state))
                 if event.subject.node:
                     self._reached.add(_branch(event.subject.node))
-            elif isinstance(event.subject, Execute):
-                self._reached.add(_execute(event.fields["state"], event.subject))
+            elif isinstance(event, Executed) and isinstance(event.subject, Execute):
+                self._reached.add(_execute(event.state, event.subject))
         self._reached.update(filter(None, map(self._forms_items.get, forms_coverage.covered_by(frame))))
         for sub, shown in frame.client.subs.items():
             if client and (id(client), sub, shown.state) not in self._shown:

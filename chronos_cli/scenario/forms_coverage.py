@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from chronos_cli.base.span import Span
+from chronos_cli.game.events import Entered, FormChanged, SkillFired
 from chronos_cli.pack.records.forms import Forms
 from chronos_cli.pack.records.weapon import ANIMATION_KEYS, Attack
 from chronos_cli.sim.frame import Frame
@@ -23,9 +24,9 @@ def covered_by(frame: Frame) -> Iterator[tuple[str, str]]:
         return
     yield "form", frame.extras["form"]
     for event in frame.events:
-        if event.type == "form_changed":
-            yield "form", event.fields["form"]
-        elif event.type == "effect":
-            yield "skill", event.fields["skill"]
-        elif event.type == "enter" and isinstance(event.subject, Attack):
+        if isinstance(event, FormChanged):
+            yield "form", event.form
+        elif isinstance(event, SkillFired):
+            yield "skill", event.skill
+        elif isinstance(event, Entered) and isinstance(event.subject, Attack):
             yield "attack", event.subject.name

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from chronos_cli.base.span import Span
-from chronos_cli.game.frame_keys import EVENT_KEYS
+from chronos_cli.game.frame_json import EVENT_KEYS
 from chronos_cli.source.tree import Map
 from chronos_cli.source.yaml.unquoted_values import as_text
 

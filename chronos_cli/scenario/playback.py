@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from chronos_cli.base.message import Message
 from chronos_cli.base.span import Span
+from chronos_cli.game.events import Event, Failed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.scenario.expectations import Expectations, Verdict
-from chronos_cli.sim.event import Event
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.simulation import Simulation
 
@@ -59,7 +59,7 @@ class Playback:
             for verdict in verdicts:
                 self._count(verdict, recent)
             for event in frame.events:
-                if event.type == "error":
+                if isinstance(event, Failed):
                     self.error_count += 1
                     if len(self.errors) < MOST_KEPT:
                         self.errors.setdefault(event.span, (frame.tick, event))

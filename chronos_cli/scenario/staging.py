@@ -13,6 +13,7 @@ from chronos_cli.pack.opening import open_section, read_document
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.quick_script import quick_document
 from chronos_cli.pack.records.scenario import Scenario, read_scenario
+from chronos_cli.pack.records.steps import Reload
 from chronos_cli.pack.schema.section import Name, Reading
 from chronos_cli.rules.engine.check import check_pack, check_scenario, diagnose
 from chronos_cli.scenario.playback import Playback
@@ -93,7 +94,9 @@ class Staging:
 
     def _stage(self, scenario: Scenario, pack: Pack, folder: Path) -> Playback:
         paths = [
-            Name(step.value, step.span) for step in scenario.steps if step.kind == "reload" and step.value is not True
+            Name(step.path, step.span)
+            for _, step, _, _ in scenario.steps
+            if isinstance(step, Reload) and step.path is not None
         ]
         reloads = {path.text: self._named(path, folder) for path in paths}
         faults: list[Fault] = []

@@ -1,15 +1,13 @@
 """Buttons and keys going down and up, as the inputs that the client sends."""
 
 from chronos_cli.pack.records.combo import Input
+from chronos_cli.pack.records.steps import ButtonDown, ButtonStep, ButtonUp, Tap
 
 MOUSE_HOLD_MS = 150
 KEY_HOLD_MS = 500
 
-TAPS = {"click": "MOUSE_CLICK", "press": "KEY_PRESS", "action": "ACTION"}
 _SHORT = {"MOUSE": "MOUSE_CLICK", "KEY": "KEY_PRESS"}
 HOLD_MS = {"MOUSE": MOUSE_HOLD_MS, "KEY": KEY_HOLD_MS}
-
-STEP_KINDS = frozenset({*TAPS, "mouse_down", "mouse_up", "key_down", "key_up"})
 
 
 class Buttons:
@@ -23,11 +21,12 @@ class Buttons:
         twin.down = self.down.copy()
         return twin
 
-    def take(self, kind: str, button: str, now: int) -> Input | None:
-        if kind in TAPS:
-            return Input(TAPS[kind], button)
-        device, motion = kind.upper().split("_")
-        if motion == "DOWN":
+    def take(self, step: ButtonStep, now: int) -> Input | None:
+        if isinstance(step, Tap):
+            return Input(step.sends, step.button)
+        assert isinstance(step, ButtonDown | ButtonUp)
+        device, button = step.device, step.button
+        if isinstance(step, ButtonDown):
             self.down.setdefault((device, button), now + HOLD_MS[device])
             return None
         if (device, button) not in self.down:

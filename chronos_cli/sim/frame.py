@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import Event
 from chronos_cli.game.facts import Facts
+from chronos_cli.game.frame_json import FormsJson, FrameJson
 from chronos_cli.game.targets import Target
 from chronos_cli.sim.client.frame import ClientFrame
-from chronos_cli.sim.event import Event, rounded
 
 
 class Frame(NamedTuple):
@@ -22,7 +24,7 @@ class Frame(NamedTuple):
     variables: Mapping[str, Any]
     facts: Facts
     targets: tuple[Target, ...]
-    extras: Mapping[str, Any]
+    extras: FormsJson
     events: list[Event]
 
     @property
@@ -33,21 +35,27 @@ class Frame(NamedTuple):
     def health(self) -> float:
         return self.facts.health
 
-    def to_json(self) -> dict[str, Any]:
-        plain = {
+    def to_json(self) -> FrameJson:
+        targets: FormsJson = {}
+        if self.targets:
+            targets["targets"] = {
+                target.name: {"health": rounded(target.health), "distance": rounded(target.distance), "effects": {}}
+                for target in self.targets
+            }
+        return {
             "tick": self.tick,
             "ms": self.ms,
             "controller": self.controller,
             "state": self.state,
             "state_time": None if self.state is None else rounded(self.state_time),
             "windows": self.windows,
-            **self.client.to_json(),
+            "client": self.client.subs_json(),
+            "move_limit": self.client.move_limit,
+            "locks": sorted(self.client.locks),
+            **self.client.extras,
             "vars": self.variables,
             "health": rounded(self.health),
+            **targets,
+            **self.extras,
+            "events": [event.to_json() for event in self.events],
         }
-        if self.targets:
-            plain["targets"] = {
-                target.name: {"health": rounded(target.health), "distance": rounded(target.distance), "effects": {}}
-                for target in self.targets
-            }
-        return {**plain, **self.extras, "events": [event.to_json() for event in self.events]}

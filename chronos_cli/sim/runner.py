@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from chronos_cli.base.clock import EPSILON
-from chronos_cli.sim.event import Event
+from chronos_cli.game.events import Cause, Entered, Left
 from chronos_cli.sim.stage import Stage
 
 CALLS_PER_TICK = 32
@@ -109,18 +109,18 @@ class Runner(Generic[Origin]):
     def is_over(self) -> bool:
         return self.action is not None and self.state_time >= self.action.duration
 
-    def start(self, action: Action[Origin], cause: str, subject: object = None) -> None:
+    def start(self, action: Action[Origin], cause: Cause, subject: object = None) -> None:
         """Leaves the running action first, for the same cause."""
         self.stop(cause)
         self.action, self.entered_at = action, self.stage.now
         self.entries += 1
         self.drive = Drive(action.sub_controller, action.client_state, action.speed, self.entries)
         self.progress, self._quiet_until = [(0, 0)] * len(action.cues), 0.0
-        self.stage.events.append(Event("enter", {"state": action.name, "cause": cause}, subject=subject))
+        self.stage.events.append(Entered(action.name, cause, subject=subject))
 
-    def stop(self, cause: str) -> None:
+    def stop(self, cause: Cause) -> None:
         if self.action:
-            self.stage.events.append(Event("leave", {"state": self.action.name, "cause": cause}))
+            self.stage.events.append(Left(self.action.name, cause))
             self.action = self.drive = None
 
     def is_open(self, window: str) -> bool:

@@ -1,14 +1,14 @@
 """What the simulation asks of a server, whether it runs controllers or forms."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
 from chronos_cli.anim.model import Model
+from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.config import Config
-from chronos_cli.pack.records.scenario import Step
+from chronos_cli.pack.records.steps import Step
 from chronos_cli.sim.runner import Runner
 from chronos_cli.sim.stage import Stage
 
@@ -41,7 +41,7 @@ class Server(Protocol):
 
     def advance(self) -> None: ...
 
-    def extras(self) -> Mapping[str, Any]:
+    def extras(self) -> FormsJson:
         """More keys for this tick's frame, as JSON values."""
 
     def fork(self, stage: Stage) -> "Server": ...

@@ -4,14 +4,24 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from chronos_cli.base.clock import TICK_MS, first_tick_at
 from chronos_cli.base.message import msg
+from chronos_cli.game.events import InputArrived, Refused, Reloaded
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
-from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import (
+    ButtonStep,
+    ButtonUp,
+    Expect,
+    FormInput,
+    Reload,
+    SetFacts,
+    SetParameters,
+    Step,
+)
 from chronos_cli.sim import buttons
 from chronos_cli.sim.client.frame import ClientFrame
 from chronos_cli.sim.client.machine import ClientMachine
 from chronos_cli.sim.controller.server import ControllerServer
-from chronos_cli.sim.event import Event, refusal
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.runner import Drive
 from chronos_cli.sim.server import Appearance, Server
@@ -19,7 +29,6 @@ from chronos_cli.sim.stage import Stage
 from chronos_cli.sim.timeline import Timeline
 from chronos_cli.sim.wire import Wire
 
-_SENT_BY_THE_PLAYER = ("switch_form", "attack", "cast", "dash", "parry")
 _NO_CLIENT = ClientFrame({}, 1, frozenset(), {})
 
 
@@ -54,9 +63,9 @@ class Simulation:
 
     def frames(self) -> Iterator[Frame]:
         """The scenario's whole run. No frame is kept."""
-        timeline = Timeline(step for step in self.scenario.steps if step.kind != "expect")
-        for step in self.scenario.steps:
-            if first_tick_at(step.at) > self.scenario.last_tick:
+        timeline = Timeline(timed for timed in self.scenario.steps if not isinstance(timed.step, Expect))
+        for at, step, _, _ in self.scenario.steps:
+            if first_tick_at(at) > self.scenario.last_tick:
                 self.stage.notice(
                     msg('{place}: this step never happens, since it comes after "until"', place=step.span)
                 )
@@ -105,34 +114,34 @@ class Simulation:
 
     def deliver(self, step: Step) -> None:
         """One step, ahead of the rest of the coming tick."""
-        if step.kind in buttons.STEP_KINDS:
-            if made := self.buttons.take(step.kind, step.value, self.stage.now):
+        if isinstance(step, ButtonStep):
+            if made := self.buttons.take(step, self.stage.now):
                 self._send(made)
-            elif step.kind.endswith("_up"):
+            elif isinstance(step, ButtonUp):
                 self.stage.notice(
                     msg(
                         '{place}: "{button}" is not down, so letting go does nothing',
                         place=step.span,
-                        button=step.value,
+                        button=step.button,
                     )
                 )
-        elif step.kind in _SENT_BY_THE_PLAYER:
+        elif isinstance(step, FormInput):
             self._send(step)
-        elif step.kind == "param":
+        elif isinstance(step, SetParameters):
             if self.client:
-                self.client.set_parameters({name.text: value for name, value in step.value.items()})
-        elif step.kind == "reload":
-            self.stage.events.append(Event("reload", {}))
-            self.server.reload(self.reloads.get(step.value))
+                self.client.set_parameters({name.text: value for name, value in step.values.items()})
+        elif isinstance(step, Reload):
+            self.stage.events.append(Reloaded())
+            self.server.reload(None if step.path is None else self.reloads.get(step.path))
         else:
-            if step.kind == "set":
-                self.stage.set_facts(step.value)
+            if isinstance(step, SetFacts):
+                self.stage.set_facts(step.facts)
             self.server.perform(step)
         self._follow_appearance()
 
     def _send(self, message: Input | Step) -> None:
         if isinstance(message, Input) and message.type == "ACTION" and message.value in self.stage.locks:
-            self.stage.events += [_input_event(message), self._locked(message.value)]
+            self.stage.events += [InputArrived(message.type, message.value), self._locked(message.value)]
         else:
             self.uplink.send(message, self.stage.tick)
             self._receive()
@@ -140,19 +149,19 @@ class Simulation:
     def _receive(self) -> None:
         for message in self.uplink.arrivals(self.stage.tick):
             if isinstance(message, Input):
-                self.stage.events.append(_input_event(message))
+                self.stage.events.append(InputArrived(message.type, message.value))
                 self.server.receive(message)
             else:
                 self.server.perform(message)
 
-    def _locked(self, lock: str) -> Event:
+    def _locked(self, lock: str) -> Refused:
         subs = self.appearance.client.subs.values() if self.appearance else ()
         states = [sub.states.get(self.shown.subs[sub.name].state) for sub in subs if sub.name in self.shown.subs]
         holder = next((state for state in states if state and lock in state.locks), None)
         if holder is None:
-            return refusal("locked", msg("the client has locked {action}", action=lock))
+            return Refused("locked", msg("the client has locked {action}", action=lock))
         why = msg('client state "{state}" locks {action}', state=holder.name, action=lock)
-        return refusal("locked", why, holder.source.key_span("clientLock"))
+        return Refused("locked", why, holder.source.key_span("clientLock"))
 
     def _show(self) -> None:
         drive, tick = self.server.runner.drive, self.stage.tick
@@ -182,7 +191,3 @@ def _server(pack: Pack, scenario: Scenario, stage: Stage) -> Server:
     from chronos_cli.sim.forms.server import FormsServer
 
     return FormsServer(pack, scenario, scenario.form, stage)
-
-
-def _input_event(arriving: Input) -> Event:
-    return Event("input", {"input": arriving.type, "value": arriving.value})

@@ -11,13 +11,14 @@ from chronos_cli.aria.syntax import Program
 from chronos_cli.aria.values import Value, from_json, to_json
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import Message, msg
+from chronos_cli.base.rounding import rounded
 from chronos_cli.base.span import Span
+from chronos_cli.game.events import Called, Cause, Event, Failed, Hit
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.functions import client_names, server_names
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.schema.section import LARGEST_NUMBER
-from chronos_cli.sim.event import Event, rounded
 
 Reads = list[tuple[str, Value]]
 
@@ -34,9 +35,9 @@ class States(Protocol):
 
     def charge_time(self) -> float: ...
 
-    def try_enter(self, state: str, cause: str) -> None: ...
+    def try_enter(self, state: str, cause: Cause) -> None: ...
 
-    def control(self, state: str, duration: float, cause: str) -> None: ...
+    def control(self, state: str, duration: float, cause: Cause) -> None: ...
 
     def force_from_root(self, state: str) -> None: ...
 
@@ -98,7 +99,7 @@ class Stage:
             self.notices.setdefault(repr(message), message)
 
     def fail(self, message: Message, span: Span | None) -> None:
-        self.events.append(Event("error", {}, message, span))
+        self.events.append(Failed(message, span))
 
     @property
     def variables(self) -> Mapping[str, Any]:
@@ -157,8 +158,7 @@ class Stage:
         return self.now < self.tag_until
 
     def record_call(self, function: str, args: Sequence[object], entity: str | None) -> None:
-        fields = {"function": function, "args": list(args)}
-        self.events.append(Event("call", fields if entity is None else {**fields, "target": entity}))
+        self.events.append(Called(function, list(args), entity))
 
     def not_modelled(self, function: str) -> None:
         self.notice(msg("{function} is not simulated, so what depends on it may differ on a server", function=function))
@@ -166,9 +166,9 @@ class Stage:
     def attack(self, target: str) -> None:
         self.hit(target, self.facts.attack_damage)
 
-    def hit(self, target: str, damage: float, **fields: object) -> None:
+    def hit(self, target: str, damage: float, source: str | None = None) -> None:
         self.set_health(target, self.targets[target].health - damage)
-        self.events.append(Event("hit", {"target": target, "damage": rounded(damage), **fields}))
+        self.events.append(Hit(target, rounded(damage), source))
 
     def set_health(self, entity: str | None, health: float) -> None:
         health = min(health, LARGEST_NUMBER) if health > 0 else 0

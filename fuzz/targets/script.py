@@ -10,6 +10,7 @@ from chronos_cli import api
 from chronos_cli.base.diagnostic import Severity
 from chronos_cli.pack.opening import open_section
 from chronos_cli.pack.records.scenario import read_scenario
+from chronos_cli.pack.records.steps import Reload
 from chronos_cli.pack.schema.section import Reading
 from chronos_cli.report.playback.outcomes import render_failures
 from chronos_cli.report.playback.trace import Trace
@@ -50,7 +51,7 @@ def check(data: bytes) -> None:
         check_finding(diagnostic, document.text)
     if not scenario or faults or any(diagnostic.severity is Severity.ERROR for diagnostic in found):
         return
-    reloads = {step.value: pack for step in scenario.steps if step.kind == "reload"}
+    reloads = {step.path: pack for _, step, _, _ in scenario.steps if isinstance(step, Reload) and step.path}
     playback, trace = Playback(pack, scenario, reloads), Trace(pack, PLAIN)
     for frame, verdicts in islice(playback, MOST_TICKS):
         json.dumps(frame.to_json(), allow_nan=False)

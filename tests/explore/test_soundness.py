@@ -6,8 +6,8 @@ import pytest
 
 from chronos_cli import api
 from chronos_cli.explore.explorer import explore
-from chronos_cli.explore.search.input_path import NOWHERE
-from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import NOWHERE, Click, MouseDown, MouseUp, SetFacts, TimedStep
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.simulation import Simulation
 from support.exploring import AUTO, FORCE, LEFT, RIGHT, node, runs, when, write_controller
@@ -28,9 +28,9 @@ EXTRAS = [
     {"speed": 1.7},
 ]
 PLAY = [
-    *((kind, "LEFT") for kind in ("click", "click", "mouse_down", "mouse_up")),
-    ("click", "RIGHT"),
-    *(("set", {"sneaking": value}) for value in (True, False)),
+    *(kind("LEFT") for kind in (Click, Click, MouseDown, MouseUp)),
+    Click("RIGHT"),
+    *(SetFacts({"sneaking": value}) for value in (True, False)),
 ]
 
 
@@ -48,7 +48,7 @@ def test_random_play_agrees_with_the_proofs(tmp_path, seed):
     states = {name: random_state(dice) for name in "abcdef"}
     pack = api.load(write_controller(tmp_path, states, combo, action={"init": "var.n = 0"}))
     verdicts = explore(pack, pack.controllers["sword"], 6000, 1).states
-    steps = tuple(Step(dice.randrange(100_000), *dice.choice(PLAY), NOWHERE) for _ in range(1500))
+    steps = tuple(TimedStep(dice.randrange(100_000), dice.choice(PLAY)) for _ in range(1500))
     frames = Simulation(pack, Scenario("", steps, 100_000, controller=Name("sword", NOWHERE))).frames()
     entered = {event.fields["state"] for frame in frames for event in frame.events if event.type == "enter"}
     assert [state for state in sorted(entered) if verdicts[state].reachable is False] == []

@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 from chronos_cli import api
 from chronos_cli.base.span import Span
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.scenario import Hurt, Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import Click, TimedStep
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.simulation import Simulation
 from chronos_cli.sim.timeline import Timeline
 from support.cli import chronos_process
 from support.packs import EXAMPLES
+from support.steps import step
 
 NOWHERE = Span.of_file("test")
 ACTIONS = [
@@ -21,13 +23,13 @@ ACTIONS = [
     *[("action", action) for action in ("JUMP", "SNEAK", "SPRINT", "SPRINT_BACK")],
     *[("set", {"speed": speed, "sprinting": speed > 0.2}) for speed in (0, 0.2, 0.3)],
     *[("set", {"on_ground": down, "jumping": not down}) for down in (True, False)],
-    ("hurt", Hurt(1, None)),
+    ("hurt", 1),
     ("try_state", "stagger"),
     ("reload", True),
 ]
-timelines = st.lists(st.tuples(st.integers(0, 4000), st.sampled_from(ACTIONS)), min_size=10, max_size=60).map(
-    lambda picks: tuple(Step(at, kind, value, NOWHERE) for at, (kind, value) in picks)
-)
+timelines = st.lists(
+    st.tuples(st.integers(0, 4000), st.sampled_from([step(*each) for each in ACTIONS])), min_size=10, max_size=60
+).map(lambda picks: tuple(TimedStep(at, action) for at, action in picks))
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +89,7 @@ def test_a_fork_goes_on_alike_and_leaves_its_twin_alone(katana, steps, fork_at):
 def test_memory_does_not_grow_with_the_run(katana):
     def peak(seconds):
         tracemalloc.start()
-        for _ in start(katana, (Step(0, "click", "LEFT", NOWHERE, 100, None),), seconds * 1000).frames():
+        for _ in start(katana, (TimedStep(0, Click("LEFT"), 100, None),), seconds * 1000).frames():
             pass
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()

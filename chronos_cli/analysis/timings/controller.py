@@ -11,6 +11,7 @@ from chronos_cli.aria.usage import usage
 from chronos_cli.aria.values import to_number
 from chronos_cli.base.clock import first_tick_at
 from chronos_cli.base.message import Message, msg
+from chronos_cli.game.events import Failed
 from chronos_cli.game.functions import signatures
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import Controller
@@ -79,7 +80,7 @@ def _evaluate(
     numbers, unknown = {}, {}
     for key, script in scripts.items():
         if script:
-            number = _number(script, stage, any(event.type == "error" for event in fresh.stage.events))
+            number = _number(script, stage, any(isinstance(event, Failed) for event in fresh.stage.events))
             if isinstance(number, Message):
                 unknown[key] = number
             elif key == "speed" and number <= 0:
@@ -96,7 +97,7 @@ def _number(script: Script, stage: Stage, init_failed: bool) -> float | Message:
         return msg('it reads a variable, and "init" fails')
     stage.events, stage.notices = [], {}
     number = to_number(stage.run_server(script)[1])
-    doubts = [event.why for event in stage.events if event.type == "error" and event.why]
+    doubts = [event.why for event in stage.events if isinstance(event, Failed) and event.why]
     doubts += stage.notices.values()
     if math.isnan(number) or abs(number) > LARGEST_NUMBER:
         doubts.append(msg("this script gave {value}, which is no usable number", value=number))

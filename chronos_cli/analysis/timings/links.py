@@ -7,6 +7,7 @@ from typing import NamedTuple
 from chronos_cli.analysis.timings.frame_data import Link, MoveTiming, Ruler
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import Message, msg
+from chronos_cli.game.events import Entered, Refused
 from chronos_cli.pack.records.combo import Input, Node, Trigger
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Scenario
@@ -109,14 +110,14 @@ class Trial:
         phases = self._phases(combat, input_tick, inputs)
         late = next((late for late in phases if combat.runner.entries > 1 or combat.move is None), True)
         for event in stage.events[1:]:
-            if event.type == "enter" and isinstance(event.subject, Move):
+            if isinstance(event, Entered) and isinstance(event.subject, Move):
                 if event.subject.node is self._child:
                     return LinkWindow(range(stage.tick, stage.tick + 1), late)
                 self._obstacle = msg('"{rival}" always starts in its place', rival=event.subject.state.id)
                 return None
-            if event.type == "refused" and event.fields["reason"] in ("blocked_group", "cooldown"):
+            if isinstance(event, Refused) and event.reason in ("blocked_group", "cooldown"):
                 self._obstacle = event.why
-            elif event.type == "refused" and event.fields["reason"] == "no_match":
+            elif isinstance(event, Refused) and event.reason == "no_match":
                 self._obstacle = msg('"input_buffer" does not keep all the inputs that it needs')
         return None
 

@@ -13,6 +13,7 @@ from chronos_cli.explore.search.moves import Moves
 from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
+from chronos_cli.game.events import InputArrived, Refused
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.rules.controller.explored import invincible_loop
 
@@ -79,7 +80,7 @@ class Loops:
         """The next tick, if it is invincible: with nothing done, or after one thing."""
         for play in ((), *self._moves.at(moment.sim)):
             after, events = self._moves.make(moment, play)
-            idle = bool(events) and all(event.type in ("input", "refused") for event in events)
+            idle = bool(events) and all(isinstance(event, InputArrived | Refused) for event in events)
             if after.sim.stage.tick != moment.sim.stage.tick or (
                 idle and after.sim.buttons.down == moment.sim.buttons.down
             ):

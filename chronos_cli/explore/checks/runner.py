@@ -16,6 +16,7 @@ from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
 from chronos_cli.explore.search.walk import Search, Sweep
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
+from chronos_cli.game.events import Entered
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.rules.controller.explored import script_fails
 from chronos_cli.rules.engine.check import check_explored
@@ -72,7 +73,7 @@ def _entry(graph: EntryGraph, findings: Findings, place: Place, way: Scenario) -
             if move and (move.state.id, move.node) == place:
                 if not needs_client(graph):
                     sim.drop_client()
-                causes = [event.fields["cause"] for event in frame.events if event.type == "enter"]
+                causes = [event.cause for event in frame.events if isinstance(event, Entered)]
                 yield Moment.after(sim), bool(causes) and causes[-1] in PLAYERS_CAUSES and causes[-1] != "pre_input"
                 return
 

@@ -13,6 +13,7 @@ from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
 from chronos_cli.explore.static.links import closing_inputs
+from chronos_cli.game.events import Buffered, Entered
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.rules.controller.explored import tight_link
 from chronos_cli.sim.controller.combat import Move
@@ -68,7 +69,7 @@ class TightLinks:
             play for node in followers for play in at_once(node) or [(each,) for each in sorted(closing_inputs(node))]
         ]
         tries = [self._moves.make(aim, play) for play in plays]
-        taken = (after for after, events in tries if any(event.type in ("enter", "buffered") for event in events))
+        taken = (after for after, events in tries if any(isinstance(event, Entered | Buffered) for event in events))
         shown = next(taken, tries[0][0])
         values = {
             "window": window,

@@ -10,8 +10,8 @@ from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
 from chronos_cli.explore.search.walk import Search
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
+from chronos_cli.game.events import Entered, Event
 from chronos_cli.rules.controller.explored import control_never_returns
-from chronos_cli.sim.event import Event
 
 PLAYERS_CAUSES = ("input", "cancel", "derive", "pre_input", "skill")
 # Longer than this is as good as never.
@@ -65,4 +65,4 @@ class Traps:
 
 
 def _is_the_players(event: Event) -> bool:
-    return event.type == "enter" and event.fields["cause"] in PLAYERS_CAUSES
+    return isinstance(event, Entered) and event.cause in PLAYERS_CAUSES

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from chronos_cli.sim.event import Event
+from chronos_cli.game.events import Event, Failed
 
 _REPORT_EVERY = 1000
 # A script that runs into one of the interpreter's limits has taken as long as this many ticks.
@@ -27,5 +27,5 @@ class Budget:
         if self.spent % _REPORT_EVERY == 0:
             self._report(self.spent)
         for event in events:
-            if event.type == "error" and event.why and "limit" in event.why.values:
+            if isinstance(event, Failed) and event.why and "limit" in event.why.values:
                 self.spent += _RUNAWAY_SCRIPT

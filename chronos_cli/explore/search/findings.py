@@ -8,11 +8,11 @@ from chronos_cli.base.span import Span
 from chronos_cli.explore.search.budget import Budget
 from chronos_cli.explore.search.input_path import Moment, replay, tidied
 from chronos_cli.explore.search.walk import Cost
+from chronos_cli.game.events import Entered, Event, Failed, Refused
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.controller.combat import Move
-from chronos_cli.sim.event import Event
 from chronos_cli.sim.frame import Frame
 
 _TELLING_REASONS = ("blocked_group", "cooldown", "condition")
@@ -44,31 +44,31 @@ class Findings:
     def note(self, moment: Moment, events: list[Event]) -> None:
         self.note_checked(moment, events)
         for event in events:
-            if event.type == "enter":
-                self._note_entry(moment, event.fields["state"])
-            elif event.type == "refused" and event.fields["reason"] in _TELLING_REASONS:
-                self.refusals[event.fields["state"]] = event
+            if isinstance(event, Entered):
+                self._note_entry(moment, event.state)
+            elif isinstance(event, Refused) and event.reason in _TELLING_REASONS and event.state is not None:
+                self.refusals[event.state] = event
 
     def note_checked(self, moment: Moment, events: list[Event]) -> None:
         """Only what the further checks need."""
         for event in events:
-            if event.type == "enter" and isinstance(move := event.subject, Move):
+            if isinstance(event, Entered) and isinstance(move := event.subject, Move):
                 if (move.state.id, move.node) not in self.places:
                     self.places[move.state.id, move.node] = moment.input_path.scenario(moment.sim.stage.tick)
-            elif event.type == "error" and event.span and event.span not in self._failed_at:
+            elif isinstance(event, Failed) and event.span and event.span not in self._failed_at:
                 self._failed_at.add(event.span)
                 self._witness(moment, partial(_fails_at, event.span))
 
     def note_failures(self, scenario: Scenario, frame: Frame) -> None:
         for event in frame.events:
-            if event.type == "error" and event.span and event.span not in self.errors:
+            if isinstance(event, Failed) and event.span and event.span not in self.errors:
                 self.errors[event.span] = _ending_at(scenario, frame, event)
 
     def _note_entry(self, moment: Moment, state: str) -> None:
         cost = moment.input_path.length, moment.sim.stage.tick
         if state in self.costs and self.costs[state] <= cost:
             return
-        if found := self._witness(moment, lambda event: event.type == "enter" and event.fields["state"] == state):
+        if found := self._witness(moment, lambda event: isinstance(event, Entered) and event.state == state):
             self.states[state], self.costs[state] = found, cost
         else:
             self.unconfirmed.add(state)
@@ -89,4 +89,4 @@ def _ending_at(scenario: Scenario, frame: Frame, event: Event) -> Witness:
 
 
 def _fails_at(span: Span, event: Event) -> bool:
-    return event.type == "error" and event.span == span
+    return isinstance(event, Failed) and event.span == span

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chronos_cli.base.clock import TICK_MS
-from chronos_cli.base.span import Span
 from chronos_cli.explore.search.budget import Budget
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import SetFacts, Step, TimedStep
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.simulation import Simulation
 
-NOWHERE = Span.of_file("")
 # No script is longer than half an hour of game time.
 LAST_TICK = 36_000
 
@@ -21,13 +20,13 @@ class InputPath(NamedTuple):
 
     start: Scenario
     length: int = 0
-    step: Step | None = None
+    step: TimedStep | None = None
     before: "InputPath | None" = None
 
-    def then(self, at: float, kind: str, value: object) -> "InputPath":
-        return InputPath(self.start, self.length + 1, Step(at, kind, value, NOWHERE), self)
+    def then(self, at: float, step: Step) -> "InputPath":
+        return InputPath(self.start, self.length + 1, TimedStep(at, step), self)
 
-    def newest_first(self) -> Iterator[Step]:
+    def newest_first(self) -> Iterator[TimedStep]:
         input_path: InputPath | None = self
         while input_path and input_path.step:
             yield input_path.step
@@ -52,7 +51,7 @@ class Moment(NamedTuple):
         input_path = InputPath(sim.scenario)
         for step in sim.scenario.steps:
             if step.at < sim.stage.now:
-                input_path = input_path.then(step.at, step.kind, step.value)
+                input_path = input_path.then(step.at, step.step)
         return cls(sim, input_path)
 
 
@@ -66,8 +65,9 @@ def replay(pack: Pack, scenario: Scenario, budget: Budget) -> Iterator[tuple[Sim
 def tidied(scenario: Scenario) -> Scenario:
     """Starts at 0, with the facts that are set first as starting facts. It may behave differently: replay it."""
     steps, facts = list(scenario.steps), scenario.facts
-    while steps and steps[0].kind == "set":
-        facts = facts._replace(**steps.pop(0).value)
+    while steps and isinstance(first := steps[0].step, SetFacts):
+        facts = facts._replace(**first.facts)
+        del steps[0]
     lead = steps[0].at if steps else 0
     moved = tuple(step._replace(at=step.at - lead) for step in steps)
     return scenario._replace(steps=moved, facts=facts)

@@ -10,17 +10,34 @@ from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
 from chronos_cli.explore.static.candidates import FactChange, changes_for
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.game.binding import TARGETS
+from chronos_cli.game.events import Event
 from chronos_cli.pack.records.combo import AUTO, FORCE, Input, Node
-from chronos_cli.pack.records.scenario import Hurt
-from chronos_cli.sim.buttons import HOLD_MS, KEY_HOLD_MS, TAPS
-from chronos_cli.sim.event import Event
+from chronos_cli.pack.records.steps import (
+    ButtonDown,
+    ButtonUp,
+    Click,
+    Hurt,
+    KeyDown,
+    KeyUp,
+    MouseDown,
+    MouseUp,
+    Press,
+    SendAction,
+    SetFacts,
+    Step,
+)
+from chronos_cli.sim.buttons import HOLD_MS, KEY_HOLD_MS
 from chronos_cli.sim.simulation import Simulation
 
 # Searches start this late, so that a hold can have begun before the first input.
 LEAD_IN_TICKS = KEY_HOLD_MS // TICK_MS
 WALKING_SPEED = 0.2
 
-_TAP_STEPS = {made: kind for kind, made in TAPS.items()}
+_TAP_STEPS = {tap.sends: tap for tap in (Click, Press, SendAction)}
+_HOLD_STEPS: dict[str, tuple[type[ButtonDown], type[ButtonUp]]] = {
+    "MOUSE": (MouseDown, MouseUp),
+    "KEY": (KeyDown, KeyUp),
+}
 _SPARE_INPUTS = [Input("ACTION", f"SPRINT{way}") for way in ("", "_LEFT", "_RIGHT", "_BACK")]
 _MOST_ORDERS = 6
 
@@ -43,7 +60,7 @@ class Moves:
             self._changes += [FactChange("speed", WALKING_SPEED), FactChange("speed", 0)]
         # A blow that takes no health still runs the damage script, and leaves alone what conditions see.
         gentle = "health" in focus.names and TARGETS not in focus.names
-        self._blows: list[Play] = [(Hurt(0 if gentle else 1, None),)] if focus.hurts else []
+        self._blows: list[Play] = [(Hurt(0 if gentle else 1),)] if focus.hurts else []
 
     def at(self, sim: Simulation) -> Iterator[Play]:
         move, facts, profession = combat_of(sim).move, sim.stage.facts, sim.scenario.profession
@@ -65,11 +82,11 @@ class Moves:
         events: list[Event] = []
         for act in play:
             if isinstance(act, FactChange):
-                input_path = _deliver(sim, input_path, "set", {act.fact: act.applied_to(sim.stage.facts)})
+                input_path = _deliver(sim, input_path, SetFacts({act.fact: act.applied_to(sim.stage.facts)}))
             elif isinstance(act, Hurt):
-                input_path = _deliver(sim, input_path, "hurt", act)
+                input_path = _deliver(sim, input_path, act)
             elif act.type in _TAP_STEPS:
-                input_path = _deliver(sim, input_path, _TAP_STEPS[act.type], act.value)
+                input_path = _deliver(sim, input_path, _TAP_STEPS[act.type](act.value))
             else:
                 input_path = self._hold_or_release(sim, input_path, act, events)
         events += sim.stage.events
@@ -79,20 +96,21 @@ class Moves:
 
     def _hold_or_release(self, sim: Simulation, input_path: InputPath, act: Input, events: list[Event]) -> InputPath:
         device = act.type.partition("_")[0]
-        button, down, up = (device, act.value), f"{device.lower()}_down", f"{device.lower()}_up"
+        button = device, act.value
+        down, up = (step(act.value) for step in _HOLD_STEPS[device])
         releases = act.type.endswith("_RELEASE")
         if button in sim.buttons.down:
-            return _deliver(sim, input_path, up, act.value) if releases else input_path
+            return _deliver(sim, input_path, up) if releases else input_path
         if self._precision is Precision.EXACT:
-            return _deliver(sim, input_path, down, act.value)
-        last_up = (step.at for step in input_path.newest_first() if (step.kind, step.value) == (up, act.value))
+            return _deliver(sim, input_path, down)
+        last_up = (step.at for step in input_path.newest_first() if step.step == up)
         began = int(max(sim.stage.now - HOLD_MS[device], next(last_up, 0)))
-        sim.buttons.take(down, act.value, began)
-        input_path = input_path.then(began, down, act.value)
+        sim.buttons.take(down, began)
+        input_path = input_path.then(began, down)
         while sim.buttons.down[button] is not None:
             events += sim.step().events
             self._budget.spend()
-        return _deliver(sim, input_path, up, act.value) if releases else input_path
+        return _deliver(sim, input_path, up) if releases else input_path
 
     def _inputs_at(self, node: Node | None, profession: str | None, derives: bool, cancels: bool) -> list[Play]:
         graph = self._graph
@@ -145,8 +163,7 @@ def at_once(node: Node) -> list[Play]:
     return list(islice(permutations(trigger.inputs), _MOST_ORDERS))
 
 
-def _deliver(sim: Simulation, input_path: InputPath, kind: str, value: object) -> InputPath:
-    input_path = input_path.then(sim.stage.now, kind, value)
-    assert input_path.step
-    sim.deliver(input_path.step)
+def _deliver(sim: Simulation, input_path: InputPath, step: Step) -> InputPath:
+    input_path = input_path.then(sim.stage.now, step)
+    sim.deliver(step)
     return input_path

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from chronos_cli.base.message import msg
-from chronos_cli.explore.search.input_path import NOWHERE, InputPath, Moment
+from chronos_cli.explore.search.input_path import InputPath, Moment
 from chronos_cli.explore.search.moves import LEAD_IN_TICKS
 from chronos_cli.explore.search.state_key import Precision
 from chronos_cli.explore.static.candidates import changes_for, gaps, target_sets
@@ -15,6 +15,7 @@ from chronos_cli.game.facts import Facts
 from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.records.client import ClientState, SubController
 from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import NOWHERE
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.simulation import Simulation
 

@@ -9,7 +9,7 @@ from chronos_cli.explore.search.budget import Budget
 from chronos_cli.explore.search.input_path import LAST_TICK, Moment
 from chronos_cli.explore.search.moves import Moves
 from chronos_cli.explore.search.state_key import Precision, StateKey
-from chronos_cli.sim.event import Event
+from chronos_cli.game.events import Entered, Event
 from chronos_cli.sim.simulation import Simulation
 
 # Each waiting moment holds a simulation, so this bounds the memory.
@@ -78,7 +78,7 @@ class Search:
             now = state_key.key(sim)
             if now == key and state_key.precision is not Precision.EXACT:
                 change = state_key.next_change(sim)
-                if change is None or change > self._last_tick or any(event.type == "enter" for event in events):
+                if change is None or change > self._last_tick or any(isinstance(event, Entered) for event in events):
                     return
                 if change > sim.stage.tick:
                     sim.skip(change - sim.stage.tick)

@@ -151,7 +151,7 @@ def _never_open(state: State) -> Cause | None:
     duration = float("inf") if state.constant_duration is None else state.constant_duration
     stage = Stage(Scenario(""), {})
     runner: Runner[None] = Runner(stage)
-    runner.start(Action(state.id, None, "", "", duration, speed, state.windows), "")
+    runner.start(Action(state.id, None, "", "", duration, speed, state.windows), "input")
     too_late = False
     for part in ranges:
         first = max(0, first_tick_at(part.start / speed))

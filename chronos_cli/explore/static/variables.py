@@ -12,6 +12,7 @@ from chronos_cli.aria.values import Value, freeze, to_text, truthy
 from chronos_cli.base.message import Message, msg
 from chronos_cli.explore.static.candidates import every_case
 from chronos_cli.explore.static.parts import Part, part_of
+from chronos_cli.game.events import Failed
 from chronos_cli.game.facts import Facts
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script
@@ -78,7 +79,7 @@ class Variables:
                     return None
                 for writer in distinct:
                     self._run(writer, values)
-                    if any(event.type == "error" for event in self._stage.events):
+                    if any(isinstance(event, Failed) for event in self._stage.events):
                         return None
                     pending.append(self._stage.scope.variables)
         return None

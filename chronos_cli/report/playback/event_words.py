@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from chronos_cli.base.message import Message, msg, shortened
+from chronos_cli.game.events import Event
 from chronos_cli.report.playback.forms_event_words import FORMS_WORDING
 from chronos_cli.report.terminal import json_text
-from chronos_cli.sim.event import Event
 
 _LONGEST_VALUE = 80
 

@@ -6,7 +6,7 @@ from typing import Any
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import Message, counted, msg, tr
-from chronos_cli.game.frame_keys import EVENT_KEYS
+from chronos_cli.game.frame_json import EVENT_KEYS
 from chronos_cli.report.diagnostics.text import render_diagnostics
 from chronos_cli.report.playback.event_words import brief, describe
 from chronos_cli.report.terminal import PLAIN, Paint, pad, safe, width
@@ -32,7 +32,7 @@ _KINDS = {
 
 def mismatch_message(verdict: Verdict, mismatch: Mismatch) -> Message:
     what, at = _difference(mismatch), verdict.tick * TICK_MS
-    if verdict.step.value.mode == "within":
+    if verdict.step.mode == "within":
         since = verdict.since * TICK_MS
         return msg("no tick from {since} to {at} ms matches; on the last: {what}", since=since, at=at, what=what)
     return msg("at {at} ms (tick {tick}): {what}", at=at, tick=verdict.tick, what=what)

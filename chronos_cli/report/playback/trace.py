@@ -5,13 +5,14 @@ from itertools import zip_longest
 from typing import Any
 
 from chronos_cli.base.message import msg, tr
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import Called, ClientStateChanged, Entered, Hit
 from chronos_cli.game.facts import Facts, Hand
 from chronos_cli.pack.pack import Pack
 from chronos_cli.report.playback.event_words import brief, describe
 from chronos_cli.report.terminal import Paint, pad, safe, width
 from chronos_cli.scenario.expectations import Verdict
 from chronos_cli.sim.client.frame import SubFrame
-from chronos_cli.sim.event import rounded
 from chronos_cli.sim.frame import Frame
 
 _BAR_CELLS = 10
@@ -73,14 +74,14 @@ class Trace:
 
     def _events(self, frame: Frame) -> Iterator[str]:
         for event, following in zip_longest(frame.events, frame.events[1:]):
-            told_by_its_hit = event.fields.get("function") == "attack" and following and following.type == "hit"
+            told_by_its_hit = isinstance(event, Called) and event.function == "attack" and isinstance(following, Hit)
             if event.type != "client_state" and not told_by_its_hit:
                 yield self._paint(safe(describe(event)), _STYLES.get(event.type, ""))
                 if event.span:
                     yield self._paint(f"  --> {safe(event.span)}", "blue")
 
     def _windows(self, frame: Frame, last: Frame | None) -> Iterator[str]:
-        goes_on = last and frame.state and not any(event.type == "enter" for event in frame.events)
+        goes_on = last and frame.state and not any(isinstance(event, Entered) for event in frame.events)
         before = last.windows if last and goes_on else []
         if opened := [window for window in frame.windows if window not in before]:
             yield self._paint(str(msg("window opens: {windows}", windows=opened)), "green")
@@ -89,7 +90,7 @@ class Trace:
 
     def _client(self, frame: Frame, last: Frame | None) -> Iterator[str]:
         client = frame.client
-        restarted = {event.fields["controller"] for event in frame.events if event.type == "client_state"}
+        restarted = {event.controller for event in frame.events if isinstance(event, ClientStateChanged)}
         for name, sub in client.subs.items():
             before = last.client.subs.get(name) if last else None
             if name in restarted or before is None or before._replace(time=sub.time) != sub:

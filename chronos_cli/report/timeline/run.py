@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
+from chronos_cli.game.events import Event
 from chronos_cli.report.playback.event_words import describe
 from chronos_cli.report.playback.outcomes import mismatch_message
 from chronos_cli.report.terminal import safe
 from chronos_cli.report.timeline.tracks import Tracks, clipped
 from chronos_cli.scenario.expectations import Verdict
 from chronos_cli.scenario.playback import Playback
-from chronos_cli.sim.event import Event
 from chronos_cli.sim.frame import Frame
 from chronos_cli.source.tree import Text
 
@@ -46,7 +46,7 @@ class Recording:
 
     def add(self, frame: Frame, verdicts: Sequence[Verdict]) -> None:
         """Give it each frame in turn."""
-        plain = {key: value for key, value in frame.to_json().items() if key not in _KEPT_ELSEWHERE}
+        plain: dict[str, Any] = {key: value for key, value in frame.to_json().items() if key not in _KEPT_ELSEWHERE}
         plain["windows"] = dict.fromkeys(frame.windows, True)
         plain["locks"] = dict.fromkeys(plain["locks"], True)
         self._tracks.add(frame.tick, plain)

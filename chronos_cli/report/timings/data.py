@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from chronos_cli.analysis.timings.frame_data import ComboRoute, Link, MoveTiming, Time, Timings, Window
+from chronos_cli.base.rounding import rounded
 from chronos_cli.report.terminal import json_text, safe
 from chronos_cli.report.timings.words import path
-from chronos_cli.sim.event import rounded
 
 _TIMES = ("duration", "startup", "recovery", "move_cancel", "cooldown")
 _LISTS = ("hits", "hit_box", "derive", "cancel", "invincible", "super_armor")

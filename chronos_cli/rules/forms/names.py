@@ -7,7 +7,8 @@ from chronos_cli.base.message import Message, msg
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.forms import Forms
-from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import Equip, Step, SwitchForm, Unequip, Unlock
 from chronos_cli.pack.registry import Record, Registry
 from chronos_cli.pack.schema.section import Name
 
@@ -45,17 +46,17 @@ def form_step_faults(step: Step, packs: Sequence[Pack]) -> list[Fault]:
 
 
 def _step_faults(step: Step, forms: Forms) -> Iterator[Fault]:
-    if step.kind == "switch_form":
-        if 0 < len(forms.source.value("slots") or ()) <= step.value:
+    if isinstance(step, SwitchForm):
+        if 0 < len(forms.source.value("slots") or ()) <= step.slot:
             mend = msg(
                 "slots count from 0: {slots}", slots=[f"{at} = {name.text}" for at, name in enumerate(forms.slots)]
             )
             yield Fault(
-                "unknown-form", Finding(step.span, msg("there is no form in slot {slot}", slot=step.value), mend)
+                "unknown-form", Finding(step.span, msg("there is no form in slot {slot}", slot=step.slot), mend)
             )
-    elif step.kind == "unlock":
-        findings = unknown("ability", [Name(step.value, step.span)], forms.abilities)
+    elif isinstance(step, Unlock):
+        findings = unknown("ability", [Name(step.ability, step.span)], forms.abilities)
         yield from (Fault("unknown-ability", finding) for finding in findings)
-    else:
-        findings = unknown("charm", [Name(step.value, step.span)], forms.charms)
+    elif isinstance(step, Equip | Unequip):
+        findings = unknown("charm", [Name(step.charm, step.span)], forms.charms)
         yield from (Fault("unknown-charm", finding) for finding in findings)

@@ -6,20 +6,19 @@ from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.base.suggest import suggest
-from chronos_cli.game.frame_keys import EVENT_FIELDS, EVENT_KEYS, FIELD_VALUES, FRAME_KEYS
+from chronos_cli.game.events import EVENTS, fixed_words, json_fields
+from chronos_cli.game.frame_json import EVENT_KEYS, EXPECT_KEYS
 from chronos_cli.source.tree import Map, Seq
-
-_FIELDS_OF_ANY_EVENT = sorted({field for fields in EVENT_FIELDS.values() for field in fields})
 
 
 def expectation_faults(wanted: Map) -> Iterator[Fault]:
     for key, value in wanted.items():
-        if key not in FRAME_KEYS:
-            mend = msg("a frame has these keys: {keys}", keys=FRAME_KEYS)
-            if key.partition(".")[0] in FRAME_KEYS:
+        if key not in EXPECT_KEYS:
+            mend = msg("a frame has these keys: {keys}", keys=EXPECT_KEYS)
+            if key.partition(".")[0] in EXPECT_KEYS:
                 mend = msg("write each part of the path as a section inside the one before")
             message = msg('no frame has a key "{key}"', key=key)
-            yield Fault("unknown-key", Finding(wanted.key_span(key), message, mend, suggest(key, FRAME_KEYS)))
+            yield Fault("unknown-key", Finding(wanted.key_span(key), message, mend, suggest(key, EXPECT_KEYS)))
         elif key in EVENT_KEYS and isinstance(value, Seq):
             for index, event in enumerate(value):
                 yield from _event_faults(event, value.value_span(index))
@@ -43,12 +42,19 @@ def _type_faults(kind: object, span: Span) -> Iterator[Fault]:
     if not isinstance(kind, str):
         mend = msg('write a type such as "refused", or a section with "type" and some fields')
         yield Fault("wrong-type", Finding(span, msg("this does not name an event"), mend))
-    elif kind not in EVENT_FIELDS:
-        yield _not_among(list(EVENT_FIELDS), kind, span, msg('no event has the type "{type}"', type=kind))
+    elif kind not in EVENTS:
+        yield _not_among(list(EVENTS), kind, span, msg('no event has the type "{type}"', type=kind))
 
 
 def _field_faults(event: Map, kind: str | None) -> Iterator[Fault]:
-    known = ("type", *(EVENT_FIELDS[kind] if kind else _FIELDS_OF_ANY_EVENT))
+    known = (
+        "type",
+        *(
+            json_fields(EVENTS[kind])
+            if kind
+            else sorted({key for each in EVENTS.values() for key in json_fields(each)})
+        ),
+    )
     for field, value in event.items():
         if field not in known:
             message = msg('no event has a field "{field}"', field=field)
@@ -56,9 +62,9 @@ def _field_faults(event: Map, kind: str | None) -> Iterator[Fault]:
                 message = msg('the event "{type}" has no field "{field}"', type=kind, field=field)
             mend = msg("the fields are: {names}", names=known)
             yield Fault("unknown-key", Finding(event.key_span(field), message, mend, suggest(field, known)))
-        elif field in FIELD_VALUES and value is not None and value not in FIELD_VALUES[field]:
+        elif fixed_words(field) and value is not None and value not in fixed_words(field):
             message = msg('"{field}" is never "{value}"', field=field, value=str(value))
-            yield _not_among(FIELD_VALUES[field], str(value), event.value_span(field), message)
+            yield _not_among(fixed_words(field), str(value), event.value_span(field), message)
 
 
 def _not_among(known: Sequence[str], word: str, span: Span, message: Message) -> Fault:

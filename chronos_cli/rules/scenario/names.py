@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.controller import Controller
-from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import SetController, Step
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.rules.client.extended import bone_findings, lacks_parameter, no_such_parameter
 from chronos_cli.rules.client.models import no_such_model
@@ -64,7 +66,7 @@ def _model_ids(scenario: Scenario, pack: Pack) -> list[str] | None:
         known = scenario.client.text in pack.clients and pack.controllers.whole
         return [user.model_id for user in pack.users_of(scenario.client.text)] if known else None
     stage = Cast(scenario, [pack])
-    stage.chosen += [step.value for step in scenario.steps if step.kind == "set_controller"]
+    stage.chosen += [timed.step.controller for timed in scenario.steps if isinstance(timed.step, SetController)]
     return [controller.model_id for _, controller in stage.controllers()] or None
 
 
@@ -79,19 +81,18 @@ class Cast:
     def take(self, step: Step) -> Iterator[Fault]:
         if not self.packs:
             return
-        match step.kind:
-            case "press" | "key_down" | "key_up":
-                yield from self._key(Name(step.value, step.span))
-            case "try_state":
-                yield from self._state(Name(step.value, step.span))
-            case "control" if step.value.state:
-                yield from self._state(step.value.state)
-            case "set_controller":
-                yield from self._choose(Name(step.value, step.span))
-            case "switch_form" | "equip" | "unequip" | "unlock":
-                yield from form_step_faults(step, self.packs)
-            case "param":
-                yield from self._parameters(list(step.value))
+        if step.needs == "form":
+            yield from form_step_faults(step, self.packs)
+        for kind, name in step.names():
+            match kind:
+                case Kind.KEY:
+                    yield from self._key(name)
+                case Kind.STATE:
+                    yield from self._state(name)
+                case Kind.CONTROLLER:
+                    yield from self._choose(name)
+                case Kind.PARAMETER:
+                    yield from self._parameters([name])
 
     def controllers(self) -> list[tuple[Pack, Controller]]:
         """Empty if any of them is not known."""

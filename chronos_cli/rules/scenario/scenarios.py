@@ -9,12 +9,10 @@ from chronos_cli.base.diagnostic import Fault, Finding, Severity
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import Expect, Hurt, Reload, Step
 from chronos_cli.rules.scenario.expectations import expectation_faults
 from chronos_cli.rules.scenario.names import Cast, opening_faults
-
-_FORM_STEPS = ("switch_form", "attack", "cast", "dash", "parry", "equip", "unequip", "unlock")
-_STEPS_OF_ANY_SCRIPT = ("set", "param", "hurt", "reload", "expect")
 
 
 def own_scenario_faults(pack: Pack) -> Iterator[Fault]:
@@ -38,14 +36,14 @@ def _faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack]) -> 
     if pack:
         yield from opening_faults(scenario, pack)
     stage = Cast(scenario, [pack] if pack else [])
-    for step in sorted(scenario.steps, key=lambda step: first_tick_at(step.at)):
+    for _, step, _, _ in sorted(scenario.steps, key=lambda timed: first_tick_at(timed.at)):
         if misplaced := _misplaced(step, scenario):
             yield Fault("bad-value", Finding(step.span, *misplaced))
-        elif step.kind == "expect":
-            yield from expectation_faults(step.value.wanted)
-        elif step.kind == "hurt":
+        elif isinstance(step, Expect):
+            yield from expectation_faults(step.wanted)
+        elif isinstance(step, Hurt):
             yield from _unknown_attacker(step, scenario)
-        elif step.kind == "reload" and isinstance(step.value, str):
+        elif isinstance(step, Reload) and step.path is not None:
             stage.packs = reloaded
         else:
             yield from stage.take(step)
@@ -55,23 +53,23 @@ def _misplaced(step: Step, scenario: Scenario) -> tuple[Message, Message] | None
     has_controller = scenario.controller or scenario.profession
     kinds = [kind for kind in (has_controller, scenario.client, scenario.form) if kind]
     # With no kind or with several, the script already has a diagnostic.
-    if step.kind in _STEPS_OF_ANY_SCRIPT or len(kinds) != 1:
+    if step.needs is None or len(kinds) != 1:
         return None
-    if step.kind in _FORM_STEPS and not scenario.form:
+    if step.needs == "form" and not scenario.form:
         return (
-            msg('"{step}" works only in a script that plays a form', step=step.kind),
+            msg('"{step}" works only in a script that plays a form', step=step.key),
             msg('start the script with "form", or remove this step'),
         )
-    if step.kind not in _FORM_STEPS and not has_controller:
+    if step.needs == "controller" and not has_controller:
         return (
-            msg('"{step}" works only in a script that plays a controller', step=step.kind),
+            msg('"{step}" works only in a script that plays a controller', step=step.key),
             msg('start the script with "controller" or "profession", or remove this step'),
         )
     return None
 
 
-def _unknown_attacker(step: Step, scenario: Scenario) -> Iterator[Fault]:
-    attacker, names = step.value.attacker, [target.name for target in scenario.targets]
+def _unknown_attacker(step: Hurt, scenario: Scenario) -> Iterator[Fault]:
+    attacker, names = step.attacker, [target.name for target in scenario.targets]
     # A target without a name has its own diagnostic.
     if attacker and attacker.text not in names and "" not in names:
         message = msg('there is no target "{name}"', name=attacker.text)

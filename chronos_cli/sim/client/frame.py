@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from chronos_cli.game.frame_json import ExtendedJson
+
 
 class SubFrame(NamedTuple):
     """`segment` is `out`, `in` or `play`. `clips` are blend weights, and `time` is seconds into the newest clip."""
@@ -20,11 +22,10 @@ class ClientFrame(NamedTuple):
     subs: Mapping[str, SubFrame]
     move_limit: float
     locks: frozenset[str]
-    extras: Mapping[str, Any]
+    extras: ExtendedJson
 
-    def to_json(self) -> dict[str, Any]:
-        client = {
+    def subs_json(self) -> dict[str, dict[str, Any]]:
+        return {
             name: {"state": state, "segment": segment, "suppressed": suppressed, "clips": dict(clips), "time": time}
             for name, (state, segment, suppressed, clips, time) in self.subs.items()
         }
-        return {"client": client, "move_limit": self.move_limit, "locks": sorted(self.locks), **self.extras}

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Hashable, Mapping
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from chronos_cli.anim.model import Model
 from chronos_cli.base.message import msg
+from chronos_cli.base.rounding import rounded
 from chronos_cli.game.facts import Facts
+from chronos_cli.game.frame_json import ExtendedJson
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.config import Config
 from chronos_cli.pack.records.scenario import Scenario
@@ -15,7 +17,6 @@ from chronos_cli.sim.client.clips import ClipLibrary
 from chronos_cli.sim.client.frame import ClientFrame, SubFrame
 from chronos_cli.sim.client.parameters import Parameters
 from chronos_cli.sim.client.sub import SubMachine
-from chronos_cli.sim.event import rounded
 from chronos_cli.sim.runner import Drive
 from chronos_cli.sim.stage import Stage
 
@@ -63,7 +64,7 @@ class ClientMachine:
             state, player = sub.state, sub.player
             suppressed = self._exclusive and not state.exclusive
             subs[sub.name] = SubFrame(state.name, player.segment, suppressed, player.clips(), player.time())
-        extras: dict[str, Any] = {"params": parameters.to_json()} if parameters.declared else {}
+        extras: ExtendedJson = {"params": parameters.to_json()} if parameters.declared else {}
         if self._poser:
             extras |= self._poser.extras([sub for sub in self._subs if not subs[sub.name].suppressed], stage)
         return ClientFrame(subs, self._move_limit, self._locks, extras)

@@ -6,9 +6,9 @@ from copy import copy
 
 from chronos_cli.aria.values import Value, from_json, to_number
 from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.rounding import rounded
 from chronos_cli.game.facts import Facts, Hand
 from chronos_cli.pack.records.client import Parameter
-from chronos_cli.sim.event import rounded
 
 # A smoothed value only nears its target. This close it arrives, so that `pace == 0` comes true.
 _ARRIVED = 1e-9

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
+from typing import cast
 
 from chronos_cli.anim.clips.curve import SLACK
 from chronos_cli.anim.clips.sample import clip_time, crossed_events
 from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import ClipEnded, ClipMarkPassed, MarkKind
 from chronos_cli.sim.client.blend import Blend, PlayingPart
 from chronos_cli.sim.client.clips import END, ClipLibrary
 from chronos_cli.sim.client.motion import Leaf, Motion, build_mix
 from chronos_cli.sim.client.parameters import Parameters
 from chronos_cli.sim.client.plan import OUT, PLAY, Part
-from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.stage import Stage
 
 TICK_SECONDS = TICK_MS / 1000
@@ -161,7 +163,8 @@ class Player:
         if not marks.events or (leaf.previous > marks.length and not marks.loops):
             return
         for _, kind, name in crossed_events(marks, leaf.previous, leaf.time, first=first):
-            fields = {"controller": self._name, "clip": marks.name}
-            if kind != END:
-                fields |= {"kind": kind, "name": name}
-            stage.events.append(Event("clip_end" if kind == END else "clip_event", fields, subject=newest.part.state))
+            state = newest.part.state
+            if kind == END:
+                stage.events.append(ClipEnded(self._name, marks.name, subject=state))
+            else:
+                stage.events.append(ClipMarkPassed(self._name, marks.name, cast(MarkKind, kind), name, subject=state))

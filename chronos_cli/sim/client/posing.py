@@ -9,9 +9,10 @@ from chronos_cli.anim.model import Clip, Model
 from chronos_cli.anim.pose.layers import BonePose, PoseLayer, WeightedClip, pose, root_displacement
 from chronos_cli.anim.vectors import ZERO, Vector
 from chronos_cli.base.message import msg
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.frame_json import ExtendedJson
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.client.sub import SubMachine
-from chronos_cli.sim.event import rounded
 from chronos_cli.sim.stage import Stage
 
 ALL_BONES = "all"
@@ -32,10 +33,10 @@ class Poser:
         self._with_molang: set[Clip] = set()
         self._known: dict[Hashable, dict[str, Any]] = {}
 
-    def extras(self, shown: Sequence[SubMachine], stage: Stage) -> dict[str, Any]:
+    def extras(self, shown: Sequence[SubMachine], stage: Stage) -> ExtendedJson:
         """Call once a tick, with the sub-controllers that are not suppressed."""
         layers = [self._layer(sub, stage) for sub in shown]
-        extras: dict[str, Any] = {}
+        extras: ExtendedJson = {}
         unknown: set[str] = set()
         if self._wants_pose:
             key = tuple(sub.name for sub in shown), tuple(tuple(map(self._phase, each.playing)) for each in layers)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from copy import copy
 
 from chronos_cli.aria.values import truthy
+from chronos_cli.game.events import ClientStateChanged
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.records.client import ClientState, SubController, Transition
@@ -12,7 +13,6 @@ from chronos_cli.sim.client.parameters import Parameters
 from chronos_cli.sim.client.plan import PLAY, own_parts, plan_change
 from chronos_cli.sim.client.player import Player
 from chronos_cli.sim.client.routes import Exit, Routes
-from chronos_cli.sim.event import Event
 from chronos_cli.sim.runner import Drive
 from chronos_cli.sim.stage import Stage
 
@@ -97,8 +97,7 @@ class SubMachine:
         played = self.player.segment == PLAY
         parts = plan_change(old, new, fade, start, played=played, current_client=self._current_client)
         self.player.play(parts, pace, parameters, stage)
-        fields = {"controller": self.name, "state": new.name, "from": old.name}
-        stage.events.append(Event("client_state", fields, subject=new))
+        stage.events.append(ClientStateChanged(self.name, new.name, old.name, subject=new))
         for script in (old.on_end, new.on_start):
             if script:
                 stage.run_client(script)

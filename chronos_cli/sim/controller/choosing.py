@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from chronos_cli.aria.values import Value
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
+from chronos_cli.game.events import InputWindow, Refused
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.profession import ANY_CONTROLLER, Profession, ProfessionSkill
 from chronos_cli.sim.controller import why_not
 from chronos_cli.sim.controller.combat import Combat, Move
 from chronos_cli.sim.controller.history import completes, remember
-from chronos_cli.sim.event import Event, refusal
 
 SKILL_INPUTS = {"PRESS": "KEY_PRESS", "HOLD": "KEY_HOLD", "RELEASE": "KEY_HOLD_RELEASE"}
 _MOST_MISSES = 256
@@ -24,7 +24,7 @@ def take_combo_input(combat: Combat, arriving: Input) -> None:
 
     children = move.node.children if move and move.node else ()
     derived = _matching(combat, children, arriving)
-    refusals: list[Event] = []
+    refusals: list[Refused] = []
     if move and _derive(combat, move, derived, refusals):
         return
     for root in _matching(combat, controller.roots, arriving):
@@ -44,7 +44,7 @@ def take_combo_input(combat: Combat, arriving: Input) -> None:
 
 def take_skill_input(combat: Combat, profession: Profession, arriving: Input) -> None:
     root = _skill_entry(combat, profession, arriving)
-    refused = root if isinstance(root, Event) else _shut(combat, "cancel", root) or combat.refusal_of(root.state)
+    refused = root if isinstance(root, Refused) else _shut(combat, "cancel", root) or combat.refusal_of(root.state)
     if refused:
         combat.stage.events.append(refused)
     elif isinstance(root, Node):
@@ -73,7 +73,7 @@ def _matching(combat: Combat, nodes: Iterable[Node], arriving: Input) -> list[No
     ]
 
 
-def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Event]) -> bool:
+def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Refused]) -> bool:
     """Whether a child took the input."""
     taken = None
     for child in children:
@@ -90,7 +90,7 @@ def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Eve
     return taken is not None
 
 
-def _shut(combat: Combat, window: str, candidate: Node) -> Event | None:
+def _shut(combat: Combat, window: InputWindow, candidate: Node) -> Refused | None:
     action = combat.runner.action
     if action is None or combat.runner.is_open(window):
         return None
@@ -104,9 +104,9 @@ def _shut(combat: Combat, window: str, candidate: Node) -> Event | None:
     return misses[key]
 
 
-def _skill_entry(combat: Combat, profession: Profession, arriving: Input) -> Node | Event:
-    def no_match(why: Message, span: Span) -> Event:
-        return refusal("no_match", why, span)
+def _skill_entry(combat: Combat, profession: Profession, arriving: Input) -> Node | Refused:
+    def no_match(why: Message, span: Span) -> Refused:
+        return Refused("no_match", why, span)
 
     controller = combat.controller
     slot = profession.loadout.get(arriving.value)

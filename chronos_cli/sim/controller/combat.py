@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from chronos_cli.aria.values import Value, from_json, to_json, to_number, truthy
 from chronos_cli.base.message import msg
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import Buffered, Cause, Dropped, Executed, Refused, Struck
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import Controller
-from chronos_cli.pack.records.scenario import Hurt
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import Execute, State
+from chronos_cli.pack.records.steps import Hurt
 from chronos_cli.pack.schema.section import LARGEST_NUMBER
 from chronos_cli.sim.controller import why_not
 from chronos_cli.sim.controller.history import History
-from chronos_cli.sim.event import Event, refusal, rounded
 from chronos_cli.sim.runner import Action, Run, Runner
 from chronos_cli.sim.stage import Reads
 
@@ -42,7 +43,7 @@ class Combat:
         self.charged = 0
         self.was_invincible = False
         self.state_calls = 0
-        self.misses: dict[Hashable, Event] = {}
+        self.misses: dict[Hashable, Refused] = {}
 
     def fork(self, runner: Runner[Move]) -> "Combat":
         twin = Combat.__new__(Combat)
@@ -60,7 +61,7 @@ class Combat:
     def charge_time(self) -> float:
         return self.runner.elapsed if self.move and self.move.state.charge else self.charged
 
-    def refusal_of(self, state_id: str) -> Event | None:
+    def refusal_of(self, state_id: str) -> Refused | None:
         """Why the state may not be entered now, if so."""
         state, running = self.controller.states.get(state_id), self.move
         if state is None:
@@ -74,11 +75,11 @@ class Combat:
             return why_not.condition_false(state, state.condition, reads)
         return None
 
-    def enter_node(self, node: Node, cause: str, skill: Mapping[str, Value] = {}) -> None:
+    def enter_node(self, node: Node, cause: Cause, skill: Mapping[str, Value] = {}) -> None:
         self._enter(Move(self.controller.states[node.state], node, skill), cause)
         self._follow_forced()
 
-    def try_enter(self, state: str, cause: str) -> None:
+    def try_enter(self, state: str, cause: Cause) -> None:
         if not self._may_call():
             return
         if refused := self.refusal_of(state):
@@ -86,7 +87,7 @@ class Combat:
         else:
             self._enter(Move(self.controller.states[state]), cause)
 
-    def control(self, state: str, duration: float, cause: str) -> None:
+    def control(self, state: str, duration: float, cause: Cause) -> None:
         if not self._may_call():
             return
         if state not in self.controller.states:
@@ -94,7 +95,7 @@ class Combat:
         elif self.move and self.runner.is_open("super_armor"):
             why = msg('the super armour of "{state}" is open', state=self.move.state.id)
             span = self.move.state.source.section("windows").key_span("super_armor")
-            self.stage.events.append(refusal("super_armor", why, span, state))
+            self.stage.events.append(Refused("super_armor", why, span, state))
         else:
             self._enter(Move(self.controller.states[state]), cause, duration, starts_cooldown=False)
 
@@ -110,7 +111,7 @@ class Combat:
             self._enter(Move(self.controller.states[state], node), "script", starts_cooldown=False)
             self._follow_forced()
 
-    def leave(self, cause: str) -> None:
+    def leave(self, cause: Cause) -> None:
         self.charged = int(self.charge_time())
         self.was_invincible = False
         self._drop_pre_input(cause)
@@ -120,11 +121,11 @@ class Combat:
         if child is not self.pre_input:
             self._drop_pre_input("replaced")
         self.pre_input = child
-        self.stage.events.append(Event("buffered", {"state": child.state}))
+        self.stage.events.append(Buffered(child.state))
 
     def hurt(self, blow: Hurt) -> None:
         dodged = self.move is not None and self.was_invincible
-        self.stage.events.append(Event("hurt", {"amount": rounded(blow.amount), "dodged": dodged}))
+        self.stage.events.append(Struck(rounded(blow.amount), dodged=dodged))
         if self.move and dodged:
             self.stage.tag_until = max(self.stage.tag_until, self.stage.now + self.move.state.invincible_tag_duration)
             return
@@ -147,7 +148,7 @@ class Combat:
         entry = self.runner.entries
         for run in self.runner.due():
             step = move.state.executes[run.cue]
-            self.stage.events.append(Event("execute", {"step": step.name, "state": move.state.id}, subject=step))
+            self.stage.events.append(Executed(step.name, move.state.id, subject=step))
             if self._call(step, run, move) or self.runner.entries != entry or self.runner.action is None:
                 continue
             if step.on_error == "CANCEL_LOOP":
@@ -197,10 +198,10 @@ class Combat:
             waiting, self.pre_input = self.pre_input, None
             self._land(waiting, move)
 
-    def _drop_pre_input(self, cause: str) -> None:
+    def _drop_pre_input(self, cause: Cause) -> None:
         if self.pre_input and self.move:
             span = self.move.state.source.key_span("buffer_at")
-            self.stage.events.append(Event("dropped", {"state": self.pre_input.state, "cause": cause}, span=span))
+            self.stage.events.append(Dropped(self.pre_input.state, cause, span=span))
         self.pre_input = None
 
     def _land(self, waiting: Node, move: Move) -> bool:
@@ -222,7 +223,7 @@ class Combat:
         if self.runner.is_over:
             self._end(move, "end")
 
-    def _end(self, move: Move, cause: str) -> None:
+    def _end(self, move: Move, cause: Cause) -> None:
         waiting, self.pre_input = self.pre_input, None
         self.leave(cause)
         if waiting and self._land(waiting, move):
@@ -232,7 +233,7 @@ class Combat:
                 self.enter_node(child, "auto", move.skill)
                 return
 
-    def _enter(self, move: Move, cause: str, duration: float = 0, starts_cooldown: bool = True) -> None:
+    def _enter(self, move: Move, cause: Cause, duration: float = 0, starts_cooldown: bool = True) -> None:
         state = move.state
         self.leave(cause)
         speed = self._number(state.speed, 1)
@@ -275,6 +276,6 @@ class Combat:
             self.stage.fail(why, (self.move.state if self.move else self.controller).source.span)
         return self.state_calls <= STATE_CALLS_PER_TICK
 
-    def _no_such_state(self, state: str) -> Event:
+    def _no_such_state(self, state: str) -> Refused:
         why = msg('controller "{controller}" has no state "{state}"', controller=self.controller.id, state=state)
-        return refusal("no_match", why, self.controller.source.key_span("state"), state)
+        return Refused("no_match", why, self.controller.source.key_span("state"), state)

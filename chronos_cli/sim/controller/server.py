@@ -1,17 +1,17 @@
 """The server side of a player who has controllers: which one they have, and the steps that reach it."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from chronos_cli.base.message import msg
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import ControllerChanged, Refused, Struck
+from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.profession import Profession
-from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import Control, Hurt, RemoveController, SetController, SetFacts, Step, TryState
 from chronos_cli.sim.controller.choosing import take_combo_input, take_skill_input
 from chronos_cli.sim.controller.combat import Combat, Move
 from chronos_cli.sim.controller.routing import routed_controller
-from chronos_cli.sim.event import Event, refusal, rounded
 from chronos_cli.sim.runner import Runner
 from chronos_cli.sim.server import Appearance
 from chronos_cli.sim.stage import Stage
@@ -59,27 +59,27 @@ class ControllerServer:
             take_skill_input(self.combat, profession, arriving)
         else:
             why = msg('"{key}" is a skill slot, and the player has no profession', key=arriving.value)
-            self.stage.events.append(refusal("no_match", why, self.pack.keybinding.source.key_span("skill_slots")))
+            self.stage.events.append(Refused("no_match", why, self.pack.keybinding.source.key_span("skill_slots")))
 
     def perform(self, step: Step) -> None:
-        match step.kind:
-            case "set" if self.profession and self.profession.routed:
+        match step:
+            case SetFacts() if self.profession and self.profession.routed:
                 self.wanted = self._routed()
                 self.changing = self.wanted != self.controller_id
-            case "set_controller":
-                self._set_controller(step.value)
-            case "remove_controller":
+            case SetController():
+                self._set_controller(step.controller)
+            case RemoveController():
                 self.wanted, self.changing = None, True
-            case "hurt" if self.combat:
-                self.combat.hurt(step.value)
-            case "hurt":
-                self.stage.events.append(Event("hurt", {"amount": rounded(step.value.amount), "dodged": False}))
-                self.stage.set_health(None, self.stage.facts.health - step.value.amount)
-            case "try_state" if self.combat:
-                self.combat.try_enter(step.value, "try_state")
-            case "control" if self.combat:
-                self.combat.control(step.value.state.text, step.value.duration, "control")
-            case "try_state" | "control":
+            case Hurt() if self.combat:
+                self.combat.hurt(step)
+            case Hurt():
+                self.stage.events.append(Struck(rounded(step.amount)))
+                self.stage.set_health(None, self.stage.facts.health - step.amount)
+            case TryState() if self.combat:
+                self.combat.try_enter(step.state, "try_state")
+            case Control() if self.combat and step.state:
+                self.combat.control(step.state.text, step.duration, "control")
+            case TryState() | Control():
                 self._refuse_without_controller()
         self._change_when_idle()
 
@@ -98,7 +98,7 @@ class ControllerServer:
             self.combat.advance()
         self._change_when_idle()
 
-    def extras(self) -> Mapping[str, Any]:
+    def extras(self) -> FormsJson:
         return {}
 
     def _routed(self) -> str | None:
@@ -113,7 +113,7 @@ class ControllerServer:
                 controller=controller,
             )
             self.stage.events.append(
-                refusal("not_allowed", why, profession.source.section("controllers").key_span("allowed"))
+                Refused("not_allowed", why, profession.source.section("controllers").key_span("allowed"))
             )
         else:
             self.wanted, self.changing = controller, True
@@ -121,7 +121,7 @@ class ControllerServer:
     def _change_when_idle(self) -> None:
         if self.changing and self.runner.action is None:
             self._bind()
-            self.stage.events.append(Event("controller_changed", {"controller": self.controller_id}))
+            self.stage.events.append(ControllerChanged(self.controller_id))
 
     def _bind(self) -> None:
         controller = None if self.wanted is None else self.pack.controllers.get(self.wanted)
@@ -153,4 +153,4 @@ class ControllerServer:
 
     def _refuse_without_controller(self) -> None:
         span = self.profession.source.key_span("controllers") if self.profession else None
-        self.stage.events.append(refusal("no_match", msg("the player has no controller"), span))
+        self.stage.events.append(Refused("no_match", msg("the player has no controller"), span))

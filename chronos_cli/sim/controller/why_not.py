@@ -7,12 +7,13 @@ from functools import lru_cache
 from chronos_cli.aria.values import to_json
 from chronos_cli.base.clock import TICK_MS, last_tick_at
 from chronos_cli.base.message import Message, msg, shortened
+from chronos_cli.base.rounding import rounded
 from chronos_cli.base.span import Span
+from chronos_cli.game.events import InputWindow, Refused
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import State
 from chronos_cli.sim.controller.history import AND_WINDOW_MS
-from chronos_cli.sim.event import Event, refusal, rounded
 from chronos_cli.sim.runner import Action
 from chronos_cli.sim.stage import Reads
 
@@ -20,19 +21,19 @@ _LONGEST_VALUE = 60
 _MOST_READS = 8
 
 
-def blocked(state: State, running: State) -> Event:
+def blocked(state: State, running: State) -> Refused:
     why = msg(
         '"{running}" is running, and its group "{group}" blocks this move', running=running.id, group=running.group
     )
-    return refusal("blocked_group", why, state.source.section("conditions").value_span("blocked_group"), state.id)
+    return Refused("blocked_group", why, state.source.section("conditions").value_span("blocked_group"), state.id)
 
 
-def cooling(state: State, group: str, left: float) -> Event:
+def cooling(state: State, group: str, left: float) -> Refused:
     why = msg('the cooldown of group "{group}" has {left} ms left', group=group, left=left)
-    return refusal("cooldown", why, state.source.key_span("cooldown"), state.id, left=rounded(left))
+    return Refused("cooldown", why, state.source.key_span("cooldown"), state.id, left=rounded(left))
 
 
-def condition_false(state: State, condition: Script, reads: Reads) -> Event:
+def condition_false(state: State, condition: Script, reads: Reads) -> Refused:
     values = {
         source: "none" if value is None else json.dumps(to_json(value), ensure_ascii=False) for source, value in reads
     }
@@ -40,15 +41,15 @@ def condition_false(state: State, condition: Script, reads: Reads) -> Event:
     why = msg("{condition} is false", condition=_brief(condition.text))
     if read and values != {condition.text.strip(): "false"}:
         why = msg("{condition} is false: {values}", condition=_brief(condition.text), values=read[:_MOST_READS])
-    return refusal("condition", why, condition.span, state.id)
+    return Refused("condition", why, condition.span, state.id)
 
 
 @lru_cache(maxsize=64)
-def same_tree(root: Node) -> Event:
-    return refusal("same_tree", msg("a combo cannot be cancelled by its own first move"), root.source.span, root.state)
+def same_tree(root: Node) -> Refused:
+    return Refused("same_tree", msg("a combo cannot be cancelled by its own first move"), root.source.span, root.state)
 
 
-def window_closed(candidate: str, window: str, running: State, action: Action[object], elapsed: int) -> Event:
+def window_closed(candidate: str, window: InputWindow, running: State, action: Action[object], elapsed: int) -> Refused:
     """Times are real ms since the running state began. The nearest edge is the one that was missed."""
     edges: list[tuple[float, Span]] = []
     for part in running.windows.get(window, ()):
@@ -62,7 +63,7 @@ def window_closed(candidate: str, window: str, running: State, action: Action[ob
     if not edges:
         left = max(0, round(action.duration / action.speed - elapsed, 1))
         why = msg('"{state}" has no {window} window; it ends {gap} ms after this input', gap=left, **values)
-        return refusal("window_closed", why, running.source.span, candidate, window=window)
+        return Refused("window_closed", why, running.source.span, candidate, window=window)
     edge, span = min(edges, key=lambda found: abs(found[0] - elapsed))
     gap = round(abs(edge - elapsed), 1)
     if edge > elapsed:
@@ -73,14 +74,14 @@ def window_closed(candidate: str, window: str, running: State, action: Action[ob
         why = msg(
             '{window} closed at {at} ms of "{state}", {gap} ms before this input', at=round(edge, 1), gap=gap, **values
         )
-    return refusal("window_closed", why, span, candidate, window=window, missed_by=rounded(gap))
+    return Refused("window_closed", why, span, candidate, window=window, missed_by=rounded(gap))
 
 
-def no_match(arriving: Input, candidates: Iterable[Node], span: Span) -> Event:
+def no_match(arriving: Input, candidates: Iterable[Node], span: Span) -> Refused:
     for node in candidates:
         if arriving in node.trigger.inputs:
-            return refusal("no_match", _incomplete(node), node.source.key_span("input"))
-    return refusal("no_match", msg("no move that can start now takes {input}", input=str(arriving)), span)
+            return Refused("no_match", _incomplete(node), node.source.key_span("input"))
+    return Refused("no_match", msg("no move that can start now takes {input}", input=str(arriving)), span)
 
 
 def _incomplete(node: Node) -> Message:

@@ -1,8 +1,9 @@
 """A blow to the player, through every defence in turn."""
 
 from chronos_cli.base.message import Message, msg
-from chronos_cli.pack.records.scenario import Hurt
-from chronos_cli.sim.event import Event, rounded
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import Defence, Struck
+from chronos_cli.pack.records.steps import Hurt
 from chronos_cli.sim.forms.field import Field
 from chronos_cli.sim.forms.statuses import PLAYER
 
@@ -33,16 +34,27 @@ def take_blow(blow: Hurt, field: Field) -> bool:
     return lands
 
 
-def _miss(blow: Hurt, field: Field, stopped_by: str, why: Message) -> None:
-    field.stage.events.append(Event("hurt", {**_fields(blow, True, 0), "stopped_by": stopped_by}, why))
+def _miss(blow: Hurt, field: Field, stopped_by: Defence, why: Message) -> None:
+    field.stage.events.append(
+        Struck(
+            rounded(blow.amount), blow.attacker.text if blow.attacker else None, True, 0, stopped_by=stopped_by, why=why
+        )
+    )
 
 
 def _land(blow: Hurt, damage: float, field: Field) -> None:
     stage, statuses = field.stage, field.statuses
     shields = statuses.of(PLAYER, "shield")
     absorbed = min(damage, sum(shield.details["absorb"] for shield in shields))
-    fields = _fields(blow, False, damage - absorbed)
-    stage.events.append(Event("hurt", {**fields, "absorbed": rounded(absorbed)} if shields else fields))
+    stage.events.append(
+        Struck(
+            rounded(blow.amount),
+            blow.attacker.text if blow.attacker else None,
+            False,
+            rounded(damage - absorbed),
+            rounded(absorbed) if shields else None,
+        )
+    )
     stage.set_health(None, stage.facts.health - (damage - absorbed))
     for shield in shields:
         share = min(absorbed, shield.details["absorb"])
@@ -62,8 +74,3 @@ def _after_parry(field: Field) -> None:
             statuses.end(PLAYER, buff, "spent")
             for target in field.living_within(buff.skill.numbers["radius"]):
                 field.damage(target.name, max(0, buff.skill.numbers["magnitude"]), buff.name)
-
-
-def _fields(blow: Hurt, dodged: bool, damage: float) -> dict[str, object]:
-    origin = {"from": blow.attacker.text} if blow.attacker else {}
-    return {"amount": rounded(blow.amount), **origin, "dodged": dodged, "damage": rounded(damage)}

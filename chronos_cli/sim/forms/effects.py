@@ -3,8 +3,9 @@
 from typing import Any
 
 from chronos_cli.base.clock import EPSILON, TICK_MS
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import SkillFired
 from chronos_cli.pack.records.skill import DIRECTIONS, Skill
-from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.forms.field import Field
 from chronos_cli.sim.forms.projectiles import Projectile, fly
 from chronos_cli.sim.forms.statuses import PLAYER, Status
@@ -54,7 +55,7 @@ class Effects:
     def _fire(self, skill: Skill) -> None:
         field, numbers, statuses = self.field, skill.numbers, self.field.statuses
         word = skill.word.text if skill.word else ""
-        field.stage.events.append(Event("effect", {"skill": skill.id, "effect_type": skill.effect_type}, subject=skill))
+        field.stage.events.append(SkillFired(skill.id, skill.effect_type, subject=skill))
         if numbers["lunge"]:
             field.move_player(numbers["lunge"], 0, 0, skill.id)
         invincible = statuses.new("invincible", "invincible", numbers["invincible"])

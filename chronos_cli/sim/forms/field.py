@@ -1,11 +1,13 @@
 """Where the player and the targets stand, what lasts on them, and the damage that targets take."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import KnockedBack, Moved
+from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.schema.section import LARGEST_NUMBER
-from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.forms.statuses import PLAYER, Statuses
 from chronos_cli.sim.stage import Stage
 
@@ -50,7 +52,7 @@ class Field:
         if ahead or aside:
             for name, target in targets.items():
                 targets[name] = placed(target, target.ahead - ahead, target.aside - aside)
-        self.stage.events.append(Event("moved", {"source": source, **self._position_json()}))
+        self.stage.events.append(Moved(source, *self._position_json().values()))
 
     def land(self) -> None:
         self.position = self.position._replace(up=0)
@@ -61,10 +63,10 @@ class Field:
             target = self.stage.targets[name]
             distance = min(max(0, target.distance + blocks), LARGEST_NUMBER)
             self.stage.targets[name] = target._replace(distance=distance)
-            self.stage.events.append(Event("knockback", {"target": name, "distance": rounded(distance)}))
+            self.stage.events.append(KnockedBack(name, rounded(distance)))
 
-    def to_json(self) -> dict[str, Any]:
-        plain: dict[str, Any] = {
+    def to_json(self) -> FormsJson:
+        plain: FormsJson = {
             "position": self._position_json(),
             "effects": self.statuses.to_json(PLAYER),
             "stats": self._stats(PLAYER, _PLAYER_STATS),

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from chronos_cli.base.message import msg
+from chronos_cli.game.events import Buffered, Cause, Equipped, FormChanged, Refused, Unequipped, Unlocked
 from chronos_cli.pack.records.forms import Form
-from chronos_cli.pack.records.scenario import Hurt
 from chronos_cli.pack.records.skill import Skill
+from chronos_cli.pack.records.steps import Hurt
 from chronos_cli.pack.records.weapon import GROUND_COMBO, Attack
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.sim.event import Event, refusal
 from chronos_cli.sim.forms.blows import take_blow
 from chronos_cli.sim.forms.effects import Effects
 from chronos_cli.sim.forms.field import Field
@@ -64,7 +64,7 @@ class Fighter:
             self._stop("attack")
         self._start_what_waits("input")
         if self.kept:
-            self.stage.events.append(Event("buffered", {"state": self._attack_type(direction)}))
+            self.stage.events.append(Buffered(self._attack_type(direction)))
 
     def cast(self, slot: str) -> None:
         skill = self.loadout.skill(slot)
@@ -82,7 +82,7 @@ class Fighter:
         form = forms.forms.get(forms.slots[slot].text) if slot < len(forms.slots) else None
         if form is None:
             why = msg("there is no form in slot {slot}", slot=slot)
-            self.stage.events.append(refusal("no_match", why, forms.source.key_span("slots")))
+            self.stage.events.append(Refused("no_match", why, forms.source.key_span("slots")))
         elif refused := against_switch(form, self.loadout):
             self.stage.events.append(refused)
         elif form.switch_animation is None:
@@ -92,7 +92,7 @@ class Fighter:
             self.next_form = form
             self._start_what_waits("input")
             if self.next_form:
-                self.stage.events.append(Event("buffered", {"state": "switch", "form": form.id}))
+                self.stage.events.append(Buffered("switch", form.id))
 
     def wear(self, charm_id: str, on: bool) -> None:
         """A form wears one charm, so a second takes the place of the first."""
@@ -104,20 +104,20 @@ class Fighter:
         if on == (charms.get(form_id) is charm):
             why = msg('charm "{charm}" is already worn', charm=charm_id)
             why = why if on else msg('charm "{charm}" is not worn', charm=charm_id)
-            self.stage.events.append(refusal("no_match", why, charm.source.value_span("charmId")))
+            self.stage.events.append(Refused("no_match", why, charm.source.value_span("charmId")))
             return
         if on:
             charms[form_id] = charm
         else:
             del charms[form_id]
         self.loadout = self.loadout._replace(charms=charms)
-        self.stage.events.append(Event("equipped" if on else "unequipped", {"charm": charm_id, "form": form_id}))
+        self.stage.events.append((Equipped if on else Unequipped)(charm_id, form_id))
         if form_id == self.loadout.form_id:
             self.combo = 0
 
     def unlock(self, ability: str) -> None:
         self.loadout = self.loadout._replace(abilities=self.loadout.abilities | {ability})
-        self.stage.events.append(Event("unlocked", {"ability": ability}))
+        self.stage.events.append(Unlocked(ability))
 
     def parry(self) -> None:
         statuses = self.field.statuses
@@ -130,7 +130,7 @@ class Fighter:
         if take_blow(blow, self.field):
             self.break_wind_up("hurt")
 
-    def break_wind_up(self, cause: str) -> None:
+    def break_wind_up(self, cause: Cause) -> None:
         if self.runner.action and isinstance(self.runner.action.origin, Skill):
             self._stop(cause)
             self._start_what_waits("pre_input")
@@ -151,7 +151,7 @@ class Fighter:
         self.effects.advance()
         self._start_what_waits("pre_input")
 
-    def _start_what_waits(self, cause: str) -> None:
+    def _start_what_waits(self, cause: Cause) -> None:
         if self.runner.action:
             return
         form, self.next_form = self.next_form, None
@@ -169,7 +169,7 @@ class Fighter:
             return direction
         return GROUND_COMBO[self.combo % len(GROUND_COMBO)] if self.stage.facts.on_ground else "air"
 
-    def _start_attack(self, kind: str, cause: str) -> None:
+    def _start_attack(self, kind: str, cause: Cause) -> None:
         weapon = self.loadout.weapon
         if weapon is None:
             self._refuse_unloaded()
@@ -180,7 +180,7 @@ class Fighter:
         self._start(kind, attack, attack.animation, attack.duration, cause)
         self.swing = Swing(attack)
 
-    def _start(self, name: str, origin: Origin, animation: Name | None, duration: float | None, cause: str) -> None:
+    def _start(self, name: str, origin: Origin, animation: Name | None, duration: float | None, cause: Cause) -> None:
         client_state = animation.text if animation else ""
         action = Action(
             name=name,
@@ -194,15 +194,14 @@ class Fighter:
             action = action._replace(speed=speed, windows={"hit": origin.boxes})
         self.runner.start(action, cause, origin)
 
-    def _stop(self, cause: str) -> None:
+    def _stop(self, cause: Cause) -> None:
         self.runner.stop(cause)
         self.swing, self.idle_since = None, self.stage.now
 
     def _become(self, form: Form) -> None:
         self.loadout, self.combo = self.loadout._replace(form_id=form.id), 0
         weapon = self.loadout.weapon
-        fields = {"form": form.id, "weapon": weapon.id if weapon else None}
-        self.stage.events.append(Event("form_changed", fields, subject=form))
+        self.stage.events.append(FormChanged(form.id, weapon.id if weapon else None, subject=form))
 
     def _refuse_unloaded(self) -> None:
-        self.stage.events.append(refusal("no_match", msg("what this needs is not in the pack, or did not load")))
+        self.stage.events.append(Refused("no_match", msg("what this needs is not in the pack, or did not load")))

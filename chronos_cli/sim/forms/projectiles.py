@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from chronos_cli.base.clock import EPSILON
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import EffectEnded, Ending
 from chronos_cli.pack.records.skill import Skill
-from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.forms.field import Field, Position, placed
 
 # However slow it is, a projectile goes in the end, so that a long run does not pile them up.
@@ -42,6 +43,5 @@ def fly(before: Projectile, field: Field) -> Projectile | None:
     return after
 
 
-def _vanish(projectile: Projectile, field: Field, cause: str, flown: float) -> None:
-    fields = {"effect": projectile.skill.id, "cause": cause, "distance": rounded(flown)}
-    field.stage.events.append(Event("effect_ended", fields))
+def _vanish(projectile: Projectile, field: Field, cause: Ending, flown: float) -> None:
+    field.stage.events.append(EffectEnded(projectile.skill.id, cause=cause, distance=rounded(flown)))

@@ -1,16 +1,29 @@
 """The server side of a player who has forms: the steps that reach it, and what frames show of it."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import InputArrived, Refused
+from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.forms import Forms, clip_duration
-from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import (
+    CastSkill,
+    Dash,
+    Equip,
+    FormInput,
+    Hurt,
+    Parry,
+    SetFacts,
+    Step,
+    SwitchForm,
+    Unequip,
+    Unlock,
+    WeaponAttack,
+)
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.sim.event import Event, refusal, rounded
 from chronos_cli.sim.forms.fighter import Fighter
 from chronos_cli.sim.forms.loadout import Loadout
 from chronos_cli.sim.forms.refusals import Origin
@@ -46,32 +59,32 @@ class FormsServer:
 
     def receive(self, arriving: Input) -> None:
         why = msg('forms take no clicks or keys: use the steps "attack", "cast" and "switch_form"')
-        self.stage.events.append(refusal("no_match", why))
+        self.stage.events.append(Refused("no_match", why))
 
     def perform(self, step: Step) -> None:
         fighter = self.fighter
         fighter.catch_up()
-        if step.kind in ("attack", "cast", "switch_form", "dash", "parry"):
-            value = None if step.value is True else step.value
-            self.stage.events.append(Event("input", {"input": step.kind.upper(), "value": value}))
-        match step.kind:
-            case "attack":
-                fighter.attack(step.value)
-            case "cast":
-                fighter.cast(step.value)
-            case "switch_form":
-                fighter.switch(step.value)
-            case "dash":
+        if isinstance(step, FormInput):
+            value = step.to_data()[step.key]
+            self.stage.events.append(InputArrived(step.key.upper(), None if value is True else value))
+        match step:
+            case WeaponAttack():
+                fighter.attack(step.direction)
+            case CastSkill():
+                fighter.cast(step.slot)
+            case SwitchForm():
+                fighter.switch(step.slot)
+            case Dash():
                 fighter.break_wind_up("dash")
-            case "parry":
+            case Parry():
                 fighter.parry()
-            case "hurt":
-                fighter.hurt(step.value)
-            case "equip" | "unequip":
-                fighter.wear(step.value, on=step.kind == "equip")
-            case "unlock":
-                fighter.unlock(step.value)
-            case "set" if step.value.get("on_ground"):
+            case Hurt():
+                fighter.hurt(step)
+            case Equip() | Unequip():
+                fighter.wear(step.charm, on=isinstance(step, Equip))
+            case Unlock():
+                fighter.unlock(step.ability)
+            case SetFacts() if step.facts.get("on_ground"):
                 fighter.field.land()
 
     def reload(self, pack: Pack | None) -> None:
@@ -91,7 +104,7 @@ class FormsServer:
         self.fighter.catch_up()
         self.fighter.advance()
 
-    def extras(self) -> Mapping[str, Any]:
+    def extras(self) -> FormsJson:
         fighter, loadout = self.fighter, self.fighter.loadout
         weapon = loadout.weapon
         return {

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import EPSILON
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import EffectEnded, EffectStarted, Ending
 from chronos_cli.pack.records.skill import Skill
-from chronos_cli.sim.event import Event, rounded
 from chronos_cli.sim.stage import Stage
 
 # A holder is a target's name, or this.
@@ -44,15 +45,15 @@ class Statuses:
     def start(self, holder: str | None, status: Status) -> None:
         if status.until > self.stage.now:
             self.held.setdefault(holder, {})[status.name] = status
-            fields = {**_naming(holder, status), "duration": rounded(status.until - status.since), **status.details}
-            self.stage.events.append(Event("effect_started", fields))
+            duration = rounded(status.until - status.since)
+            self.stage.events.append(EffectStarted(status.name, holder, duration, **status.details))
 
     def change(self, holder: str | None, status: Status, **details: object) -> None:
         self.held[holder][status.name] = status._replace(details={**status.details, **details})
 
-    def end(self, holder: str | None, status: Status, cause: str) -> None:
+    def end(self, holder: str | None, status: Status, cause: Ending) -> None:
         del self.held[holder][status.name]
-        self.stage.events.append(Event("effect_ended", {**_naming(holder, status), "cause": cause}))
+        self.stage.events.append(EffectEnded(status.name, holder, cause))
 
     def expire(self) -> None:
         for holder, statuses in self.held.items():
@@ -70,7 +71,3 @@ class Statuses:
             name: {"type": status.type, "remaining": rounded(status.until - self.stage.now), **status.details}
             for name, status in self.held.get(holder, {}).items()
         }
-
-
-def _naming(holder: str | None, status: Status) -> dict[str, str]:
-    return {"effect": status.name} if holder is PLAYER else {"effect": status.name, "target": holder}

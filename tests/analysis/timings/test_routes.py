@@ -10,7 +10,8 @@ from chronos_cli.analysis.timings.forms import form_timings
 from chronos_cli.api import load
 from chronos_cli.base.span import Span
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.scenario import Scenario, Step
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import Press, WeaponAttack
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.simulation import Simulation
 from support.awkward import key, move, pack_text
@@ -67,7 +68,7 @@ def start(pack, **named):
 
 
 def presses(*places):
-    return [Step(0, "press", f"m{place}", NOWHERE) for place in places]
+    return [Press(f"m{place}") for place in places]
 
 
 def happened(frame, kind, state):
@@ -144,7 +145,7 @@ def test_the_ground_combo_of_each_form_agrees_with_the_simulator():
 
     def frames(form, *ticks):
         play = start(pack, form=form)
-        return [play.step([Step(0, "attack", "normal", NOWHERE)] * ticks.count(tick)) for tick in range(80)]
+        return [play.step([WeaponAttack("normal")] * ticks.count(tick)) for tick in range(80)]
 
     for form in pack.forms.forms.values():
         timings = form_timings(pack.forms, form, 10)

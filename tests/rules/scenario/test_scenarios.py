@@ -143,4 +143,4 @@ def test_names_after_a_reload_are_those_of_the_new_pack(tmp_path):
     old = api.load(write_pack(tmp_path / "old", f"{BASE}--- scripts/a.yml\ncontroller: sword\ntimeline: {steps}\n"))
     new = api.load(write_pack(tmp_path / "new", BASE.replace("cut", "chop")))
     (found,) = check_scenario(old.scenarios[0], old, [], [new])
-    assert (found.rule, found.span) == ("unknown-state", old.scenarios[0].steps[3].span)
+    assert (found.rule, found.span) == ("unknown-state", old.scenarios[0].steps[3].step.span)

@@ -46,9 +46,9 @@ def test_an_interrupted_blend_keeps_its_proportions_and_out_tick_wins():
 def test_a_suppressed_sub_controller_still_limits_and_locks():
     hero = rig(HERO, config="")
     hero.drive("slash").tick(sneaking=True)
-    frame = hero.frame.to_json()
-    assert (frame["move_limit"], frame["locks"]) == (0.2, ["JUMP", "LOCK"])
-    assert [sub["suppressed"] for sub in frame["client"].values()] == [False, True]
+    frame = hero.frame
+    assert (frame.move_limit, frame.locks) == (0.2, {"JUMP", "LOCK"})
+    assert [sub.suppressed for sub in frame.subs.values()] == [False, True]
 
 
 def test_a_new_entry_restarts_the_clip_at_the_servers_speed():

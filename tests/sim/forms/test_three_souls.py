@@ -4,15 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chronos_cli import api
-from chronos_cli.pack.records.scenario import Hurt, Step
-from chronos_cli.pack.schema.section import Name
 from chronos_cli.scenario.forms_coverage import coverable, covered_by
 from chronos_cli.sim.simulation import Simulation
 from support.cli import chronos
 from support.forms import SOULS, happened, play, souls
+from support.steps import step
 
 PACK = api.load(SOULS)
-SPAN = PACK.forms.source.span
 INPUTS = [
     *(("attack", word) for word in ("normal", "up", "down")),
     *(("cast", word) for word in ("soul", "spirit1", "spirit2")),
@@ -20,7 +18,7 @@ INPUTS = [
     *((kind, "Plume") for kind in ("equip", "unequip")),
     *((kind, True) for kind in ("dash", "parry", "reload")),
     ("unlock", "SoulAwakening"),
-    ("hurt", Hurt(3, Name("knight", SPAN))),
+    ("hurt", {"amount": 3, "from": "knight"}),
 ]
 TICKS = st.lists(st.sampled_from([None] * 30 + INPUTS), min_size=40, max_size=120)
 
@@ -70,7 +68,7 @@ def test_a_fourth_form_needs_only_data(tmp_path):
 
 
 def run(simulation, ticks):
-    return [simulation.step([Step(0, *each, SPAN)] if each else []).to_json() for each in ticks]
+    return [simulation.step([step(*each)] if each else []).to_json() for each in ticks]
 
 
 @settings(max_examples=25, deadline=None)

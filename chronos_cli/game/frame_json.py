@@ -1,0 +1,53 @@
+"""A frame as JSON. The simulator is type-checked against this, and `expect` accepts these keys."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypedDict
+
+from chronos_cli.base.name_kind import Kind
+from chronos_cli.game.name_fields import FormName
+
+
+class FormsJson(TypedDict, total=False):
+    """What forms add."""
+
+    targets: Annotated[dict[str, dict[str, Any]], Kind.TARGET]
+    form: FormName
+    weapon: Annotated[str | None, Kind.WEAPON]
+    resources: dict[str, float]
+    effects: dict[str, Any]
+    combo: int
+    position: dict[str, float]
+    projectiles: list[dict[str, Any]]
+    stats: dict[str, float]
+
+
+class ExtendedJson(TypedDict, total=False):
+    """What the client adds, each only where it applies."""
+
+    params: Annotated[dict[str, float | bool], Kind.PARAMETER]
+    pose: Annotated[dict[str, Any], Kind.BONE]
+    root_motion: list[float]
+
+
+class _EveryFrameJson(TypedDict):
+    tick: int
+    ms: int
+    controller: Annotated[str | None, Kind.CONTROLLER]
+    state: Annotated[str | None, Kind.STATE]
+    state_time: float | None
+    windows: list[str]
+    client: Annotated[dict[str, dict[str, Any]], Kind.SUB_CONTROLLER]
+    move_limit: float
+    locks: list[str]
+    vars: Mapping[str, Any]
+    health: float
+    events: list[dict[str, Any]]
+
+
+class FrameJson(_EveryFrameJson, FormsJson, ExtendedJson):
+    """Any frame has `targets` if the script does."""
+
+
+# Under the second, a script lists events that must not happen.
+EVENT_KEYS = ("events", "no_events")
+EXPECT_KEYS = tuple(each for key in FrameJson.__annotations__ for each in (EVENT_KEYS if key == "events" else [key]))
