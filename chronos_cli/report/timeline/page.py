@@ -1,17 +1,13 @@
-"""Played scripts as one HTML page, which holds its own styles, scripts and data and so works offline."""
+"""Played scripts as one HTML page that works offline."""
 
-from base64 import b64encode
 from collections.abc import Mapping
-from hashlib import sha256
-from importlib.resources import files
 from typing import Any
-
-from jinja2 import Environment, StrictUndefined
 
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
+from chronos_cli.report.pages.offline import render_offline
 from chronos_cli.report.playback.outcomes import outcome_message
 from chronos_cli.report.terminal import safe
 from chronos_cli.report.timeline.figure import film, shape
@@ -21,8 +17,6 @@ from chronos_cli.scenario.playback import Playback
 from chronos_cli.source.tree import Text
 
 LONGEST_RUN_MINUTES = 60
-# They share one scope, and the last one starts the page.
-_SCRIPTS = "base run view painters marks areas lanes timeline panel skeleton raster figure main"
 
 
 class TimelinePage:
@@ -62,26 +56,5 @@ class TimelinePage:
         self.unplayed.append(f"{safe(name)}: {safe(why)}")
 
     def render(self) -> str:
-        style = _asset("page.css")
-        script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS.split())
-        environment = Environment(autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
-        environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-        words = page_words()
-        return environment.from_string(_asset("page.html")).render(
-            say=words,
-            runs=self.runs,
-            unplayed=self.unplayed,
-            shared={"words": words, "tickMs": TICK_MS, "shapes": list(self._shapes.items())},
-            style=style,
-            script=script,
-            style_hash=_hash(style),
-            script_hash=_hash(script),
-        )
-
-
-def _asset(name: str) -> str:
-    return (files("chronos_cli.report") / "page" / name).read_text(encoding="utf-8")
-
-
-def _hash(text: str) -> str:
-    return b64encode(sha256(text.encode()).digest()).decode()
+        shared = {"shapes": list(self._shapes.items())}
+        return render_offline("timeline", page_words(), shared, runs=self.runs, unplayed=self.unplayed)

@@ -2,13 +2,14 @@ import re
 import zlib
 from array import array
 from base64 import b64decode
-from importlib.resources import files
 from itertools import accumulate
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chronos_cli.report.pages.bundle import bundle
+from chronos_cli.report.pages.offline import read_asset
 from chronos_cli.report.timeline.tracks import Tracks, ValueTrack
 from chronos_cli.report.timeline.words import page_words
 from support.cli import chronos, chronos_process
@@ -119,5 +120,7 @@ def test_a_page_that_cannot_be_written_is_an_error(pack_folder):
 
 
 def test_the_page_uses_exactly_the_words_that_are_translated():
-    source = "".join(asset.read_text("utf-8") for asset in (files("chronos_cli.report") / "page").iterdir())
+    source = (
+        bundle("timeline/main.js", read_asset) + read_asset("timeline/page.html") + read_asset("shared/offline.html")
+    )
     assert set(re.findall(r'(?:WORDS\.|say\.|say[(\[]")(\w+)', source)) == set(page_words())

@@ -5,6 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from chronos_cli.report.pages.bundle import bundle
+from chronos_cli.report.pages.offline import read_asset
 from chronos_cli.report.terminal import safe
 from support.cli import chronos
 from support.packs import EXAMPLES
@@ -59,6 +61,14 @@ def point(tab, name, time):
 def colour_at(tab, name, time, y):
     script = "(canvas, [time, y]) => [...canvas.getContext('2d').getImageData(page.view.x(time), y, 1, 1).data]"
     return lane(tab, name).evaluate(script, [time, y])
+
+
+def evaluate_with(tab, module, expression):
+    """The expression finds the exports of the module, and of those that it imports, in `all`."""
+    script = bundle(module, read_asset)
+    return tab.evaluate(
+        f"() => {{ {script} const all = Object.assign(...Object.values($modules)); return {expression}; }}"
+    )
 
 
 def picture(tab):
@@ -151,6 +161,21 @@ def test_a_reload_comes_back_to_the_tick(show):
     expect_tick(tab, 4)
 
 
+def test_a_new_address_opens_its_script_and_tick(show):
+    tab = show(BOXER, ".")
+    tab.evaluate("location.hash = 'script=1&tick=7'")
+    expect(tab.locator("#outcome")).to_have_text("ok")
+    expect_tick(tab, 7)
+
+
+def test_the_policy_lets_only_the_page_s_own_script_run(browser, show):
+    tab = browser.new_page(offline=True)
+    tab.goto(show(BOXER, "scripts/early.yml").url)
+    tab.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = true'}))")
+    assert tab.evaluate("[window.ran, window.page.view.tick]") == [None, 0]
+    tab.close()
+
+
 def test_colours_follow_the_system_and_the_button(show):
     tab = show(BOXER, "scripts/early.yml")
     light = colour_at(tab, "state", 8.5, 17)
@@ -169,7 +194,8 @@ def test_the_character_moves_with_the_pose_and_can_be_turned(show):
     for _ in range(10):
         tab.keyboard.press("ArrowRight")
     expect(tab.locator("#pose tr").last.locator("td")).to_have_text(["arm", "-90, 0, 0", "0, 0, 0", "1, 1, 1"])
-    arm = tab.evaluate("boundsOf([posedBoxes(SHARED.shapes[0][1], posesAt(page.run.takes[0], 10))[1]])")
+    boxes = "all.posedBoxes(all.SHARED.shapes[0][1], all.posesAt(page.run.takes[0], 10))"
+    arm = evaluate_with(tab, "timeline/character.js", f"all.boundsOf([{boxes}[1]])")
     # Level with the shoulder, and ahead, which is towards -z.
     assert (arm["middle"], arm["size"]) == (pytest.approx([5, 24, -6]), pytest.approx([2, 2, 12]))
     punching = picture(tab)
@@ -180,7 +206,9 @@ def test_the_character_moves_with_the_pose_and_can_be_turned(show):
 
 def test_a_bone_turns_about_x_first(show):
     tab = show(BOXER, "scripts/early.yml")
-    up = tab.evaluate("edgesOf(turned(new DOMMatrix(), [0, 0, 0], [90, 90, 0])).edges[1]")
+    up = evaluate_with(
+        tab, "shared/skeleton.js", "all.edgesOf(all.turned(new DOMMatrix(), [0, 0, 0], [90, 90, 0])).edges[1]"
+    )
     assert up == pytest.approx([1, 0, 0])
 
 

@@ -1,47 +1,102 @@
-// Which lanes a run has. A lane is `{name, height, paint}`, and may have `marks`, `bars`, a `track` and be `minor`.
+// Which lanes a run has.
+
+import { colours } from "../shared/colours.js";
+import { say, WORDS } from "../shared/page_data.js";
+import { barsPainter } from "./bar_painter.js";
+import { numberPainter, weightsPainter } from "./chart_painters.js";
+import { LABEL_ROW, marksPainter } from "./mark_painter.js";
+import { splitAt } from "./run.js";
+/** @import { Painter } from "./bar_painter.js" */
+/** @import { Bar, Mark, Run, SubController } from "./run.js" */
+/** @import { Track } from "./track.js" */
+
+/**
+ * @typedef {object} Lane
+ * @property {string} name
+ * @property {number} height
+ * @property {Painter} paint
+ * @property {Mark[]} [marks]
+ * @property {Bar[]} [bars]
+ * @property {Track} [track] Its value is shown beside the name.
+ * @property {boolean} [minor]
+ */
 
 const SHOWN_ELSEWHERE = new Set([
   ...["input", "refused", "buffered", "passed", "failed", "error", "enter", "leave", "execute", "hit", "hurt"],
   ...["client_state", "clip_event", "clip_end", "form_changed", "controller_changed"],
 ]);
 
-/** `[heading, lanes]` for each group that has something to show. */
-function laneGroups(run) {
+/**
+ * The groups that have something to show.
+ * @param {Run} run
+ */
+export function laneGroups(run) {
+  /** @type {(heading: string, lanes: Lane[]) => {heading: string, lanes: Lane[]}} */
+  const group = (heading, lanes) => {
+    return { heading, lanes: lanes.filter((lane) => (lane.marks ?? lane.bars)?.length !== 0) };
+  };
   return [
-    [WORDS.player, playerLanes(run)],
-    [WORDS.server, serverLanes(run)],
-    [WORDS.resources, resourceLanes(run)],
-    [WORDS.client, clientLanes(run)],
-  ]
-    .map(([heading, lanes]) => [heading, lanes.filter((lane) => (lane.marks ?? lane.bars)?.length !== 0)])
-    .filter(([, lanes]) => lanes.length);
+    group(WORDS.player, playerLanes(run)),
+    group(WORDS.server, serverLanes(run)),
+    group(WORDS.resources, resourceLanes(run)),
+    group(WORDS.client, clientLanes(run)),
+  ].filter(({ lanes }) => lanes.length);
 }
 
+/**
+ * @param {string} name
+ * @param {Mark[]} marks
+ * @param {number} mostRows
+ * @returns {Lane}
+ */
 function marksLane(name, marks, mostRows) {
   const crowded = marks.some((mark, index) => index && mark.tick - marks[index - 1].tick < 6);
   return { name, marks, height: (crowded ? mostRows : 1) * LABEL_ROW + 8, paint: marksPainter(marks) };
 }
 
-/** Gives bars of one value one hue. */
-function hueByValue(bars) {
+/**
+ * Gives bars of one value one hue.
+ * @param {Bar[]} bars
+ * @returns {(bar: Bar) => string}
+ */
+export function hueByValue(bars) {
   const hues = new Map([...new Set(bars.map((bar) => bar.value))].map((value, hue) => [value, hue]));
-  return (bar) => colours.hue(hues.get(bar.value));
+  return (bar) => colours.hue(hues.get(bar.value) ?? 0);
 }
 
+/**
+ * @param {string} name
+ * @param {Bar[]} bars
+ * @param {number} height
+ * @returns {Lane}
+ */
 function barsLane(name, bars, height) {
   return { name, bars, height, paint: barsPainter(bars, hueByValue(bars)) };
 }
 
-/** When something holds: a window, an effect or a lock. */
+/**
+ * When something holds: a window, an effect or a lock.
+ * @param {string} name
+ * @param {Track} track
+ * @param {(bar: Bar) => string} fill
+ * @returns {Lane}
+ */
 function stripLane(name, track, fill) {
   const bars = track.runs().map(({ start, end }) => ({ start, end }));
   return { name, bars, height: 17, minor: true, paint: barsPainter(bars, fill, "onHue", 4.5) };
 }
 
+/**
+ * @param {string} name
+ * @param {Track} track
+ * @param {number} hue
+ * @returns {Lane}
+ */
 function numberLane(name, track, hue) {
   return { name, track, height: 30, paint: numberPainter(track, hue) };
 }
 
+/** @param {Run} run */
 function playerLanes(run) {
   const answered = new Set(run.marks.filter((mark) => mark.answer === "refused").map((mark) => mark.tick));
   const inputs = run.marksOf("input", "refused").filter((mark) => mark.kind === "input" || !answered.has(mark.tick));
@@ -51,6 +106,7 @@ function playerLanes(run) {
   ];
 }
 
+/** @param {Run} run */
 function serverLanes(run) {
   const controller = run.track("controller");
   const effects = run.under("effects").filter(({ path }) => path[2] === "type");
@@ -66,7 +122,9 @@ function serverLanes(run) {
   ];
 }
 
+/** @param {Run} run */
 function resourceLanes(run) {
+  /** @param {Track} track */
   const numeric = (track) => track.values.some((value) => typeof value === "number");
   const targets = run.under("targets").filter((track) => track.path[2] === "health" && track.varies);
   return [
@@ -77,6 +135,7 @@ function resourceLanes(run) {
   ];
 }
 
+/** @param {Run} run */
 function clientLanes(run) {
   const moveLimit = run.track("move_limit");
   const parameters = run.under("params").filter((track) => track.varies);
@@ -89,13 +148,19 @@ function clientLanes(run) {
   ];
 }
 
-/** A sub-controller's states, above its blend weights. */
+/**
+ * A sub-controller's states, above its blend weights.
+ * @param {Run} run
+ * @param {SubController} sub
+ * @returns {Lane}
+ */
 function subLane(run, { name, clips }) {
   const strip = 20;
   const changes = run.marksOf("client_state").filter((mark) => mark.label === name);
   const bars = splitAt(run.track("client", name, "state").runs(), changes);
   const states = barsPainter(bars, () => colours.line, "ink", 2);
   const weights = weightsPainter(clips, run.clipHues, run.track("client", name, "suppressed").runs());
+  /** @type {Painter} */
   const paint = (pen, view, height) => {
     states(pen, view, strip);
     pen.translate(0, strip);

@@ -1,13 +1,23 @@
 // Boxes → pixels. Depth is kept for each pixel, since cubes cut through each other and no order suits them.
 
+import { edgesOf } from "./skeleton.js";
+import { AXES, cross, dot, plus, times } from "./vectors.js";
+/** @import { Vector } from "./vectors.js" */
+
 const LIGHT = [-0.37, -0.68, 0.63];
 const OUTLINE_PIXELS = 1.3;
 // Of two faces in one plane the later one wins, rather than both flickering.
 const SAME_DEPTH = 0.01;
 
-class Raster {
+export class Raster {
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
   constructor(width, height) {
-    Object.assign(this, { width, height, image: new ImageData(width, height) });
+    this.width = width;
+    this.height = height;
+    this.image = new ImageData(width, height);
     this.depths = new Float32Array(width * height);
   }
 
@@ -16,7 +26,11 @@ class Raster {
     this.depths.fill(-Infinity);
   }
 
-  /** `matrix` takes the unit cube to pixels, with z towards the viewer. Of each pair of faces, one shows. */
+  /**
+   * `matrix` takes the unit cube to pixels, with z towards the viewer. Of each pair of faces, one shows.
+   * @param {DOMMatrix} matrix
+   * @param {Vector} rgb
+   */
   box(matrix, rgb) {
     const { corner, edges } = edgesOf(matrix);
     for (const axis of AXES) {
@@ -29,13 +43,20 @@ class Raster {
     }
   }
 
-  /** The parallelogram `corner + u a + v b`, for u and v from 0 to 1. */
+  /**
+   * The parallelogram `corner + u a + v b`, for u and v from 0 to 1.
+   * @param {Vector} corner
+   * @param {Vector} a
+   * @param {Vector} b
+   * @param {Vector} rgb
+   */
   face([left, top, depth], [ax, ay, az], [bx, by, bz], [red, green, blue]) {
     const { width, height, depths } = this;
     const pixels = this.image.data;
     const area = ax * by - ay * bx;
     const rimU = (OUTLINE_PIXELS * Math.hypot(bx, by)) / Math.abs(area);
     const rimV = (OUTLINE_PIXELS * Math.hypot(ax, ay)) / Math.abs(area);
+    /** @type {(from: number, a: number, b: number, size: number) => number[]} */
     const reach = (from, a, b, size) => [
       Math.max(0, Math.ceil(from + Math.min(0, a) + Math.min(0, b))),
       Math.min(size - 1, from + Math.max(0, a) + Math.max(0, b)),

@@ -1,13 +1,30 @@
 // The chosen tick's frame, in words.
 
+import { colours } from "../shared/colours.js";
+import { byId, element, find } from "../shared/dom.js";
+import { say, WORDS } from "../shared/page_data.js";
+import { marksBetween } from "./run.js";
+/** @import { Bone, BonePose } from "../shared/skeleton.js" */
+/** @import { Vector } from "../shared/vectors.js" */
+/** @import { Mark, Run, SubController } from "./run.js" */
+/** @import { Value } from "./track.js" */
+
 const TOLD_APART = new Set(["controller", "state", "state_time", "windows", "client", "move_limit", "locks"]);
 
-function showFrame(run, tick) {
+/**
+ * @param {Run} run
+ * @param {number} tick
+ */
+export function showFrame(run, tick) {
+  /** @param {string[]} path */
   const value = (...path) => run.track(...path).at(tick);
+  /** @param {string} key */
   const holding = (key) => run.under(key).filter((track) => track.at(tick)).map(({ path }) => path[1]).join(", ");
   const state = value("state");
   const marks = marksBetween(run.marks, tick, tick);
+  /** @param {[string, Value][]} pairs */
   const rows = (pairs) => pairs.filter(([, text]) => text !== null).map(([name, text]) => row(name, text));
+  /** @type {[string, HTMLElement[]][]} */
   const sections = [
     [WORDS.happened, marks.length ? marks.map(note) : [element("div", "faint", WORDS.nothingHappened)]],
     [WORDS.server, rows([
@@ -28,10 +45,16 @@ function showFrame(run, tick) {
   byId("panel").replaceChildren(element("div", "now", ...heading), ...blocks);
 }
 
+/**
+ * @param {string} name
+ * @param {Value} text
+ * @param {string} className
+ */
 function row(name, text, className = "") {
   return element("div", `row ${className}`, element("span", "", name), element("span", "", text));
 }
 
+/** @param {Mark} mark */
 function note({ kind, text, place, source }) {
   const made = element("div", `note ${kind}`, text);
   if (place) made.append(element("code", "place", place));
@@ -39,7 +62,13 @@ function note({ kind, text, place, source }) {
   return made;
 }
 
+/**
+ * @param {Run} run
+ * @param {SubController} sub
+ * @param {number} tick
+ */
 function subRows(run, { name, clips }, tick) {
+  /** @param {string} key */
   const value = (key) => run.track("client", name, key).at(tick);
   if (value("state") === null) return [];
   const parts = [
@@ -50,30 +79,41 @@ function subRows(run, { name, clips }, tick) {
   ];
   const weights = clips.filter((clip) => clip.at(tick) !== null).map((clip) => {
     const [clipName, weight, bar] = [clip.path[3], clip.at(tick), element("div", "")];
-    Object.assign(bar.style, { width: `${100 * weight}%`, background: colours.hue(run.clipHues.get(clipName)) });
+    const background = colours.hue(run.clipHues.get(clipName) ?? 0);
+    Object.assign(bar.style, { width: `${100 * Number(weight)}%`, background });
     const cells = [element("span", "", clipName), element("div", "meter", bar), element("span", "", weight)];
     return element("div", "weight", ...cells);
   });
   return [row(name, parts.filter(Boolean).join(" · "), "sub"), ...weights];
 }
 
-/** Under the names that an expectation uses, the player's first. Those that changed on this tick stand out. */
+/**
+ * Under the names that an expectation uses, the player's first. Those that changed on this tick stand out.
+ * @param {Run} run
+ * @param {number} tick
+ */
 function valueRows(run, tick) {
   return run.tracks
     .filter((track) => !TOLD_APART.has(track.path[0]) && track.at(tick) !== null)
-    .sort((a, b) => (a.path[0] === "targets") - (b.path[0] === "targets"))
+    .sort((a, b) => Number(a.path[0] === "targets") - Number(b.path[0] === "targets"))
     .map((track) => {
       const changed = tick > 0 && track.at(tick) !== track.at(tick - 1);
       return row(track.path.join("."), track.at(tick), changed ? "changed" : "");
     });
 }
 
-function showPose(bones, poses) {
+/**
+ * @param {Bone[]} bones
+ * @param {BonePose[]} poses
+ */
+export function showPose(bones, poses) {
+  /** @type {(tag: "td" | "th", texts: string[]) => HTMLElement} */
   const line = (tag, texts) => element("tr", "", ...texts.map((text) => element(tag, "", text)));
+  /** @param {Vector} vector */
   const numbers = (vector) => vector.map((part) => Number(part.toFixed(3))).join(", ");
   const lines = poses.map(({ rotation, position, scale }, bone) => {
     return line("td", [bones[bone].name, ...[rotation, position, scale].map(numbers)]);
   });
   const heading = line("th", [WORDS.bone, WORDS.rotation, WORDS.position, WORDS.scale]);
-  byId("pose").querySelector("table").replaceChildren(heading, ...lines);
+  find("#pose table", HTMLTableElement).replaceChildren(heading, ...lines);
 }

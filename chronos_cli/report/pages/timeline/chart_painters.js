@@ -1,6 +1,21 @@
 // Draws lanes of numbers over time.
 
-/** The ticks in view as `[first, end]` columns, none narrower than a pixel. */
+import { onPixel, writeWithin } from "../shared/canvas.js";
+import { colours } from "../shared/colours.js";
+import { eachBar } from "./bar_painter.js";
+/** @import { Pen } from "../shared/canvas.js" */
+/** @import { Painter } from "./bar_painter.js" */
+/** @import { Bar } from "./run.js" */
+/** @import { Track } from "./track.js" */
+/** @import { Viewport } from "./viewport.js" */
+
+/** @typedef {{left: number, right: number, top: number, bottom: number}} Slice */
+/** @typedef {{text: string, slices: Slice[]}} AreaLabel */
+
+/**
+ * The ticks in view as `[first, end]` columns, none narrower than a pixel.
+ * @param {Viewport} view
+ */
 function columnsOf(view) {
   const [first, last] = view.shown;
   const size = Math.ceil(1 / view.scale);
@@ -11,6 +26,11 @@ function columnsOf(view) {
   return columns;
 }
 
+/**
+ * @param {Float64Array} numbers
+ * @param {number} first
+ * @param {number} end
+ */
 function extremes(numbers, first, end) {
   let [low, high] = [Infinity, -Infinity];
   for (let tick = first; tick < end; tick++) {
@@ -20,12 +40,19 @@ function extremes(numbers, first, end) {
   return [low, high];
 }
 
-/** A number over time. A column of several ticks shows their whole range, so no spike is lost. */
-function numberPainter(track, hue) {
+/**
+ * A number over time. A column of several ticks shows their whole range, so no spike is lost.
+ * @param {Track} track
+ * @param {number} hue
+ * @returns {Painter}
+ */
+export function numberPainter(track, hue) {
+  /** @type {number[] | undefined} */
   let range;
   return (pen, view, height) => {
     range ??= extremes(track.numbers, 0, track.ticks);
     const [floor, ceiling] = [Math.min(0, range[0]), Math.max(0, range[1])];
+    /** @param {number} value */
     const y = (value) => height - 3 - ((value - floor) / (ceiling - floor || 1)) * (height - 8);
     let before = null;
     for (const [first, end] of columnsOf(view)) {
@@ -44,12 +71,19 @@ function numberPainter(track, hue) {
   };
 }
 
-/** Blend weights, stacked. Each clip is named where its area is thick enough for long enough. */
-function weightsPainter(clips, hues, suppressed) {
+/**
+ * Blend weights, stacked. Each clip is named where its area is thick enough for long enough.
+ * @param {Track[]} clips
+ * @param {Map<string, number>} hues
+ * @param {Bar[]} suppressed
+ * @returns {Painter}
+ */
+export function weightsPainter(clips, hues, suppressed) {
   return (pen, view, height) => {
     const columns = columnsOf(view);
-    const edges = [...columns.map(([first]) => view.x(first)), view.x(columns.at(-1)[1])];
+    const edges = [...columns.map(([first]) => view.x(first)), view.x(columns[columns.length - 1][1])];
     const floors = columns.map(() => height - 3);
+    /** @type {AreaLabel[]} */
     const labels = [];
     const borders = new Path2D();
     for (const { path, numbers } of clips) {
@@ -58,8 +92,9 @@ function weightsPainter(clips, hues, suppressed) {
         for (let tick = first; tick < end; tick++) sum += numbers[tick] || 0;
         return (sum / (end - first)) * (height - 4);
       });
-      pen.fillStyle = colours.hue(hues.get(path[3]));
+      pen.fillStyle = colours.hue(hues.get(path[3]) ?? 0);
       const ceiling = new Path2D();
+      /** @type {AreaLabel | null} */
       let label = null;
       thickness.forEach((thick, column) => {
         const [left, floor] = [onPixel(edges[column]), floors[column]];
@@ -81,8 +116,13 @@ function weightsPainter(clips, hues, suppressed) {
   };
 }
 
+/**
+ * @param {Pen} pen
+ * @param {string} text
+ * @param {Slice[]} slices
+ */
 function labelArea(pen, text, slices) {
-  const [left, right] = [slices[0].left + 2, slices.at(-1).right - 2];
+  const [left, right] = [slices[0].left + 2, slices[slices.length - 1].right - 2];
   if (right - left < 16) return;
   const width = Math.min(right - left, pen.measureText(text).width);
   const x = (left + right - width) / 2;
@@ -92,6 +132,12 @@ function labelArea(pen, text, slices) {
   writeWithin(pen, text, x, (top + bottom) / 2 + 0.5, right - left);
 }
 
+/**
+ * @param {Pen} pen
+ * @param {number} x
+ * @param {number} width
+ * @param {number} height
+ */
 function paintHatching(pen, x, width, height) {
   pen.fillStyle = `${colours.paper}a0`;
   pen.fillRect(x, 0, width, height);

@@ -1,0 +1,208 @@
+// Joins the page's buttons, keys and address to its parts.
+
+import { colours } from "../shared/colours.js";
+import { byId, element, find, isWithin } from "../shared/dom.js";
+import { clamp, countBefore } from "../shared/numbers.js";
+import { TICK_MS, WORDS } from "../shared/page_data.js";
+import { Character } from "./character.js";
+import { showFrame } from "./frame_panel.js";
+import { readRun } from "./run.js";
+import { Timeline } from "./timeline.js";
+/** @import { Mark } from "./run.js" */
+
+const ZOOM_STEP = 1.5;
+const TICKS_PER_SECOND = 1000 / TICK_MS;
+
+export class Page {
+  scripts = find("#script", HTMLSelectElement);
+  speed = find("#speed", HTMLSelectElement);
+  dark = false;
+  /** @type {{read: number, owed: number} | null} While playing: when it was last read, and the ticks not yet shown. */
+  clock = null;
+  /** @type {number | null} */
+  frameRequest = null;
+  /** @type {number | null} The tick that the panel and the address show. */
+  toldTick = null;
+  addressTimer = 0;
+
+  constructor() {
+    this.changed = () => (this.frameRequest ??= requestAnimationFrame((now) => this.draw(now)));
+    this.character = new Character(this.changed);
+    const system = matchMedia("(prefers-color-scheme: dark)");
+    this.loadTheme(system.matches);
+    const { number, tick } = this.readAddress();
+    this.timeline = new Timeline(readRun(number), this.changed);
+    this.announce(number, tick);
+    system.addEventListener("change", () => this.setTheme(system.matches));
+    this.listen();
+    new ResizeObserver(() => this.invalidate()).observe(byId("scroller"));
+  }
+
+  get run() {
+    return this.timeline.run;
+  }
+
+  get view() {
+    return this.timeline.view;
+  }
+
+  /** The address keeps the script and the tick, so that a reload comes back to them. */
+  readAddress() {
+    const address = new URLSearchParams(location.hash.slice(1));
+    const played = [...this.scripts.options].filter((option) => !option.disabled);
+    const asked = played[parseInt(address.get("script") ?? "") - 1];
+    const { index } = asked ?? played.find((option) => option.dataset.ok === "false") ?? played[0];
+    return { number: index, tick: parseInt(address.get("tick") ?? "") };
+  }
+
+  /**
+   * @param {number} number
+   * @param {number} tick
+   */
+  open(number, tick = NaN) {
+    this.timeline.open(readRun(number));
+    this.announce(number, tick);
+  }
+
+  /**
+   * Brings all that is around the lanes up to date with their run. Without a tick, it goes to the first failure.
+   * @param {number} number
+   * @param {number} tick
+   */
+  announce(number, tick) {
+    const { run } = this;
+    this.toldTick = null;
+    this.setPlaying(false);
+    document.title = `${run.name} · ${WORDS.title}`;
+    this.scripts.selectedIndex = number;
+    byId("outcome").textContent = run.ok ? WORDS.ok : WORDS.failed;
+    byId("outcome").classList.toggle("failed", !run.ok);
+    byId("summary").textContent = run.summary;
+    byId("notices").replaceChildren(...run.notices.map((notice) => element("p", "", notice)));
+    for (const [id, marks] of Object.entries({ "next-refusal": run.refusals, "next-failure": run.failures })) {
+      find(`#${id}`, HTMLButtonElement).disabled = !marks.length;
+      find(`#${id} b`, HTMLElement).textContent = String(new Set(marks.map((mark) => mark.tick)).size);
+    }
+    this.character.open(run);
+    this.view.seek(run.failures[0]?.tick ?? 0);
+    if (tick >= 0) this.view.seek(tick);
+  }
+
+  /** @param {boolean} dark */
+  loadTheme(dark) {
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    this.dark = dark;
+    byId("theme").ariaPressed = String(dark);
+    colours.load();
+  }
+
+  /** @param {boolean} dark */
+  setTheme(dark) {
+    this.loadTheme(dark);
+    this.invalidate();
+  }
+
+  /** After a change of size or colours. */
+  invalidate() {
+    this.toldTick = null;
+    this.timeline.invalidate();
+    this.character.invalidate();
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    if (playing && this.view.tick === this.run.ticks - 1) this.view.seek(0);
+    this.clock = playing ? { read: performance.now(), owed: 0 } : null;
+    byId("play").textContent = playing ? WORDS.pause : WORDS.play;
+    this.changed();
+  }
+
+  /** @param {number} now */
+  advance(now) {
+    const { clock, view } = this;
+    if (!clock) return;
+    // A tab that was hidden goes on from where it was.
+    clock.owed += (clamp(now - clock.read, 0, 250) * Number(this.speed.value)) / TICK_MS;
+    clock.read = now;
+    if (clock.owed >= 1) view.seek(view.tick + Math.floor(clock.owed));
+    clock.owed %= 1;
+    if (view.tick === this.run.ticks - 1) this.setPlaying(false);
+  }
+
+  /** @param {number} now */
+  draw(now) {
+    this.advance(now);
+    this.frameRequest = null;
+    if (this.clock) this.changed();
+    const { run, view } = this;
+    this.timeline.draw();
+    this.character.draw(view.tick);
+    if (this.toldTick === view.tick) return;
+    this.toldTick = view.tick;
+    showFrame(run, view.tick);
+    clearTimeout(this.addressTimer);
+    const address = `#script=${this.scripts.selectedIndex + 1}&tick=${view.tick}`;
+    this.addressTimer = setTimeout(() => history.replaceState(null, "", address), 600);
+  }
+
+  /** @param {number} tick */
+  goTo(tick) {
+    this.setPlaying(false);
+    this.view.seek(tick);
+  }
+
+  /**
+   * To the next of these marks, or with `back` to the one before; past the end it goes round.
+   * @param {Mark[]} marks
+   * @param {boolean} back
+   */
+  jump(marks, back = false) {
+    const { tick } = this.view;
+    const index = countBefore(marks, (mark) => (back ? mark.tick >= tick : mark.tick > tick)) - Number(back);
+    if (marks.length) this.goTo(marks[(index + marks.length) % marks.length].tick);
+  }
+
+  listen() {
+    /** @type {(direction: number, far: boolean) => void} */
+    const step = (direction, far) => this.goTo(this.view.tick + direction * (far ? TICKS_PER_SECOND : 1));
+    // A button, its keys, and what they do; the action is told whether Shift is held.
+    /** @type {[string | null, string[], (shift: boolean) => void][]} */
+    const commands = [
+      ["play", [" "], () => this.setPlaying(!this.clock)],
+      ["previous-tick", ["arrowleft"], (shift) => step(-1, shift)],
+      ["next-tick", ["arrowright"], (shift) => step(1, shift)],
+      ["previous-event", [",", "，"], () => this.jump(this.run.marks, true)],
+      ["next-event", [".", "。"], () => this.jump(this.run.marks)],
+      ["next-refusal", ["r"], (shift) => this.jump(this.run.refusals, shift)],
+      ["next-failure", ["f"], (shift) => this.jump(this.run.failures, shift)],
+      ["zoom-in", ["+", "="], () => this.view.zoom(ZOOM_STEP)],
+      ["zoom-out", ["-"], () => this.view.zoom(1 / ZOOM_STEP)],
+      ["fit", ["0"], () => this.view.fit()],
+      ["theme", ["t"], () => this.setTheme(!this.dark)],
+      [null, ["home"], () => this.goTo(0)],
+      [null, ["end"], () => this.goTo(Infinity)],
+    ];
+    for (const [id, , act] of commands) {
+      if (id) byId(id).addEventListener("click", (event) => act(event.shiftKey));
+    }
+    document.addEventListener("keydown", (event) => {
+      const ownKey = isWithin(event.target, event.key === " " ? "select, button, input, summary" : "select");
+      if (ownKey || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+      const [, , act] = commands.find(([, keys]) => keys.includes(event.key.toLowerCase())) ?? [];
+      if (!act) return;
+      event.preventDefault();
+      act(event.shiftKey);
+    });
+    // After a click on a button, Space should play, not press that button again.
+    document.addEventListener("click", (event) => {
+      const focused = document.activeElement;
+      if (event.detail && isWithin(event.target, "button") && focused instanceof HTMLElement) focused.blur();
+    });
+    byId("scroller").addEventListener("pointerdown", () => this.setPlaying(false));
+    this.scripts.addEventListener("change", () => this.open(this.scripts.selectedIndex));
+    addEventListener("hashchange", () => {
+      const { number, tick } = this.readAddress();
+      this.open(number, tick);
+    });
+  }
+}
