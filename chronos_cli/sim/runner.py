@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from chronos_cli.base.clock import EPSILON
+from chronos_cli.base.clock import EPSILON, state_time
 from chronos_cli.game.events import Cause, Entered, Left
 from chronos_cli.sim.stage import Stage
 
@@ -103,7 +102,7 @@ class Runner(Generic[Origin]):
 
     @property
     def state_time(self) -> float:
-        return _state_time(self.stage.now - self.entered_at, self.action.speed) if self.action else 0
+        return state_time(self.stage.now - self.entered_at, self.action.speed) if self.action else 0
 
     @property
     def is_over(self) -> bool:
@@ -163,12 +162,6 @@ class Runner(Generic[Origin]):
     def cancel_cue(self, index: int) -> None:
         if self.action:
             self.progress[index] = self.action.cues[index].runs, self.progress[index][1]
-
-
-@lru_cache(maxsize=1024, typed=True)
-def _state_time(elapsed: int, speed: float) -> float:
-    """Rounding is slow, and every entry of a state passes through the same times."""
-    return round(elapsed * speed, 6)
 
 
 def _open_windows(action: Action[object], time: float) -> list[str]:

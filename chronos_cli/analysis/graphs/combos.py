@@ -11,6 +11,7 @@ from chronos_cli.pack.records.combo import AUTO, FORCE, Chain, Node, Trigger
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import State
+from chronos_cli.semantics.links import linking_key, nodes_from_root
 from chronos_cli.semantics.state_calls import state_calls
 
 Line = Message | str
@@ -111,10 +112,8 @@ def _draw_chain(graph: Graph, controller: Controller, chain: Chain) -> dict[Node
         else:
             # A skill starts at its entry whatever that root's input is.
             graph.arrow(start, box, Stroke.PLAIN, *(_inputs(node) if default else ()))
-        if node.goto:
-            graph.arrow(box, boxes[node.goto], Stroke.LOOP, "goto", *_inputs(node.goto))
-        if node.root in node.children:
-            graph.arrow(box, boxes[node.root], Stroke.LOOP, "back", *_inputs(node.root))
+        for child in () if node.derive else node.children:
+            graph.arrow(box, boxes[child], Stroke.LOOP, linking_key(node, child), *_inputs(child))
     return boxes
 
 
@@ -158,8 +157,7 @@ def _inputs(node: Node) -> list[Line]:
 def _draw_scripts(graph: Graph, controller: Controller, boxes: dict[Node, str]) -> None:
     """Only `forceEnterStateFromRoot` takes a node. The other calls enter a state outside every combo."""
     calls = list(_state_calls(controller))
-    nodes = [*controller.roots, *(node for root in controller.roots for node in root.with_descendants())]
-    from_root = {node.state: boxes[node] for node in reversed(nodes)}
+    from_root = {state: boxes[node] for state, node in nodes_from_root(controller).items()}
     places: dict[str, list[str]] = {}
     for node, box in boxes.items():
         places.setdefault(node.state, []).append(box)

@@ -8,12 +8,13 @@ from chronos_cli.analysis.timings.frame_data import Link, MoveTiming, Ruler
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import Message, msg
 from chronos_cli.game.events import Entered, Refused
-from chronos_cli.pack.records.combo import Input, Node, Trigger
+from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import State
 from chronos_cli.pack.registry import Registry
+from chronos_cli.semantics.triggers import input_runs
 from chronos_cli.sim.buttons import KEY_HOLD_MS, MOUSE_HOLD_MS
 from chronos_cli.sim.controller.choosing import take_combo_input
 from chronos_cli.sim.controller.combat import Combat, Move
@@ -73,7 +74,7 @@ class Trial:
         for tick, stop in pairwise([*self._moments, self._last + 1]):
             if not any(tick in ticks for ticks in self._derive):
                 continue
-            ways = (way for way in _ways(self._child.trigger) if tick >= self._earliest(way[-1]))
+            ways = (way for way in input_runs(self._child.trigger) if tick >= self._earliest(way[-1]))
             if entry := next(filter(None, (self._play(tick, way) for way in ways)), None):
                 self.entries.append(entry._replace(ticks=range(tick, stop)) if entry.ticks.start == tick else entry)
                 spans.append(range(spans.pop().start if spans and spans[-1].stop == tick else tick, stop))
@@ -97,7 +98,7 @@ class Trial:
             )
             return held + (_HOLD_TICKS[hold] + release if same and not (held and release) else 0)
 
-        return 0 if self._late else min((after(way[-1]) for way in _ways(self._parent.trigger)), default=0)
+        return 0 if self._late else min((after(way[-1]) for way in input_runs(self._parent.trigger)), default=0)
 
     def _play(self, input_tick: int | None, inputs: tuple[Input, ...]) -> LinkWindow | None:
         stage = Stage(Scenario(""), {})
@@ -134,14 +135,6 @@ class Trial:
                 yield False
             combat.advance()
             yield True
-
-
-def _ways(trigger: Trigger) -> list[tuple[Input, ...]]:
-    """The runs of inputs that complete a trigger."""
-    inputs = trigger.inputs if trigger.needs_input else ()
-    if trigger.mode == "SEQUENCE":
-        return [inputs]
-    return [(*(other for other in inputs if trigger.mode == "AND" and other != last), last) for last in inputs]
 
 
 def _cast(controller: Controller, running: Settled, parent: Node, child: Node, cooling: int) -> Registry[State]:

@@ -12,10 +12,10 @@ from chronos_cli.explore.search.moves import Moves, Play, at_once
 from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
-from chronos_cli.explore.static.links import closing_inputs
 from chronos_cli.game.events import Buffered, Entered
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.rules.controller.explored import tight_link
+from chronos_cli.semantics.triggers import closing_inputs
 from chronos_cli.sim.controller.combat import Move
 
 _LONGEST_TICKS = 1200

@@ -8,7 +8,6 @@ from chronos_cli.explore.search.moves import LEAD_IN_TICKS
 from chronos_cli.explore.search.state_key import Precision
 from chronos_cli.explore.static.candidates import changes_for, gaps, target_sets
 from chronos_cli.explore.static.entry_graph import EntryGraph
-from chronos_cli.explore.static.links import Cause
 from chronos_cli.explore.static.parts import Focus
 from chronos_cli.explore.static.skills import facts_that_route
 from chronos_cli.game.facts import Facts
@@ -17,6 +16,7 @@ from chronos_cli.pack.records.client import ClientState, SubController
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import NOWHERE
 from chronos_cli.pack.schema.section import Name
+from chronos_cli.semantics.dead_links import Cause
 from chronos_cli.sim.simulation import Simulation
 
 

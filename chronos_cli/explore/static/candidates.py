@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from chronos_cli.aria import syntax as s
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
-from chronos_cli.explore.static.links import Cause
 from chronos_cli.explore.static.parts import STEP, Focus, Part, Read, first_word
 from chronos_cli.game.binding import CHARGE, CLOCK, RANDOM, STATE, TAG, TARGETS, UNMODELLED
 from chronos_cli.game.facts import Facts, Hand
 from chronos_cli.game.targets import Target
+from chronos_cli.semantics.dead_links import Cause
 
 UNVARIED = frozenset({RANDOM, CLOCK, UNMODELLED})
 

@@ -1,7 +1,6 @@
 """What might be entered, judged from the files alone. It errs towards "might", so whatever it leaves out is dead."""
 
 from chronos_cli.base.message import msg
-from chronos_cli.explore.static.links import Cause, Links
 from chronos_cli.explore.static.parts import Part, Parts
 from chronos_cli.explore.static.skills import casts_of
 from chronos_cli.explore.static.variables import Variables
@@ -9,6 +8,8 @@ from chronos_cli.game.binding import Entering
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import Controller
+from chronos_cli.semantics.dead_links import Cause, DeadLinks
+from chronos_cli.semantics.links import nodes_from_root
 
 
 class EntryGraph:
@@ -23,7 +24,8 @@ class EntryGraph:
         self.nodes: dict[Node, None] = {}
         self.states: set[str] = set()
         forces = any(entry.way is Entering.FROM_ROOT for part in self.parts.all for entry in part.entries)
-        self._links = Links(controller, self.skill_slots, forces)
+        self._links = DeadLinks(controller, self.skill_slots, forces)
+        self._from_root = nodes_from_root(controller)
         self._never: dict[str, Cause] = {}
         self._dead_links: dict[Node, Cause] = {}
         # A dead state sets no variable, which may kill another.
@@ -101,8 +103,7 @@ class EntryGraph:
         for entry in [entry for part in self.running_parts() for entry in part.entries]:
             named = {state for state in self.controller.states if entry.state in (state, None)}
             if entry.way is Entering.FROM_ROOT:
-                roots = self.controller.roots
-                forced += [node for root in roots for node in root.with_descendants() if node.state in named]
+                forced += [node for state, node in self._from_root.items() if state in named]
             else:
                 self.states |= named - self._never.keys() if entry.way is Entering.TRY else named
         return forced

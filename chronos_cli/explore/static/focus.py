@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from chronos_cli.aria import syntax as s
 from chronos_cli.explore.static.entry_graph import EntryGraph
-from chronos_cli.explore.static.links import closing_inputs
 from chronos_cli.explore.static.parts import Focus, Part, walk
 from chronos_cli.game.binding import TAG
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.script import Script
+from chronos_cli.semantics.triggers import closing_inputs
 
 
 def focus_on(graph: EntryGraph, goal: str, wide: bool) -> Focus:
@@ -81,7 +81,7 @@ def _around(graph: EntryGraph, node: Node) -> Iterator[Node]:
         yield node.parent
     for rival in node.parent.children if node.parent else graph.controller.roots:
         earlier = rival.source.span < node.source.span
-        alike = closing_inputs(rival) & closing_inputs(node) or (rival.trigger.is_auto and node.trigger.is_auto)
+        alike = {*closing_inputs(rival)} & {*closing_inputs(node)} or (rival.trigger.is_auto and node.trigger.is_auto)
         if rival in graph.nodes and (rival.trigger.is_force or (earlier and alike)):
             yield rival
 

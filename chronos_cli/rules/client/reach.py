@@ -10,8 +10,8 @@ from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import ANY_STATE, ClientState, SubController
 from chronos_cli.rules.client.use import Driving, possibly_meant
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.engine.rule import rule
+from chronos_cli.semantics.follow_on import in_doubt
 
 # Most custom names are not misspelt reserved ones, so a likeness must be stronger than usual.
 _NEARLY_RESERVED = 0.75

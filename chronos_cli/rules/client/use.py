@@ -9,7 +9,7 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client, SubController
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.forms import Forms
-from chronos_cli.rules.engine.follow_on import in_doubt
+from chronos_cli.semantics.follow_on import in_doubt
 
 # A sub-controller and a state of it, as written. None is a name that could not be read.
 Reference = tuple[str | None, str | None]

@@ -6,13 +6,11 @@ from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.combo import AUTO, FORCE, Input, Node
+from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import Controller
-from chronos_cli.pack.records.state import State
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.engine.rule import rule
-
-_FORCE_IN_DERIVE = Input(FORCE, "derive")
+from chronos_cli.semantics.links import followers, forced_child, linking_key, may_open, rivals_among
+from chronos_cli.semantics.triggers import needs_derive_window, occasions
 
 
 @rule("no-derive-window", Severity.ERROR, msg("the combo never goes on to this move"))
@@ -42,10 +40,10 @@ def no_derive_window(pack: Pack) -> Iterator[Finding]:
     for controller in pack.controllers.values():
         for node in controller.nodes():
             state = controller.states.get(node.state)
-            if not node.children or state is None or _may_open(state, "derive"):
+            if not node.children or state is None or may_open(state, "derive"):
                 continue
-            for child in _children(node):
-                if child.trigger.needs_input or (child.trigger.is_force and child.force_in_derive):
+            for child in followers(node):
+                if needs_derive_window(child):
                     message = msg(
                         '"{child}" can only follow "{parent}" in a derive window, and "{parent}" has none',
                         child=child.state,
@@ -92,7 +90,7 @@ def shadowed_branch(pack: Pack) -> Iterator[Finding]:
         yield from _shadowed(controller, None, pressed)
         for node in controller.nodes():
             if len(node.children) > 1:
-                yield from _shadowed(controller, node, _children(node))
+                yield from _shadowed(controller, node, followers(node))
 
 
 @rule("force-loop", Severity.WARNING, msg("the player is stuck, flickering between these states"))
@@ -134,7 +132,7 @@ def force_loop(pack: Pack) -> Iterator[Finding]:
             if start.derive or not start.children:
                 continue
             path, node = [], start
-            while node not in walked and (forced := _forced_child(controller, node)):
+            while node not in walked and (forced := forced_child(controller, node)):
                 walked.add(node)
                 path.append(node)
                 node = forced
@@ -142,78 +140,20 @@ def force_loop(pack: Pack) -> Iterator[Finding]:
                 yield _circle(path[path.index(node) :])
 
 
-def _children(node: Node) -> tuple[Node, ...]:
-    """`goto` and `back` would be ignored beside a `derive` that was sound."""
-    return () if not node.derive and in_doubt(node.source, "derive") else node.children
-
-
 def _link_span(parent: Node | None, child: Node) -> Span:
     if parent is None or parent.derive:
         return child.source.span
-    return parent.source.key_span("goto" if child is parent.goto else "back")
-
-
-def _may_open(state: State, kind: str) -> bool:
-    """A window that has a mistake of its own counts as open."""
-    if state.windows.get(kind):
-        return any(window.end >= 0 or window.start > window.end for window in state.windows[kind])
-    if kind in state.windows:
-        return state.source.section("windows").section(kind).node.get("ranges") != []
-    return in_doubt(state.source, "windows", kind)
-
-
-def _is_never_refused(controller: Controller, parent: Node | None, node: Node) -> bool:
-    state = controller.states.get(node.state)
-    if state is None or state.cooldown or (state.condition and (state.condition.constant or 0) <= 0):
-        return False
-    doubts = (("conditions", "expression"), ("conditions", "blocked_group"), ("cooldown", "enable"))
-    if any(in_doubt(state.source, *path) for path in doubts):
-        return False
-    # No state is running when AUTO nodes are tried, so no group blocks them.
-    if not state.blocked_groups or node.trigger.inputs == (Input(AUTO),):
-        return True
-    running = controller.states.get(parent.state) if parent else None
-    return running is not None and running.group not in state.blocked_groups and not in_doubt(running.source, "group")
-
-
-def _can_be_cancelled(controller: Controller, root: Node) -> bool:
-    states = (controller.states.get(node.state) for node in root.with_descendants())
-    return any(
-        state is None or state.buffer_at > 0 or _may_open(state, "cancel") or in_doubt(state.source, "buffer_at")
-        for state in states
-    )
-
-
-def _deciding_inputs(node: Node) -> tuple[Input, ...]:
-    """The inputs whose arrival can start the node."""
-    trigger = node.trigger
-    if trigger.mode == "SEQUENCE":
-        return trigger.inputs[-1:]
-    if node.force_in_derive:
-        return tuple(_FORCE_IN_DERIVE if one.type == FORCE else one for one in trigger.inputs)
-    return trigger.inputs
+    return parent.source.key_span(linking_key(parent, child))
 
 
 def _shadowed(controller: Controller, parent: Node | None, siblings: Iterable[Node]) -> Iterator[Finding]:
-    taken: dict[Input, Node] = {}
-    joined: dict[Iterable[Input], Node] = {}
-    for node in siblings:
-        trigger, deciding = node.trigger, _deciding_inputs(node)
-        if not deciding or node.state not in controller.states:
-            continue
-        whole = frozenset(trigger.inputs) if trigger.mode == "AND" else trigger.inputs
-        twin = None if trigger.mode == "OR" else joined.get(whole)
-        if twin and (trigger.mode == "AND" or twin.trigger.time_window >= trigger.time_window):
-            yield _always_loses(parent, node, twin)
-        elif all(one in taken for one in deciding):
-            finding = _always_loses(parent, node, taken[deciding[0]])
-            yield finding if trigger.mode == "OR" else finding._replace(severity=Severity.WARNING)
-        elif _is_never_refused(controller, parent, node) and (parent or not _can_be_cancelled(controller, node)):
-            if trigger.mode != "OR":
-                joined[whole] = node
-                continue
-            for one in (*deciding, _FORCE_IN_DERIVE) if Input(FORCE) in deciding else deciding:
-                taken.setdefault(one, node)
+    for node, rivals in rivals_among(controller, parent, siblings):
+        own = occasions(node)
+        if all(each in rivals for each in own):
+            winner = rivals[own[0]]
+            finding = _always_loses(parent, node, winner)
+            alike = winner.trigger.mode == node.trigger.mode
+            yield finding if alike else finding._replace(severity=Severity.WARNING)
 
 
 def _always_loses(parent: Node | None, node: Node, winner: Node) -> Finding:
@@ -226,17 +166,6 @@ def _always_loses(parent: Node | None, node: Node, winner: Node) -> Finding:
         'put the more particular of the two first, give "{other}" a condition, or change one input', other=winner.state
     )
     return Finding(_link_span(parent, node), message, mend)
-
-
-def _forced_child(controller: Controller, node: Node) -> Node | None:
-    """The child that is sure to be entered at the moment the node is."""
-    state = controller.states.get(node.state)
-    derives_at_once = state and any(window.start <= 0 <= window.end for window in state.windows.get("derive", ()))
-    for child in _children(node):
-        at_once = child.trigger.is_force and (derives_at_once or not child.force_in_derive)
-        if at_once and _is_never_refused(controller, node, child):
-            return child
-    return None
 
 
 def _circle(nodes: list[Node]) -> Finding:

@@ -8,8 +8,9 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import LEGACY_CHAIN, Controller
-from chronos_cli.rules.engine.follow_on import in_doubt, unread_text
 from chronos_cli.rules.engine.rule import rule
+from chronos_cli.semantics.follow_on import in_doubt, unread_text
+from chronos_cli.semantics.triggers import inputs_to_keep
 
 
 @rule("unknown-chain", Severity.ERROR, msg("the whole reload fails"))
@@ -241,10 +242,9 @@ def buffer_too_small(pack: Pack) -> Iterator[Finding]:
     for controller in pack.controllers.values():
         buffer = controller.input_buffer
         for node in controller.nodes():
-            mode, inputs = node.trigger.mode, node.trigger.inputs
+            mode, needed = node.trigger.mode, inputs_to_keep(node.trigger)
             if mode == "OR":
                 continue
-            needed = len(set(inputs) if mode == "AND" else inputs)
             if not buffer.enabled:
                 message = msg("{mode} needs the input buffer, which is switched off", mode=mode)
                 yield Finding(node.source.span, message, msg('set "input_buffer.enabled" to true under "setting"'))

@@ -10,9 +10,9 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import LEGACY_CHAIN, Controller
 from chronos_cli.pack.records.script import Script
-from chronos_cli.rules.controller.family import families
-from chronos_cli.rules.engine.follow_on import in_doubt, unread_text
 from chronos_cli.rules.engine.rule import rule
+from chronos_cli.semantics.family import families
+from chronos_cli.semantics.follow_on import in_doubt, unread_text
 from chronos_cli.semantics.state_calls import state_calls
 
 

@@ -8,9 +8,9 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.state import State
-from chronos_cli.rules.controller.family import families, own_states
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.engine.rule import rule
+from chronos_cli.semantics.family import families, own_states
+from chronos_cli.semantics.follow_on import in_doubt
 
 DEFAULT_COOLDOWN_GROUP = "-"
 

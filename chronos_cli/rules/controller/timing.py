@@ -7,9 +7,9 @@ from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.state import Execute, Range, State
-from chronos_cli.rules.controller.family import own_states
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.engine.rule import rule
+from chronos_cli.semantics.family import own_states
+from chronos_cli.semantics.follow_on import in_doubt
 
 
 @rule("window-order", Severity.ERROR, msg("the window never opens"))

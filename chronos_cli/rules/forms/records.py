@@ -10,10 +10,10 @@ from chronos_cli.pack.records.forms import SKILL_SLOTS, Forms
 from chronos_cli.pack.records.skill import BUFF_TYPES, DEBUFF_TYPES, DIRECTIONS, NEEDED_PARAMS, Skill
 from chronos_cli.pack.records.weapon import ON_HIT_TYPES
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.engine.rule import rule
 from chronos_cli.rules.forms.example import in_a_whole_pack
 from chronos_cli.rules.forms.names import unknown
+from chronos_cli.semantics.follow_on import in_doubt
 
 _SIMULATED_WORDS: dict[str, Iterable[str]] = {"Buff": BUFF_TYPES, "Debuff": DEBUFF_TYPES, "Mobility": DIRECTIONS}
 

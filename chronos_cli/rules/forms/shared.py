@@ -12,8 +12,8 @@ from chronos_cli.pack.records.weapon import Attack
 from chronos_cli.pack.schema.section import Name, Section
 from chronos_cli.rules.client.models import no_such_model
 from chronos_cli.rules.controller.references import no_such_client_state, no_such_file, no_such_sub
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.forms.names import unknown
+from chronos_cli.semantics.follow_on import in_doubt
 
 
 def shared_forms_faults(pack: Pack) -> Iterator[Fault]:

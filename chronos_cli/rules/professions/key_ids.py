@@ -12,8 +12,8 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.schema.section import Section
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.engine.rule import rule
+from chronos_cli.semantics.follow_on import in_doubt
 
 
 @rule("unknown-key-id", Severity.ERROR, msg("no key of the player's sends this input"))

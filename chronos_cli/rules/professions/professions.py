@@ -8,10 +8,10 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.profession import Profession
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.rules.controller.family import families
 from chronos_cli.rules.controller.references import no_such_file
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.engine.rule import rule
+from chronos_cli.semantics.family import families
+from chronos_cli.semantics.follow_on import in_doubt
 
 
 @rule("unknown-profession", Severity.ERROR, msg("the plugin has no profession to give to new players"))

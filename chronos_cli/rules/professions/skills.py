@@ -8,9 +8,9 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import LEGACY_CHAIN, Controller
 from chronos_cli.pack.records.profession import ANY_CONTROLLER, Profession, SkillRoute
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.engine.rule import rule
 from chronos_cli.rules.professions.professions import forbids
+from chronos_cli.semantics.follow_on import in_doubt
 
 
 @rule("unknown-skill", Severity.ERROR, msg("the whole reload fails"))

@@ -12,9 +12,9 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.game.binding import Declared, declared_signature
 from chronos_cli.game.functions import signatures
 from chronos_cli.pack.pack import Pack
-from chronos_cli.rules.engine.follow_on import in_doubt
 from chronos_cli.rules.engine.rule import rule
 from chronos_cli.rules.scripts.sites import Site, sites
+from chronos_cli.semantics.follow_on import in_doubt
 
 
 @rule("wrong-argument-count", Severity.ERROR, msg("the call does not do what it says, and the server logs nothing"))

@@ -12,10 +12,10 @@ from chronos_cli.game.functions import Side, host_names, signatures
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
-from chronos_cli.rules.controller.family import families
-from chronos_cli.rules.engine.follow_on import unread_text
 from chronos_cli.rules.engine.rule import rule
 from chronos_cli.rules.scripts.sites import client_scripts
+from chronos_cli.semantics.family import families
+from chronos_cli.semantics.follow_on import unread_text
 
 _FOREIGN_NAMES = {"True": "true", "False": "false", "None": "none", "nil": "none", "continue": "next", "player": "self"}
 
