@@ -1,7 +1,9 @@
 """Joins the commands into one Typer program.
 
-A command is the module of its name in this folder. It has the function `command`, its `HELP` (a one-line summary,
+A command is the module of its name in `commands/`. It has the function `command`, its `HELP` (a one-line summary,
 then any further paragraphs) and its `EXAMPLES` (pairs of a command line and what it does).
+
+A group of commands is a package there. In place of `command` it has `COMMANDS`, the names of its own modules.
 """
 
 from importlib import import_module
@@ -38,12 +40,23 @@ EXAMPLES = (
 def run_command(arguments: list[str]) -> int:
     app = typer.Typer(cls=Group, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
     app.callback(help=HELP, epilog=_epilog(EXAMPLES))(_options)
-    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
-        module = import_module(f"chronos_cli.cli.commands.{name}")
-        app.command(name, cls=Command, help=module.HELP, epilog=_epilog(module.EXAMPLES))(module.command)
+    _add_commands(app, "chronos_cli.cli.commands", COMMANDS, arguments)
     with usage_errors():
-        code = typer.main.get_command(app).main(arguments or ["--help"], "chronos", standalone_mode=False)
+        code = typer.main.get_command(app).main(arguments, "chronos", standalone_mode=False)
     return code or 0
+
+
+def _add_commands(app: typer.Typer, package: str, names: tuple[str, ...], arguments: list[str]) -> None:
+    """Imports only the command that is asked for. Help, completion and a misspelt name need them all."""
+    for name in arguments[:1] if arguments and arguments[0] in names else names:
+        module = import_module(f"{package}.{name}")
+        epilog = _epilog(module.EXAMPLES)
+        if hasattr(module, "COMMANDS"):
+            group = typer.Typer()
+            _add_commands(group, module.__name__, module.COMMANDS, arguments[1:])
+            app.add_typer(group, name=name, cls=Group, help=module.HELP, epilog=epilog)
+        else:
+            app.command(name, cls=Command, help=module.HELP, epilog=epilog)(module.command)
 
 
 def _epilog(examples: tuple[tuple[str, str], ...]) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from typer._click import exceptions
-from typer.core import TyperCommand, TyperGroup
+import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import LANGUAGES, Message, msg, tr
@@ -23,8 +23,8 @@ class Command(TyperCommand):
     allow_extra_args = True
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        convert_plainly(self.get_params(ctx))
-        return super().parse_args(ctx, args)
+        with _parsing(ctx):
+            return super().parse_args(ctx, args)
 
     def get_help(self, ctx: Any) -> str:
         return _page(self, ctx, [])
@@ -37,8 +37,10 @@ class Command(TyperCommand):
 
 class Group(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        convert_plainly(self.get_params(ctx))
-        return super().parse_args(ctx, args)
+        if args == ["--"] and not ctx.resilient_parsing:
+            raise ChronosError(msg("{name} is missing", name="COMMAND"), mend=see_help(ctx))
+        with _parsing(ctx):
+            return super().parse_args(ctx, args if args or ctx.resilient_parsing else ["--help"])
 
     def get_help(self, ctx: Any) -> str:
         return _page(self, ctx, [(name, (each.help or "").partition("\n")[0]) for name, each in self.commands.items()])
@@ -59,23 +61,38 @@ def usage_errors() -> Iterator[None]:
         if isinstance(leaving.__context__, BrokenPipeError):
             raise leaving.__context__ from None
         raise
-    except exceptions.NoSuchOption as error:
-        meant = _meant(suggest(error.option_name, error.possibilities or ()))
-        message = msg('there is no option "{name}"', name=error.option_name)
-        raise ChronosError(message, mend=meant or see_help(error.ctx)) from None
-    except exceptions.UsageError as error:
-        raise ChronosError(_explain(error), mend=see_help(error.ctx)) from None
+    except typer.TyperException as error:
+        raise ChronosError(_unexplained(error), mend=see_help(None)) from None
 
 
-def _explain(error: exceptions.UsageError) -> Message:
-    if isinstance(error, exceptions.BadOptionUsage):
-        if "requires" in error.message:
-            return msg("{option} needs a value after it", option=error.option_name)
-        return msg("{option} takes no value", option=error.option_name)
-    if isinstance(error, exceptions.MissingParameter) and error.param:
-        if choices := list(choices_of(error.param)):
-            return msg("{name} is missing; give one of: {choices}", name=name_of(error.param), choices=choices)
-        return msg("{name} is missing", name=name_of(error.param))
+@contextmanager
+def _parsing(ctx: Any) -> Iterator[None]:
+    """Typer's kinds of usage error are private, so what is wrong with an option is read from its declaration."""
+    convert_plainly(ctx)
+    try:
+        yield
+    except typer.TyperException as error:
+        name = getattr(error, "option_name", None)
+        options = {
+            spelling: option
+            for option in ctx.command.get_params(ctx)
+            if isinstance(option, TyperOption)
+            for spelling in (*option.opts, *option.secondary_opts)
+        }
+        meant = None
+        if name is None:
+            message = _unexplained(error)
+        elif name not in options:
+            message = msg('there is no option "{name}"', name=name)
+            meant = _meant(suggest(name, [each for each in options if each.startswith("--")]))
+        elif options[name].is_flag:
+            message = msg("{option} takes no value", option=name)
+        else:
+            message = msg("{option} needs a value after it", option=name)
+        raise ChronosError(message, mend=meant or see_help(ctx)) from None
+
+
+def _unexplained(error: typer.TyperException) -> Message:
     return msg("the command line is not complete or not right ({detail})", detail=error.message)
 
 
@@ -83,14 +100,14 @@ def _meant(name: str | None) -> Message | None:
     return did_you_mean(name) if name else None
 
 
-def _option_row(option: Any) -> tuple[str, str]:
+def _option_row(option: Any, ctx: Any) -> tuple[str, str]:
     typers_own = {
         "--help": tr("show this help"),
         "--install-completion": tr("set up Tab completion for this shell"),
         "--show-completion": tr("print the Tab completion script for this shell"),
     }
     names = sorted([*option.opts, *option.secondary_opts], key=len)
-    value = "" if option.is_flag else option.metavar or "|".join(choices_of(option)) or option.name.upper()
+    value = "" if option.is_flag else option.metavar or "|".join(choices_of(option, ctx)) or option.name.upper()
     purpose = typers_own.get(names[-1]) or option.help or ""
     if not option.is_flag and option.show_default and isinstance(option.default, str | int | float):
         purpose = str(msg("{purpose} (default: {default})", purpose=purpose, default=option.default))
@@ -102,7 +119,7 @@ def _page(command: Any, ctx: Any, commands: list[tuple[str, str]]) -> str:
     cells = min(shutil.get_terminal_size().columns, _WIDEST_PAGE)
     parameters = [each for each in command.get_params(ctx) if not each.hidden]
     arguments = [each for each in parameters if each.param_type_name == "argument"]
-    options = [_option_row(each) for each in parameters if each.param_type_name == "option"]
+    options = [_option_row(each, ctx) for each in parameters if each.param_type_name == "option"]
     options.insert(-1, (f"--lang {'|'.join(LANGUAGES)}", tr("the language of messages")))
     slots = [name_of(each) if each.required else f"[{name_of(each).strip('[]')}]" for each in arguments]
     usage = " ".join([ctx.command_path, "[OPTIONS]", *(["COMMAND"] if commands else slots)])

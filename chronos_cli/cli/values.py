@@ -1,22 +1,23 @@
 """Turns arguments into values. Typer does it with pydantic, whose import takes longer than checking a small pack."""
 
+import inspect
 import math
-from collections.abc import Iterable
+from enum import EnumType
+from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.system_names import from_system
 
 
-def convert_plainly(parameters: Iterable[Any]) -> None:
-    """Takes over choices, flags, text, paths and numbers. Any other type is left to Typer."""
-    for parameter in parameters:
-        described = parameter.type_descriptor
-        kind = get_args(described.annotation)[0] if described.is_list else described.annotation
-        if choices_of(parameter) or kind in (bool, str, Path, int, float):
-            parameter._runtime_param = _Converter(kind)
+def convert_plainly(ctx: Any) -> None:
+    """Takes over the command's choices, flags, text, paths and numbers. Any other type is left to Typer."""
+    for parameter in ctx.command.get_params(ctx):
+        if choices_of(parameter, ctx) or _type_of(parameter, ctx) in (bool, str, Path, int, float):
+            parameter.process_value = partial(_process, parameter)
 
 
 def name_of(parameter: Any) -> str:
@@ -24,52 +25,71 @@ def name_of(parameter: Any) -> str:
     return str(parameter.opts[0] if is_option else parameter.metavar or parameter.name.upper())
 
 
-def choices_of(parameter: Any) -> dict[str, object]:
-    return {str(getattr(choice, "value", choice)): choice for choice in parameter.type_descriptor.choices or ()}
+def choices_of(parameter: Any, ctx: Any) -> dict[str, object]:
+    kind = _type_of(parameter, ctx)
+    choices = kind if isinstance(kind, EnumType) else get_args(kind) if get_origin(kind) is Literal else ()
+    return {_written(choice): choice for choice in choices}
 
 
 def see_help(ctx: Any) -> Message:
     return msg('run "{command} --help" to see how it is used', command=ctx.command_path if ctx else "chronos")
 
 
-class _Converter:
-    def __init__(self, kind: Any) -> None:
-        self.kind = kind
+def _type_of(parameter: Any, ctx: Any) -> Any:
+    """The type of one value, as the command's function declares it: `Path` for `list[Path] | None`."""
+    if getattr(parameter, "is_flag", False) and not parameter.count:
+        return bool
+    kind = inspect.get_annotations(ctx.command.callback, eval_str=True).get(parameter.name)
+    while get_origin(kind) in (Annotated, Union, UnionType, list):
+        kind = get_args(kind)[0]
+    return kind
 
-    def coerce(self, value: Any, param: Any, ctx: Any) -> object:
-        if param.multiple or param.nargs == -1:
-            return [self._one(item, param, ctx) for item in value or ()]
-        return None if value is None else self._one(value, param, ctx)
 
-    def _one(self, value: Any, parameter: Any, ctx: Any) -> object:
-        if choices := choices_of(parameter):
-            written = str(getattr(value, "value", value))
-            if written in choices:
-                return choices[written]
-            wanted = msg("one of: {choices}", choices=list(choices))
-        elif self.kind is str:
-            return from_system(value)
-        elif self.kind not in (int, float):
-            return self.kind(value)
-        else:
-            least, most = parameter.type_descriptor.parameter_info.min, parameter.type_descriptor.parameter_info.max
-            number = self._number(value)
-            if number is None:
-                wanted = msg("a whole number") if self.kind is int else msg("a number")
-            elif least is not None and number < least:
-                wanted = msg("at least {least}", least=least)
-            elif most is not None and number > most:
-                wanted = msg("at most {most}", most=most)
-            else:
-                return number
-        message = msg(
-            '{name} cannot be "{value}"; it must be {wanted}', name=name_of(parameter), value=value, wanted=wanted
-        )
+def _written(choice: object) -> str:
+    return str(getattr(choice, "value", choice))
+
+
+def _process(parameter: Any, ctx: Any, given: Any) -> object:
+    value: object
+    if parameter.multiple or parameter.nargs == -1:
+        value = [_convert(item, parameter, ctx) for item in given or ()]
+    else:
+        value = None if given is None else _convert(given, parameter, ctx)
+    if parameter.required and value in (None, []):
+        message = msg("{name} is missing", name=name_of(parameter))
+        if choices := list(choices_of(parameter, ctx)):
+            message = msg("{name} is missing; give one of: {choices}", name=name_of(parameter), choices=choices)
         raise ChronosError(message, mend=see_help(ctx))
+    return parameter.callback(ctx, parameter, value) if parameter.callback else value
 
-    def _number(self, value: object) -> float | None:
-        try:
-            number: float = self.kind(value)
-            return number if math.isfinite(number) else None
-        except (ValueError, OverflowError):
-            return None
+
+def _convert(value: Any, parameter: Any, ctx: Any) -> object:
+    kind = _type_of(parameter, ctx)
+    if choices := choices_of(parameter, ctx):
+        if _written(value) in choices:
+            return choices[_written(value)]
+        wanted = msg("one of: {choices}", choices=list(choices))
+    elif kind is str:
+        return from_system(value)
+    elif kind not in (int, float):
+        return kind(value)
+    elif (number := _number(kind, value)) is None:
+        wanted = msg("a whole number") if kind is int else msg("a number")
+    elif parameter.min is not None and number < parameter.min:
+        wanted = msg("at least {least}", least=parameter.min)
+    elif parameter.max is not None and number > parameter.max:
+        wanted = msg("at most {most}", most=parameter.max)
+    else:
+        return number
+    message = msg(
+        '{name} cannot be "{value}"; it must be {wanted}', name=name_of(parameter), value=value, wanted=wanted
+    )
+    raise ChronosError(message, mend=see_help(ctx))
+
+
+def _number(kind: type[float], value: str) -> float | None:
+    try:
+        number = kind(value)
+        return number if math.isfinite(number) else None
+    except (ValueError, OverflowError):
+        return None

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
-from watchfiles._rust_notify import WatchfilesRustInternalError
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
@@ -24,8 +23,9 @@ def saves(folders: Iterable[Path]) -> Iterator[None]:
         while True:
             batches = _batches(watched)
             next(batches)
-            # Even reading a file whose name is not UTF-8 ends the watcher. Just after a run, that was the run.
-            with suppress(WatchfilesRustInternalError):
+            # Even reading a file whose name is not UTF-8 ends the watcher, with a RuntimeError.
+            # Just after a run, that was the run.
+            with suppress(RuntimeError):
                 if due:
                     yield
                 due = False
@@ -35,7 +35,7 @@ def saves(folders: Iterable[Path]) -> Iterator[None]:
                         yield
     except OSError as error:
         raise ChronosError(msg("cannot watch for changes: {cause}", cause=cause_of(error))) from None
-    except (WatchfilesRustInternalError, UnicodeEncodeError):
+    except (RuntimeError, UnicodeEncodeError):
         raise ChronosError(
             msg("the system will not report changes in these folders"),
             mend=msg("rename any folder whose name is not UTF-8, or close other programs that watch files"),

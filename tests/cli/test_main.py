@@ -25,6 +25,12 @@ def test_version_needs_no_library():
     assert "typer" not in imported_by("--version")
 
 
+def test_validate_imports_no_other_command():
+    show = "import sys; from chronos_cli.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
+    done = subprocess.run([*PROGRAM[:2], "-c", show, "validate", EXAMPLES / "starter"], capture_output=True, text=True)
+    assert [name for name in done.stdout.split() if ".commands." in name] == ["chronos_cli.cli.commands.validate"]
+
+
 def test_a_clean_validate_leaves_the_slow_libraries_alone():
     assert not imported_by("validate", EXAMPLES / "starter") & {"pydantic", "rich", "jsonschema", "watchfiles"}
 
@@ -46,6 +52,10 @@ def test_every_command_has_help_with_examples(name):
         ("validate --format xml", '--format cannot be "xml"; it must be one of: text, short, json, sarif, github'),
         ("validate --format", "--format needs a value after it"),
         ("validate --strict=yes", "--strict takes no value"),
+        ("simulate --quiet=yes", "--quiet takes no value"),
+        ("validate -x", 'there is no option "-x"'),
+        ("--verison", 'did you mean "--version"?'),
+        ("--", "COMMAND is missing"),
         ("init", "DIR is missing"),
         ("eval", "SCRIPT... is missing"),
         ("reload a b", '"b" is one argument too many'),

@@ -28,6 +28,19 @@ def test_values_and_defaults():
     assert parse("--count 9 --share .5 --kind b --file x --file y") == (9, 0.5, "b", [Path("x"), Path("y")])
 
 
+def test_an_argument_has_limits_and_other_types_are_left_to_typer():
+    app = typer.Typer()
+
+    @app.command(cls=Command)
+    def command(count: Annotated[int, typer.Argument(min=1)], size: tuple[int, int] = (0, 0)):
+        return count, size
+
+    main = typer.main.get_command(app).main
+    assert main(["1", "--size", "2", "3"], standalone_mode=False) == (1, (2, 3))
+    with pytest.raises(ChronosError, match="at least 1"):
+        main(["0"], standalone_mode=False)
+
+
 @pytest.mark.parametrize(
     ("line", "wanted"),
     [

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 import watchfiles
 from watchfiles import Change
-from watchfiles._rust_notify import WatchfilesRustInternalError
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.workspace.watch import matters, saves
@@ -81,7 +80,7 @@ def test_simulate_outlives_a_broken_or_deleted_script_and_ignores_its_own_report
 def test_a_name_that_is_not_utf8_neither_ends_the_watch_nor_loops_it(monkeypatch):
     def watcher(*batches):
         yield from batches
-        raise WatchfilesRustInternalError
+        raise RuntimeError
 
     read_by_the_run, saved_later = watcher(set()), watcher(set(), set())
     watchers = [read_by_the_run, saved_later, watcher(set()), watcher()]
