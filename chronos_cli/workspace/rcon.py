@@ -2,19 +2,29 @@
 
 import os
 import socket
-from contextlib import closing
+import struct
+import sys
+from concurrent.futures import Future
+from contextlib import redirect_stderr, redirect_stdout
+from threading import Thread
 from typing import NamedTuple
-
-from rcon.exceptions import EmptyResponse, SessionTimeout, UnexpectedTerminator, WrongPassword
-from rcon.source import Client
-from rcon.source.proto import LOGGER
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
 from chronos_cli.workspace.files import cause_of
 
+# Importing mctools lets colorama replace both streams. This puts ours back.
+with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
+    from mctools import RCONClient
+    from mctools.errors import MCToolsError, ProtoConnectionClosed, RCONAuthenticationError, RCONLengthError
+
 PASSWORD_VARIABLE = "CHRONOS_RCON_PASSWORD"
 TIMEOUT_SECONDS = 10
+
+# What is not RCON can claim any length, from below zero to gigabytes.
+_FAILURES = (OSError, MCToolsError, ValueError, struct.error, MemoryError)
+_CLOSED = (ProtoConnectionClosed, ConnectionResetError)
+_WHICH_PORT = msg("the port is rcon.port in the server's server.properties, usually 25575")
 
 
 class RconAddress(NamedTuple):
@@ -35,7 +45,7 @@ def server_at(address: str) -> RconAddress:
     ):
         raise ChronosError(
             msg("--rcon takes HOST:PORT, where HOST is a name or an IPv4 address"),
-            mend=msg("the port is rcon.port in the server's server.properties, usually 25575"),
+            mend=_WHICH_PORT,
         )
     if not os.environ.get(PASSWORD_VARIABLE):
         raise ChronosError(
@@ -46,28 +56,46 @@ def server_at(address: str) -> RconAddress:
 
 
 def send(server: RconAddress, command: str) -> str:
-    """The server's reply."""
+    """The server's reply. From looking up its name to its last byte, all must be over in `TIMEOUT_SECONDS`."""
     password = os.environ[PASSWORD_VARIABLE]
-    LOGGER.disabled = True  # Or it would print bytes of a bad answer.
-    with closing(Client(server.host, server.port, timeout=TIMEOUT_SECONDS, passwd=password)) as client:
-        sent = False
+    exchange = _Exchange(server, password, command)
+    # The client's time-out is for each read, and none covers the look-up. So it runs in a thread that can be left.
+    Thread(target=exchange.run, daemon=True).start()
+    try:
+        return exchange.reply.result(TIMEOUT_SECONDS).replace(password, "***")
+    except _FAILURES as error:
+        cause = _cause(error)
+        if not exchange.sending.cancel():
+            message = msg("the command was sent to {server}, but {cause}", server=str(server), cause=cause)
+            raise ChronosError(message, mend=msg("look in the server's console to see whether it ran")) from None
+        message = msg("nothing was sent to {server}: {cause}", server=str(server), cause=cause)
+        # This is how the game's own port answers, or a web server's.
+        raise ChronosError(message, mend=_WHICH_PORT if isinstance(error, _CLOSED) else None) from None
+
+
+class _Exchange:
+    def __init__(self, server: RconAddress, password: str, command: str) -> None:
+        self.client = RCONClient(server.host, server.port, format_method=RCONClient.RAW, timeout=TIMEOUT_SECONDS)
+        self.password = password
+        self.command = command
+        self.reply: Future[str] = Future()
+        # Either it starts or it is cancelled, so that no command goes out after "nothing was sent".
+        self.sending: Future[None] = Future()
+
+    def run(self) -> None:
         try:
-            client.connect(login=True)
-            sent = True
-            reply: str = client.run(command, raise_unexpected_terminator=True)
-        except (OSError, ValueError, EmptyResponse, SessionTimeout, UnexpectedTerminator, WrongPassword) as error:
-            if sent:
-                message = msg("the command was sent to {server}, but {cause}", server=str(server), cause=_cause(error))
-                raise ChronosError(message, mend=msg("look in the server's console to see whether it ran")) from None
-            raise ChronosError(
-                msg("nothing was sent to {server}: {cause}", server=str(server), cause=_cause(error))
-            ) from None
-    return reply.replace(password, "***")
+            with self.client:
+                if not self.client.login(self.password):
+                    raise RCONAuthenticationError(PASSWORD_VARIABLE)
+                if self.sending.set_running_or_notify_cancel():
+                    self.reply.set_result(self.client.command(self.command))
+        except Exception as error:
+            self.reply.set_exception(error)
 
 
 def _cause(error: Exception) -> Message:
     match error:
-        case WrongPassword():
+        case RCONAuthenticationError() | RCONLengthError():
             return msg("the password in {name} is wrong", name=PASSWORD_VARIABLE)
         case ConnectionRefusedError():
             return msg("the connection was refused; check that the server runs, with enable-rcon=true and this port")
@@ -75,7 +103,7 @@ def _cause(error: Exception) -> Message:
             return msg("no answer came within {seconds} seconds", seconds=TIMEOUT_SECONDS)
         case socket.gaierror():
             return msg("no host has this name")
-        case EmptyResponse() | ConnectionError():
+        case ProtoConnectionClosed() | ConnectionError():
             return msg("the server closed the connection")
         case OSError():
             return cause_of(error)

@@ -50,9 +50,12 @@ def command(
     from chronos_cli.report.diagnostics.text import texts_of
     from chronos_cli.report.reload import render_json, render_reply, render_text
     from chronos_cli.report.terminal import paint_for
-    from chronos_cli.workspace.rcon import send, server_at
 
-    server = None if rcon is None else server_at(rcon)
+    server = None
+    if rcon is not None:
+        from chronos_cli.workspace.rcon import send, server_at
+
+        server = server_at(rcon)
     pack = api.load(path, with_scripts=False)
     rehearsal = _rehearse(pack, against)
     if output is Format.TEXT:

@@ -147,6 +147,8 @@ class LoopbackServer:
                 text = stream.read(size - 8)[:-2].decode()
                 if kind == 3:
                     answer = struct.pack("<ii", request if text == PASSWORD else -1, 2)
+                elif kind != 2:
+                    continue
                 else:
                     self.commands.append(text)
                     if reply is None:
@@ -202,27 +204,60 @@ def test_rcon_time_out(server, monkeypatch):
     assert "no answer came" in failure(server.address)
 
 
+def test_rcon_has_one_deadline_and_sends_nothing_after_it(server, monkeypatch):
+    """The login's answer drips in, each byte well within the time-out, and is whole only after chronos gave up."""
+    monkeypatch.setattr(rcon, "TIMEOUT_SECONDS", 0.5)
+    given_up, afterwards = threading.Event(), []
+
+    def serve():
+        with server.listener.accept()[0] as connection:
+            _, request = struct.unpack_from("<ii", connection.recv(4096))
+            for byte in struct.pack("<iii", 210, request, 2) + bytes(202):
+                given_up.wait(0.02)
+                connection.sendall(bytes([byte]))
+            afterwards.append(connection.recv(4096))
+
+    thread = threading.Thread(target=serve, daemon=True)
+    thread.start()
+    assert f"nothing was sent to {server.address}: no answer came" in failure(server.address)
+    given_up.set()
+    thread.join()
+    assert afterwards == [b""]
+
+
+def test_rcon_deadline_covers_the_reply(server, monkeypatch):
+    monkeypatch.setattr(rcon, "TIMEOUT_SECONDS", 0.5)
+    # A reply of this length says that more may follow, and this server never says that it is over.
+    server.serve_once("x" * 4096)
+    assert f"command was sent to {server.address}, but no answer came" in failure(server.address)
+    assert server.commands == ["chronos reload"]
+
+
 def test_rcon_hang_up_after_the_command(server):
     server.serve_once(None)
     assert f"was sent to {server.address}, but the server closed the connection" in failure(server.address)
 
 
 @pytest.mark.parametrize(
-    "answer",
-    [b"HTTP/1.1 400 Bad Request\r\n\r\n", b"\x01", struct.pack("<iii", -5, 1, 2)],
+    ("answer", "words"),
+    [
+        (b"HTTP/1.1 400 Bad Request\r\n\r\n", "the port is rcon.port"),
+        (b"\x01", "the port is rcon.port"),
+        (struct.pack("<iii", -5, 1, 2), "its answer is not RCON that can be read"),
+    ],
     ids=["http", "short", "negative"],
 )
-def test_rcon_rubbish(server, answer):
+def test_rcon_rubbish(server, answer, words):
     def serve():
         with server.listener.accept()[0] as connection:
             connection.recv(4096)
             connection.sendall(answer)
 
     threading.Thread(target=serve, daemon=True).start()
-    assert "its answer is not RCON that can be read" in failure(server.address)
+    assert words in failure(server.address)
 
 
-def test_rcon_reply_that_is_cut_short(server, caplog):
+def test_rcon_reply_that_is_cut_short(server):
     def serve():
         with server.listener.accept()[0] as connection:
             for kind, size, rest in ((2, 10, b"\0\0"), (0, 40, b"Reloaded")):
@@ -231,7 +266,6 @@ def test_rcon_reply_that_is_cut_short(server, caplog):
 
     threading.Thread(target=serve, daemon=True).start()
     assert "the command was sent" in failure(server.address)
-    assert caplog.records == []
 
 
 def test_rcon_refused(server):
