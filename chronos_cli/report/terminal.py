@@ -6,7 +6,6 @@ Pass everything that came from a file or an argument through `safe` before it is
 import os
 import re
 import sys
-import unicodedata
 from typing import TextIO
 
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "magenta": 35, "cyan": 36}
@@ -34,7 +33,11 @@ def json_text(value: object, indent: int | None = None) -> str:
 
 def width(text: str) -> int:
     """The cells that safe, unpainted text takes."""
-    return len(text) if text.isascii() else sum(map(_cells, text))
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def pad(text: str, cells: int) -> str:
@@ -42,7 +45,10 @@ def pad(text: str, cells: int) -> str:
 
 
 def wrap(text: str, cells: int) -> list[str]:
-    """Lines of at most `cells`, broken at spaces and between wide characters. A longer word stays whole."""
+    """Lines of at most `cells`, broken at spaces and between wide characters. A longer word stays whole.
+
+    Rich would break Chinese anywhere, and start a line with a comma.
+    """
     lines = [""]
     for word in re.findall(_UNBROKEN, text):
         if lines[-1] and width(lines[-1] + word) > cells:
@@ -53,7 +59,10 @@ def wrap(text: str, cells: int) -> list[str]:
 
 
 class Paint:
-    """`paint(text, "bold red")`. It changes nothing unless `enabled`."""
+    """`paint(text, "bold red")`. It changes nothing unless `enabled`.
+
+    A clean `validate` paints its one line, and importing Rich's styles for that would slow it.
+    """
 
     __slots__ = ("enabled",)
 
@@ -82,9 +91,3 @@ def paint_for(stream: TextIO) -> Paint:
 
 def _json_escape(found: re.Match[str]) -> str:
     return f"\\u{ord(found[0]):04x}"
-
-
-def _cells(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
