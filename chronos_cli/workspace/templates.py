@@ -15,7 +15,7 @@ from chronos_cli.workspace.output import write_whole
 
 
 def template_names() -> list[str]:
-    return sorted(entry.name for entry in _entries(files("chronos_cli.packs")) if entry.is_dir())
+    return sorted(entry.name for entry in _entries(_templates()) if entry.is_dir())
 
 
 def read_template(name: str) -> dict[str, bytes]:
@@ -24,7 +24,7 @@ def read_template(name: str) -> dict[str, bytes]:
         raise ChronosError(
             msg('there is no template "{name}"', name=name), mend=msg("choose one of: {names}", names=template_names())
         )
-    return {path: _hint(path) + data for path, data in _read(files("chronos_cli.packs") / name, "")}
+    return {path: _hint(path) + data for path, data in _read(_templates() / name, "")}
 
 
 def schema_path(kind: str) -> str:
@@ -50,6 +50,14 @@ def write_new_pack(root: Path, contents: Mapping[str, bytes]) -> None:
             with suppress(OSError):
                 (part.rmdir if part.is_dir() else part.unlink)()
         raise
+
+
+def _templates() -> Traversable:
+    try:
+        return files("chronos_cli.packs")
+    except ModuleNotFoundError:
+        message = msg('the example packs are missing, because chronos is not installed; run "pip install -e ."')
+        raise ChronosError(message) from None
 
 
 def _entries(folder: Traversable) -> list[Traversable]:

@@ -6,6 +6,9 @@ from functools import cache
 from pkgutil import get_data
 from typing import Any
 
+from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.message import msg
+
 Schema = dict[str, Any]
 
 PLUGIN_KINDS = ("client", "controller", "keybinding", "setting", "profession")
@@ -14,7 +17,10 @@ KINDS = (*PLUGIN_KINDS, "forms", "form", "weapon", "skill", "charm", "script", "
 
 def schema_text(kind: str) -> str:
     # importlib.resources is slow to import, since it brings zipfile and tempfile.
-    return (get_data("chronos_cli.schemas", f"{kind}.schema.json") or b"").decode()
+    data = get_data("chronos_cli.schemas", f"{kind}.schema.json")
+    if data is None:
+        raise ChronosError(msg('the schemas are missing, because chronos is not installed; run "pip install -e ."'))
+    return data.decode()
 
 
 @cache
