@@ -6,7 +6,7 @@ import pytest
 from support.cli import chronos
 
 TOP = Path(__file__).parents[1]
-PAGES = sorted([*TOP.glob("README*.md"), *TOP.glob("docs/**/*.md")])
+PAGES = sorted([*TOP.glob("*.md"), *TOP.glob("docs/**/*.md")])
 
 
 def prose(page):
