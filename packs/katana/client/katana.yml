@@ -1,4 +1,4 @@
-# The whole body. Of the reserved states, the first whose condition holds plays, so idle comes last.
+# The whole body. The first reserved state whose condition is true plays, so idle comes last.
 main:
   initial_state: idle
   states:

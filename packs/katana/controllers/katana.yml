@@ -127,7 +127,7 @@ state:
     windows:
       cancel: {start: 0, end: 400}
 
-  # A blow in the first moments of a guard, or during a roll, earns a counter.
+  # A blow in the first moments of a guard, or during a roll, allows a counter.
   guard:
     controller: arms
     state_name: guard

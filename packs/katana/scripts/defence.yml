@@ -1,7 +1,7 @@
 controller: katana
 until: 7s
 timeline:
-  # A roll dodges a blow, which earns a counter; then it has to cool down.
+  # A roll dodges an attack, which allows a counter. Then the roll has a cooldown.
   - {at: 0, press: dodge}
   - {at: 200, hurt: 5}
   - {at: 450, click: LEFT}
@@ -13,11 +13,11 @@ timeline:
   - {at: 2.1s, hurt: 5}
   - {at: 2.1s, expect: {state: counter, health: 20}}
   - {at: 3s, key_up: guard}
-  # A guard that is let go is put away.
+  # Releasing the guard key puts the sword away.
   - {at: 3.5s, key_down: guard}
   - {at: 4.5s, key_up: guard}
   - {at: 4.5s, expect: {state: sheathe}}
-  # A blow that lands staggers, and no roll escapes that.
+  # A hit staggers the player, who cannot roll out of the stagger.
   - {at: 6s, hurt: 5}
   - {at: 6.3s, press: dodge}
   - {at: 6.3s, expect: {state: stagger, health: 15, events: [{type: refused, reason: blocked_group}]}}

@@ -1,4 +1,4 @@
-# Mashing goes round the combo, and the third hit quickens once spirit reaches 50.
+# Fast clicking repeats the combo. The third hit gets faster once spirit reaches 50.
 controller: katana
 until: 4s
 targets:

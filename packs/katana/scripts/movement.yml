@@ -10,7 +10,7 @@ timeline:
   - {at: 1.5s, click: LEFT}
   - {at: 1.6s, set: {speed: 0.2}}
   - {at: 2.1s, expect: {state: null, events: [{type: leave, cause: move_cancel}]}}
-  # Sneak and click in the air to dive; touching the ground lands it.
+  # Sneak and click in the air to dive. Touching the ground starts the landing move.
   - {at: 3s, set: {speed: 0, jumping: true, on_ground: false}}
   - {at: 3.3s, action: SNEAK}
   - {at: 3.35s, click: LEFT}

@@ -1,4 +1,4 @@
-# The stick goes once round the compass, and then forward into a run.
+# The player walks in each of the eight directions, and then runs forward.
 controller: walker
 bones: all
 until: 11s

@@ -7,7 +7,7 @@ controllers:
   allowed: [权杖, 短剑]
   default: 短剑
   router:
-    # The first entry whose conditions all hold picks the controller.
+    # The first entry whose conditions are all true picks the controller.
     triggers:
       enable: true
       list:

@@ -7,7 +7,7 @@ player:
 timeline:
   - {at: 0, click: LEFT}
   - {at: 0, expect: {controller: 权杖, state: 重砸}}
-  # The prayer starts when a held key is let go.
+  # The prayer starts when a held key is released.
   - {at: 1s, key_down: 技能一}
   - {at: 1.8s, key_up: 技能一}
   - {at: 2.3s, expect: {state: 祈祷, health: 16}}

@@ -1,7 +1,7 @@
 # What the player's model shows. Each "animation" is a clip of your model.
 main:
   initial_state: idle
-  # The first state that holds wins, so "idle", which always holds, comes last.
+  # The first state whose condition is true plays. "idle" is always true, so it comes last.
   states:
     # These two play only when a state in controllers/sword.yml names them.
     attack1:

@@ -9,7 +9,7 @@ state:
     state_name: attack1 # ...and its state to show
     duration: 600
     windows:
-      derive: { start: 300, end: 600 } # a click in here goes on to the next hit
+      derive: { start: 300, end: 600 } # a click in this time starts the next hit
     execute:
       whoosh:
         at: 150

@@ -1,4 +1,4 @@
-# Blows that start late, reach wide and go on through a hit. The third shakes even what stands behind.
+# Slow, wide attacks that damage does not interrupt. The third also hurts a target behind the player.
 form: EarthForm
 targets:
   - {name: boss, distance: 3.5, health: 300}

@@ -1,4 +1,4 @@
-# Armour that crumbles, a stomp that slows, and a shock wave that pushes the crowd away.
+# Armour that absorbs damage until it breaks, a stomp that slows, and a shock wave that pushes the crowd away.
 form: EarthForm
 targets:
   - {name: near, distance: 2}

@@ -1,4 +1,4 @@
-# A quick combo with a short reach, whose third hit launches; then the attacks that leave the ground.
+# A quick combo with a short reach, whose third hit launches; then the air, up and down attacks.
 form: SkyForm
 targets:
   - {name: close, distance: 1.5}

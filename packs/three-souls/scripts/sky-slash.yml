@@ -1,4 +1,4 @@
-# The slash lunges, passes through two enemies and stops in the third. Hits then win soul power back.
+# The slash lunges, passes through two enemies and stops in the third. Hits then restore soul power.
 form: SkyForm
 targets:
   - {name: first, distance: 3}
