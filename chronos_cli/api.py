@@ -5,12 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from chronos_cli.base.diagnostic import ChronosError, Diagnostic
-from chronos_cli.pack.loader import collector_paused, load_pack
+from chronos_cli.loader import PackLoader, collector_paused
 from chronos_cli.pack.pack import Pack
 from chronos_cli.rules.engine.check import check_pack
-from chronos_cli.source.decoding import FILE_LIMIT_BYTES
 from chronos_cli.workspace.discovery import find_pack
-from chronos_cli.workspace.files import read_pack
 
 if TYPE_CHECKING:
     from chronos_cli.scenario.playback import Playback
@@ -20,8 +18,7 @@ __all__ = ["ChronosError", "load", "simulate", "validate"]
 
 def load(path: str | os.PathLike[str] = ".", *, with_scripts: bool = True) -> Pack:
     """Read the pack at, around or below `path`. Raises `ChronosError` unless there is exactly one."""
-    with collector_paused():
-        return load_pack(read_pack(find_pack(Path(path)), FILE_LIMIT_BYTES), with_scripts)
+    return PackLoader(find_pack(Path(path)), with_scripts=with_scripts).load()
 
 
 def validate(pack: Pack) -> list[Diagnostic]:

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chronos_cli.base.diagnostic import Fault
-from chronos_cli.pack.models import Models
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.config import Config
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.forms import Forms
+from chronos_cli.pack.records.models import Models
 from chronos_cli.pack.records.profession import Keybinding, Profession, Setting
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.registry import Registry
@@ -17,7 +17,7 @@ from chronos_cli.source.tree import Document
 
 
 class Pack(NamedTuple):
-    """`documents` and `near_misses` go by the path from `root`. `faults` are what reading found.
+    """`documents` and `near_misses` go by the path from `root`. `faults` are what parsing and linking found.
 
     `professions` has the first of each id, and `all_professions` every one that was read, by path.
     `forms` is None in a pack with none of their files. `other_folders` stand in `root`, and are not read.
@@ -37,7 +37,7 @@ class Pack(NamedTuple):
     documents: Mapping[str, Document]
     near_misses: Mapping[str, str]
     other_folders: tuple[str, ...]
-    faults: list[Fault]
+    faults: tuple[Fault, ...]
 
     def client_of(self, controller: Controller) -> Client | None:
         return None if controller.client_id is None else self.clients.get(controller.client_id)

@@ -8,9 +8,9 @@ from chronos_cli.base.diagnostic import ChronosError, Diagnostic, Fault, Finding
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.base.system_names import for_system
-from chronos_cli.pack.loader import collector_paused, load_pack
-from chronos_cli.pack.opening import open_section, read_document
+from chronos_cli.loader import PackLoader, collector_paused
 from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.parse.opening import open_section, read_document
 from chronos_cli.pack.quick_script import quick_document
 from chronos_cli.pack.records.scenario import Scenario, read_scenario
 from chronos_cli.pack.records.steps import Reload
@@ -20,7 +20,7 @@ from chronos_cli.scenario.playback import Playback
 from chronos_cli.source.decoding import FILE_LIMIT_BYTES
 from chronos_cli.source.tree import Document, Text
 from chronos_cli.workspace.discovery import existing, find_pack, pack_above
-from chronos_cli.workspace.files import read_file, read_pack, shown
+from chronos_cli.workspace.files import read_file, shown
 from chronos_cli.workspace.layout import kind_of
 
 
@@ -34,9 +34,13 @@ class UnsoundError(ChronosError):
 
 
 class Staging:
-    """With `force`, a pack with errors is played as far as it loaded. `texts` has every file that was read."""
+    """With `force`, a pack with errors is played as far as it loaded. `texts` has every file that was read.
 
-    def __init__(self, force: bool = False) -> None:
+    A staging that is given the `loaders` of an earlier one parses only the files that have changed since.
+    """
+
+    def __init__(self, force: bool = False, loaders: dict[Path, PackLoader] | None = None) -> None:
+        self._loaders = {} if loaders is None else loaders
         self.force = force
         self.texts: dict[str, Text] = {}
         self.errors: dict[str, list[Diagnostic]] = {}
@@ -101,12 +105,17 @@ class Staging:
         reloads = {path.text: self._named(path, folder) for path in paths}
         faults: list[Fault] = []
         if scenario.model:
-            for each in (pack, *reloads.values()):
-                each.models.load(scenario.model.text, faults)
+            pack = self._with_model(pack, scenario.model, faults)
+            reloads = {path: self._with_model(each, scenario.model, faults) for path, each in reloads.items()}
         found = check_scenario(scenario, pack, faults, [reloads[path.text] for path in paths])
         if errors := [diagnostic for diagnostic in found if diagnostic.severity is Severity.ERROR]:
             raise _unsound_script(errors)
         return Playback(pack, scenario, reloads)
+
+    def _with_model(self, pack: Pack, model: Name, faults: list[Fault]) -> Pack:
+        pack, found = self._loaders[pack.root].with_model(pack, model.text)
+        faults += found
+        return pack
 
     def _named(self, path: Name, folder: Path) -> Pack:
         try:
@@ -118,8 +127,9 @@ class Staging:
     def _load(self, root: Path) -> Pack:
         key = os.path.realpath(root)
         if key not in self._packs:
+            loader = self._loaders.setdefault(root, PackLoader(root, with_scripts=False))
             with collector_paused():
-                pack = self._packs[key] = load_pack(read_pack(root, FILE_LIMIT_BYTES), with_scripts=False)
+                pack = self._packs[key] = loader.load()
                 self.errors[key] = [found for found in check_pack(pack) if found.severity is Severity.ERROR]
             self.texts |= {document.text.file: document.text for document in pack.documents.values()}
         if self.errors[key] and not self.force:

@@ -22,10 +22,10 @@ def in_doubt(section: Section, *path: str) -> bool:
 def unread_text(controller: Controller) -> str:
     """The controller's scripts that do not parse, and whatever else in it could not be used, inherited states too."""
     parts = [script.text for script in controller.scripts() if script.program is None and script.constant is None]
-    broken = controller.source.reading.broken
-    if broken:
-        inherited = [state.source.node for state in controller.states.values() if state.owner != controller.id]
-        parts += _broken_values([controller.source.node, *inherited], broken)
+    inherited = [state.source for state in controller.states.values() if state.owner != controller.id]
+    for section in (controller.source, *inherited):
+        if section.reading.broken:
+            parts += _broken_values(section.node, section.reading.broken)
     return "\n".join(parts)
 
 

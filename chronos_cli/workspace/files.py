@@ -4,28 +4,11 @@ import errno
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.system_names import from_system
 from chronos_cli.workspace.layout import FOLDERS, is_near_miss, kind_of
-
-
-class SourceFile(NamedTuple):
-    """`name` is the path that people see. `trouble` says why there is no `data`."""
-
-    name: str
-    data: bytes
-    trouble: Message | None = None
-
-
-class PackFiles(NamedTuple):
-    """Both maps go by the path from the pack's root. `near_misses` gives the name of each file that is not loaded."""
-
-    root: Path
-    files: dict[str, SourceFile]
-    near_misses: dict[str, str]
-    other_folders: tuple[str, ...] = ()
+from chronos_cli.workspace.snapshot import PackFiles, SourceFile
 
 
 def shown(path: Path) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.base.system_names import for_system
-from chronos_cli.workspace.files import PackFiles, SourceFile, read_pack, shown
+from chronos_cli.workspace.files import read_pack, shown
 from chronos_cli.workspace.layout import kind_of
+from chronos_cli.workspace.snapshot import PackFiles, SourceFile
 
 # A hook runs with these set for its own folder, which need not be the pack's.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")

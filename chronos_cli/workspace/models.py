@@ -1,14 +1,43 @@
-"""Finds model files without reading them."""
+"""Finds model files, and reads those that are asked for."""
 
 import os
 from itertools import product
 from pathlib import Path
 
 from chronos_cli.base.system_names import for_system, from_system
-from chronos_cli.workspace.files import walk
+from chronos_cli.workspace.files import cause_of, read_file, shown, size_of, walk
+from chronos_cli.workspace.snapshot import ModelFolder, SourceFile
 
 _ENDINGS = (".bbmodel", ".animation.json")
 _PLACES = ("", "model", "player_animation")
+
+
+class ModelFiles:
+    """The models around one pack. It looks at each folder and file once, so a new one is needed to see a change."""
+
+    def __init__(self, root: Path, limit: int) -> None:
+        self._root = root
+        self._limit = limit
+        self._folders: dict[str, ModelFolder | None] = {}
+        self._files: dict[Path, tuple[SourceFile, ...]] = {}
+
+    def folder(self, name: str) -> ModelFolder | None:
+        if name not in self._folders:
+            failures: list[OSError] = []
+            found = find_models(self._root, name, failures)
+            closed = tuple(SourceFile(shown(Path(each.filename)), b"", cause_of(each)) for each in failures)
+            self._folders[name] = None if found is None else ModelFolder(found, closed)
+        return self._folders[name]
+
+    def read(self, model: Path) -> tuple[SourceFile, ...]:
+        if model not in self._files:
+            self._files[model] = tuple(map(self._read_part, filter(None, (model, _geometry_beside(model)))))
+        return self._files[model]
+
+    def _read_part(self, path: Path) -> SourceFile:
+        if size_of(path) > self._limit:
+            return SourceFile(shown(path), b"", too_large=True)
+        return read_file(path, self._limit)
 
 
 def present_folder(root: Path, folder: str) -> Path | None:
@@ -29,7 +58,7 @@ def find_models(root: Path, name: str, failures: list[OSError] | None = None) ->
     return found
 
 
-def geometry_beside(model: Path) -> Path | None:
+def _geometry_beside(model: Path) -> Path | None:
     """The `.geo.json` that holds the bones of an `.animation.json`."""
     geometry = model.with_name(model.name.removesuffix(".animation.json") + ".geo.json")
     return geometry if os.path.lexists(geometry) else None

@@ -111,9 +111,8 @@ def _earlier(pack: "Pack", against: str) -> "Pack":
 
 
 def _at_revision(pack: "Pack", revision: str) -> "Pack":
-    from chronos_cli.pack.loader import collector_paused, load_pack
+    from chronos_cli.loader import PackLoader
     from chronos_cli.source.decoding import FILE_LIMIT_BYTES
     from chronos_cli.workspace.git import read_revision
 
-    with collector_paused():
-        return load_pack(read_revision(pack.root, revision, FILE_LIMIT_BYTES), with_scripts=False)
+    return PackLoader(pack.root, with_scripts=False).load_files(read_revision(pack.root, revision, FILE_LIMIT_BYTES))

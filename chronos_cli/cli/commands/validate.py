@@ -41,7 +41,7 @@ def command(
     watch: Annotated[bool, typer.Option("--watch", help=tr("check again whenever a file is saved"))] = False,
 ) -> None:
     from chronos_cli import api
-    from chronos_cli.pack.loader import collector_paused
+    from chronos_cli.loader import collector_paused
     from chronos_cli.workspace.discovery import expanded, find_packs
 
     roots = find_packs(expanded(paths or [Path()]))
@@ -57,7 +57,7 @@ def command(
 
 def _check(roots: list[Path], output: Format) -> list[Diagnostic]:
     from chronos_cli import api
-    from chronos_cli.pack.loader import collector_paused
+    from chronos_cli.loader import collector_paused
 
     with collector_paused():
         packs = [api.load(root) for root in roots]

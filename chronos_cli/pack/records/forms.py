@@ -1,20 +1,16 @@
 """`forms.yml`, with the forms, weapons, skills and charms that go with it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from chronos_cli.pack.models import Models
-from chronos_cli.pack.records.client import Client, SubController
-from chronos_cli.pack.records.controller import Controller
-from chronos_cli.pack.records.skill import Skill, read_skill
-from chronos_cli.pack.records.weapon import Attack, ClipLength, Weapon, number_or_default, read_weapon
+from chronos_cli.pack.records.client import SubController
+from chronos_cli.pack.records.skill import Skill
+from chronos_cli.pack.records.weapon import Attack, Weapon
 from chronos_cli.pack.registry import Registry
 from chronos_cli.pack.schema.section import Name, Section
 
 SETUP_FILE = "forms.yml"
 ID_KEYS = {"forms": "formId", "weapons": "weaponId", "skills": "skillId", "charms": "charmId"}
-
-Record = TypeVar("Record")
 
 
 class SkillSlot(NamedTuple):
@@ -103,22 +99,6 @@ class Forms(NamedTuple):
         return [self.weapons[id_] for id_ in dict.fromkeys(name.text for name in names if name) if id_ in self.weapons]
 
 
-def forms_model_id(setup: Section, controllers: Registry[Controller], models: Models) -> str:
-    """The one that `forms.yml` names, else that of a controller with the same client, else the pack's only one."""
-    client_id = setup.optional_text("client_controller_id")
-    wearers = (controller for controller in controllers.values() if client_id and controller.client_id == client_id)
-    named = setup.text("model") or next((wearer.model_id for wearer in wearers if wearer.model_id), "")
-    if (
-        named
-        or setup.is_broken("model")
-        or any(each.model_id for each in controllers.values())
-        or not controllers.whole
-    ):
-        return named
-    # One file may be found under two ids.
-    return min(models.files, key=len) if len(set(models.files.values())) == 1 else ""
-
-
 def clip_duration(
     sub: SubController | None, state_name: str, seconds_of: Callable[[str], float | None]
 ) -> float | None:
@@ -129,77 +109,3 @@ def clip_duration(
     parts = [(clip.animation, clip.speed) for clip in state.sequence] or [(state.animation, 1)]
     lengths = [seconds / speed for clip, speed in parts if (seconds := seconds_of(clip))]
     return round(sum(lengths) * 1000 / state.speed, 6) if len(lengths) == len(parts) else None
-
-
-def read_forms(
-    setup: Section,
-    setup_known: bool,
-    files: Mapping[str, Registry[Section]],
-    clients: Registry[Client],
-    models: Models,
-    model_id: str,
-) -> Forms:
-    """`files` has the top sections under each folder of `ID_KEYS`."""
-    client_id, sub_name = setup.optional_text("client_controller_id"), setup.optional_text("controller")
-    client = clients.get(client_id or "")
-    sub = client.subs.get(sub_name or "") if client else None
-    clips = models[model_id].clips if model_id in models else {}
-    repeated: list[tuple[Name, Name]] = []
-
-    def clip_length(state: Name | None) -> float | None:
-        return state and clip_duration(sub, state.text, lambda clip: clips[clip].length if clip in clips else None)
-
-    def by_id(folder: str, read: Callable[[Section], Record]) -> Registry[Record]:
-        records: Registry[Record] = Registry(files[folder].hides_nothing)
-        firsts: dict[str, Name] = {}
-        for top in files[folder].values():
-            name = top.name(ID_KEYS[folder])
-            if name is None:
-                records.complete = False
-            elif name.text in firsts:
-                repeated.append((name, firsts[name.text]))
-            else:
-                firsts[name.text], records[name.text] = name, read(top)
-        return records
-
-    resources = setup.section("resources").registry(lambda _, section: _resource(section))
-    resources.complete &= setup_known
-    for left_empty in [name for name in resources if setup.section("resources").value(name) is None]:
-        del resources[left_empty]
-    abilities: Registry[Name] = Registry(setup_known and not setup.is_broken("abilities"))
-    abilities.update({name.text: name for name in setup.names("abilities")})
-    return Forms(
-        client_id=client_id,
-        sub_controller=sub_name,
-        model_id=model_id,
-        slots=setup.names("slots"),
-        resources=resources,
-        abilities=abilities,
-        parry_window=number_or_default(setup, "parryWindow"),
-        forms=by_id("forms", lambda top: _form(top, clip_length)),
-        weapons=by_id("weapons", lambda top: read_weapon(top, clip_length)),
-        skills=by_id("skills", read_skill),
-        charms=by_id("charms", lambda top: Charm(top.text("charmId"), top.name("formId"), top.name("weapon"), top)),
-        repeated=tuple(repeated),
-        source=setup,
-    )
-
-
-def _resource(section: Section) -> Resource:
-    most, start = section.number("max"), section.optional_number("start")
-    start = most if start is None else min(start, most)
-    return Resource(most, start, section.number("perSecond"), section.number("perHit"), section)
-
-
-def _form(top: Section, clip_length: ClipLength) -> Form:
-    animation = top.name("switchAnimation") if top.text("switchAnimation") else None
-    written = top.optional_number("switchDuration")
-    return Form(
-        id=top.text("formId"),
-        weapon=top.name("defaultWeapon"),
-        skills={slot: name for slot, (key, _) in SKILL_SLOTS.items() if (name := top.name(key))},
-        switch_animation=animation,
-        switch_duration=clip_length(animation) if written is None else written,
-        unlock=top.name("unlockCondition") if top.text("unlockCondition") else None,
-        source=top,
-    )

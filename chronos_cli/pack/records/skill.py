@@ -1,10 +1,8 @@
 """`skills/*.yml`, and the words that its effects understand."""
 
-import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from chronos_cli.pack.records.weapon import number_or_default
 from chronos_cli.pack.schema.section import Name, Section
 
 NEEDED_PARAMS = {
@@ -27,8 +25,6 @@ DIRECTIONS = {
 }
 BUFF_TYPES = ("attack", "defense", "speed", "regen", "parry_blast")
 DEBUFF_TYPES = ("attack", "defense", "speed", "slow", "bind")
-_WORD_KEYS = {"Buff": "buffType", "Debuff": "debuffType", "Summon": "entityId", "Mobility": "direction"}
-_BRIEFLY_INVINCIBLE_MS = 500
 
 
 class Skill(NamedTuple):
@@ -46,31 +42,3 @@ class Skill(NamedTuple):
     airborne: bool
     interruptible: bool
     source: Section
-
-
-def read_skill(top: Section) -> Skill:
-    params, effect_type = top.section("effectParams"), top.text("effectType")
-    return Skill(
-        id=top.text("skillId"),
-        resource=top.optional_text("resourceType"),
-        cost=top.integer("resourceCost"),
-        animation=top.name("castAnimation"),
-        duration=top.number("castDuration"),
-        delay=top.number("effectDelay"),
-        effect_type=effect_type,
-        numbers=_numbers(params),
-        word=params.name(_WORD_KEYS[effect_type]) if effect_type in _WORD_KEYS else None,
-        airborne=top.flag("canCastAirborne"),
-        interruptible=top.flag("interruptible"),
-        source=top,
-    )
-
-
-def _numbers(params: Section) -> dict[str, float]:
-    keys = [key for key in params.schema["properties"] if key not in _WORD_KEYS.values()]
-    numbers = {key: number_or_default(params, key) for key in keys}
-    if numbers["piercing"] is True:
-        numbers["piercing"] = math.inf
-    if numbers["invincible"] == 1:
-        numbers["invincible"] = _BRIEFLY_INVINCIBLE_MS
-    return numbers

@@ -1,11 +1,11 @@
 """A map of the tree beside its schema: typed values with the schema's defaults, and their places."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from chronos_cli.aria.errors import AriaLimitError, AriaSyntaxError
 from chronos_cli.aria.parsing.parser import parse
-from chronos_cli.aria.syntax import Program
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
@@ -19,6 +19,9 @@ LARGEST_NUMBER = 10**12
 
 Record = TypeVar("Record")
 
+# The files of a pack repeat one another's scripts, and a file that is edited keeps most of its own.
+_parse = lru_cache(maxsize=8192)(parse)
+
 
 class Name(NamedTuple):
     text: str
@@ -26,12 +29,17 @@ class Name(NamedTuple):
 
 
 class Reading:
-    """What the sections of one load share."""
+    """What was found wrong in one file. `broken` has the id of each map or list, with the key that cannot be used."""
 
     def __init__(self) -> None:
         self.faults: list[Fault] = []
         self.broken: set[tuple[int, str | int | None]] = set()
-        self.programs: dict[str, Program] = {}
+        self.closed = False
+
+    def close(self) -> tuple[Fault, ...]:
+        """Ends the parse. Its sections can still be read, and that changes nothing."""
+        self.closed = True
+        return tuple(self.faults)
 
 
 class Section:
@@ -105,7 +113,8 @@ class Section:
         if value is None or -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
             return value
         self._reject_number(key)
-        return self.optional_number(key)
+        default: float | None = self._schema_of(key).get("default")
+        return default
 
     def numbers(self, key: str) -> tuple[float, ...]:
         """A list of numbers, or one alone; empty unless every one is sound."""
@@ -119,8 +128,9 @@ class Section:
         return ()
 
     def reject(self, key: str, fault: Fault) -> None:
-        self.reading.faults.append(fault)
-        self.reading.broken.add((id(self.node), key))
+        if not self.reading.closed:
+            self.reading.faults.append(fault)
+            self.reading.broken.add((id(self.node), key))
 
     def name(self, key: str) -> Name | None:
         text = self.optional_text(key)
@@ -172,7 +182,9 @@ class Section:
 
     def script(self, key: str) -> Script | None:
         """None if it is not written, or is blank."""
-        value = self.value(key)
+        return self._script(key, self.value(key))
+
+    def _script(self, key: str, value: Any) -> Script | None:
         if value is None:
             return None
         place = self.node.places[key] if key in self.node else (0, 0, 0, 0)
@@ -184,18 +196,18 @@ class Section:
                 message, mend = msg('"{key}" is empty', key=key), msg("write a number or a script")
                 self.reject(key, Fault("bad-value", Finding(self.value_span(key), message, mend)))
             return None
-        program = self.reading.programs.get(value)
         try:
-            program = program or self.reading.programs.setdefault(value, parse(value))
+            program = _parse(value)
         except AriaSyntaxError as error:
             script = Script(value, None, None, self.node.text, place)
             rule = "limit-exceeded" if isinstance(error, AriaLimitError) else "script-syntax"
             finding = Finding(script.span_of(error.start, error.end), error.message, error.mend)
-            self.reading.faults.append(Fault(rule, finding))
+            if not self.reading.closed:
+                self.reading.faults.append(Fault(rule, finding))
             return script
         if program.constant is not None and (fault := self._constant_fault(key, program.constant)):
             self.reject(key, fault)
-            return self.script(key)
+            return self._script(key, self._schema_of(key).get("default"))
         return Script(value, program, program.constant, self.node.text, place)
 
     def _constant_fault(self, key: str, constant: float | bool) -> Fault | None:

@@ -9,7 +9,7 @@ from chronos_cli.pack.schema.section import Reading, Section
 from chronos_cli.source.decoding import UnreadableError
 from chronos_cli.source.tree import Document, Map, Text
 from chronos_cli.source.yaml.reader import read_yaml
-from chronos_cli.workspace.files import SourceFile
+from chronos_cli.workspace.snapshot import SourceFile
 
 
 def read_document(file: SourceFile, kind: str | None, reading: Reading) -> Document:

@@ -1,0 +1,1 @@
+"""One file's bytes to its record. Nothing here knows of any other file."""
