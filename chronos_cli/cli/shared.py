@@ -69,18 +69,27 @@ def load_sound_pack(path: Path, force: bool = False) -> "Pack":
 
 
 def model_folders(*packs: "Pack") -> list[Path]:
-    """Those that are there, to be watched beside the packs themselves."""
-    from chronos_cli.workspace.models import present_folder
+    """To be watched beside the packs themselves."""
+    from chronos_cli.base.system_names import for_system
 
-    folders = (present_folder(pack.root, name.text) for pack in packs for name in pack.config.model_folders)
-    return list(filter(None, folders))
+    return [pack.root / for_system(name.text) for pack in packs for name in pack.config.model_folders]
 
 
-def watch(folders: Iterable[Path], run: Callable[[], object]) -> NoReturn:
+def watch(folders: Callable[[], Iterable[Path]], run: Callable[[], object]) -> NoReturn:
     """Calls `run` now and after each save in the folders, until Ctrl-C. A run that fails does not end the watch."""
     from chronos_cli.workspace.watch import saves
 
-    for _ in saves(folders):
+    known: list[Path] = []
+
+    def current_folders() -> list[Path]:
+        try:
+            known[:] = folders()
+        except Exception:  # The run meets the same failure, and shows it.
+            if not known:
+                raise
+        return known
+
+    for _ in saves(current_folders):
         if paint_for(sys.stdout).enabled:
             print("\x1b[2J\x1b[H", end="")
         try:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from chronos_cli.base.diagnostic import ChronosError, Diagnostic
 from chronos_cli.base.message import msg
 from chronos_cli.cli import shared
+from chronos_cli.loader import PackLoader
 from chronos_cli.pack.quick_script import FILE as COMMAND_LINE
 from chronos_cli.report.diagnostics.text import render_diagnostics, render_error
 from chronos_cli.report.playback import outcomes
@@ -44,9 +45,9 @@ class Request(NamedTuple):
 
 
 class SimulateRun:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, loaders: dict[Path, PackLoader] | None = None) -> None:
         self.request = request
-        self.staging = Staging(request.force)
+        self.staging = Staging(request.force, loaders)
         self.coverage = Coverage()
         self.cases: list[Case] = []
         self.page = _timeline_page() if request.html else None

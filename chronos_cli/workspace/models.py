@@ -40,15 +40,10 @@ class ModelFiles:
         return read_file(path, self._limit)
 
 
-def present_folder(root: Path, folder: str) -> Path | None:
-    path = root / for_system(folder)
-    return path if os.path.isdir(path) else None  # noqa: PTH112 - it never raises.
-
-
 def find_models(root: Path, name: str, failures: list[OSError] | None = None) -> dict[str, Path] | None:
     """Each model id with its file, or None if the folder of this name is not there."""
-    top = present_folder(root, name)
-    if top is None:
+    top = root / for_system(name)
+    if not os.path.isdir(top):  # noqa: PTH112 - it never raises.
         return None
     files = [folder / file for folder, _, names in walk(top, failures) for file in names if file.endswith(_ENDINGS)]
     found: dict[str, Path] = {}

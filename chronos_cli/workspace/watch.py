@@ -1,9 +1,10 @@
 """Waits for the files of a pack to be saved."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from stat import S_ISDIR
 
 import watchfiles
 
@@ -16,12 +17,16 @@ from chronos_cli.workspace.layout import ENDINGS, FOLDERS
 _STILL_MS = 150
 
 
-def saves(folders: Iterable[Path]) -> Iterator[None]:
-    """Yields once as soon as it is watching, so that no save is missed, and then once for each save."""
-    watched, due = list(dict.fromkeys(folders)), True
+def saves(folders: Callable[[], Iterable[Path]]) -> Iterator[None]:
+    """Yields once as soon as it is watching, so that no save is missed, and then once for each save.
+
+    `folders` is asked again after each save. A folder that is not there is watched from when it appears.
+    """
+    wanted, due = list(folders()), True
     try:
         while True:
-            batches = _batches(watched)
+            watched = _present(wanted)
+            batches = _batches(list(watched))
             next(batches)
             # Even reading a file whose name is not UTF-8 ends the watcher, with a RuntimeError.
             # Just after a run, that was the run.
@@ -32,6 +37,11 @@ def saves(folders: Iterable[Path]) -> Iterator[None]:
                 for changes in batches:
                     due = not changes
                     if changes:
+                        wanted = list(folders())
+                    if _present(wanted) != watched:
+                        due = True
+                        break
+                    if changes:
                         yield
     except OSError as error:
         raise ChronosError(msg("cannot watch for changes: {cause}", cause=cause_of(error))) from None
@@ -40,6 +50,16 @@ def saves(folders: Iterable[Path]) -> Iterator[None]:
             msg("the system will not report changes in these folders"),
             mend=msg("rename any folder whose name is not UTF-8, or close other programs that watch files"),
         ) from None
+
+
+def _present(folders: list[Path]) -> dict[Path, int]:
+    """Each with its inode, which tells a folder from another that has taken its place."""
+    present = {}
+    for folder in folders:
+        with suppress(OSError, ValueError):
+            if S_ISDIR((status := folder.stat()).st_mode):
+                present[folder] = status.st_ino
+    return present
 
 
 def _batches(folders: list[Path]) -> Iterator[set[tuple[watchfiles.Change, str]]]:

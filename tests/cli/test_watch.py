@@ -77,6 +77,31 @@ def test_simulate_outlives_a_broken_or_deleted_script_and_ignores_its_own_report
         assert "controllers/sword.yml:1" in next_errors(watcher)
 
 
+@needs_ctrl_c
+def test_validate_follows_a_models_folder_that_is_named_or_made_later():
+    SWORD.write_text(SWORD.read_text("utf-8").replace("setting:", "setting:\n  model: hero"), "utf-8")
+    with watching("validate --format json") as watcher:
+        assert next_rules(watcher) == []
+        Path("chronos.toml").write_text('models = ["../art"]')
+        assert next_rules(watcher) == ["missing-models-folder"]
+        Path("../art").mkdir()
+        assert next_rules(watcher) == ["unknown-model"]
+        Path("../art/hero.bbmodel").write_text("{")
+        assert next_rules(watcher) == ["unreadable-model"]
+
+
+@needs_ctrl_c
+def test_simulate_follows_a_models_folder_that_is_named_later():
+    SWORD.write_text(SWORD.read_text("utf-8").replace("setting:", "setting:\n  model: hero"), "utf-8")
+    Path("../art").mkdir()
+    with watching(f"simulate {SCRIPT} --quiet") as watcher:
+        assert next_errors(watcher) == ""
+        Path("chronos.toml").write_text('models = ["../art"]')
+        assert next_errors(watcher) == ""
+        Path("../art/hero.bbmodel").write_text("{")
+        assert "unreadable-model" in next_errors(watcher)
+
+
 def test_a_name_that_is_not_utf8_neither_ends_the_watch_nor_loops_it(monkeypatch):
     def watcher(*batches):
         yield from batches
@@ -87,7 +112,7 @@ def test_a_name_that_is_not_utf8_neither_ends_the_watch_nor_loops_it(monkeypatch
     monkeypatch.setattr(watchfiles, "watch", lambda *_, **__: watchers.pop(0))
     runs = []
     with pytest.raises(ChronosError, match="will not report changes"):
-        runs.extend(len(watchers) for _ in saves([Path()]))
+        runs.extend(len(watchers) for _ in saves(lambda: [Path()]))
     assert runs == [3, 1]
 
 

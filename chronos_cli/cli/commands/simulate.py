@@ -1,6 +1,7 @@
 """`chronos simulate`."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -82,5 +83,6 @@ def command(
         force=force,
     )
     if watch:
-        shared.watch(SimulateRun(request).folders(), lambda: SimulateRun(request).run())
+        new_run = partial(SimulateRun, request, loaders={})
+        shared.watch(lambda: new_run().folders(), lambda: new_run().run())
     raise typer.Exit(SimulateRun(request).run())

@@ -3,8 +3,9 @@
 import gc
 import sys
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
@@ -46,21 +47,32 @@ def command(
 
     roots = find_packs(expanded(paths or [Path()]))
     if watch:
-        shared.watch([*roots, *shared.model_folders(*map(api.load, roots))], lambda: _check(roots, output))
+        _watch(roots, output)
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     with collector_paused():
-        diagnostics = _check(roots, output)
+        diagnostics = _check([api.load(root) for root in roots], output)
         gc.freeze()  # The program ends here, so it need not look for garbage in the packs.
     if any(diagnostic.severity in failing for diagnostic in diagnostics):
         raise typer.Exit(1)
 
 
-def _check(roots: list[Path], output: Format) -> list[Diagnostic]:
+def _watch(roots: list[Path], output: Format) -> NoReturn:
+    from chronos_cli.loader import PackLoader
+    from chronos_cli.workspace.discovery import find_pack
+
+    loader_of = cache(PackLoader)
+
+    def packs() -> "list[Pack]":
+        return [loader_of(find_pack(root)).load() for root in roots]
+
+    shared.watch(lambda: [*roots, *shared.model_folders(*packs())], lambda: _check(packs(), output))
+
+
+def _check(packs: "list[Pack]", output: Format) -> list[Diagnostic]:
     from chronos_cli import api
     from chronos_cli.loader import collector_paused
 
     with collector_paused():
-        packs = [api.load(root) for root in roots]
         diagnostics = sorted((each for pack in packs for each in api.validate(pack)), key=Diagnostic.order)
     sys.stdout.write(_render(diagnostics, packs, output))
     if any(not pack.models.complete and any(each.model_id for each in pack.controllers.values()) for pack in packs):
