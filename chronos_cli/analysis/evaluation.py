@@ -9,11 +9,11 @@ from chronos_cli.aria.runtime.interpreter import run
 from chronos_cli.aria.scope import Scope
 from chronos_cli.aria.values import to_json
 from chronos_cli.game.functions import server_names
-from chronos_cli.game.standalone import StandaloneWorld
+from chronos_cli.game.standalone import LonePlayer
 
 
 class Outcome(NamedTuple):
-    """`value` is plain JSON data. `calls` are the script's effects on the world, printing among them."""
+    """`value` is plain JSON data. `calls` are the script's effects on the player, printing among them."""
 
     value: object
     error: AriaError | None
@@ -22,10 +22,12 @@ class Outcome(NamedTuple):
 
 
 def evaluate(script: str) -> Outcome:
-    world = StandaloneWorld()
+    player = LonePlayer()
     value, failure = None, None
     try:
-        value = to_json(run(parse(script), Scope(), server_names(world, {})))
+        value = to_json(run(parse(script), Scope(), server_names(player, {})))
     except AriaError as error:
         failure = error
-    return Outcome(value, failure, [(function, arguments) for function, arguments, _ in world.calls], world.unmodelled)
+    return Outcome(
+        value, failure, [(function, arguments) for function, arguments, _ in player.calls], player.unmodelled
+    )

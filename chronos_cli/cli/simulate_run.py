@@ -130,7 +130,7 @@ class SimulateRun:
             if recording:
                 recording.add(frame, verdicts)
             if request.coverage:
-                appearance = playback.simulation.appearance
+                appearance = playback.session.world.player.appearance
                 self.coverage.observe(frame, appearance.client if appearance else None)
         write("\n" if trace else "")
 

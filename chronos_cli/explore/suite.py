@@ -19,7 +19,7 @@ from chronos_cli.explore.scripts import script_of
 from chronos_cli.game.events import Entered, Failed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.session import Session
 from chronos_cli.workspace.files import shown
 from chronos_cli.workspace.layout import FOLDERS
 from chronos_cli.workspace.output import write_whole
@@ -62,7 +62,7 @@ def write_suite(pack: Pack, explorations: Iterable[Exploration], folder: Path) -
 def _with_expectations(pack: Pack, scenario: Scenario) -> dict[str, Any] | None:
     """Each tick that enters a state is expected to do so again, and the last to leave the same client states."""
     script = script_of(scenario)
-    for frame in Simulation(pack, scenario).frames():
+    for frame in Session(pack, scenario).frames():
         if any(isinstance(event, Failed) for event in frame.events):
             return None
         entered = [{"type": "enter", "state": event.state} for event in frame.events if isinstance(event, Entered)]

@@ -12,8 +12,8 @@ from chronos_cli.aria.signature import Signature, signature
 from chronos_cli.aria.syntax import Node
 from chronos_cli.aria.values import Value, from_json, to_json
 from chronos_cli.base.name_kind import Kind
+from chronos_cli.game.entity import Caller, Entity
 from chronos_cli.game.facts import Facts
-from chronos_cli.game.world import World
 
 # What an answer may depend on, besides the fields of `Facts`.
 TARGETS, CHARGE, TAG, STATE, CLOCK, RANDOM = "targets", "charge", "tag", "state", "clock", "random"
@@ -26,10 +26,10 @@ _STEPS_PER_CALL = 4
 
 
 class Asked(NamedTuple):
-    """One call. `entity` is a target's name or None for the player; `function` reads like `self.getPosX`."""
+    """One call, on `entity`. `function` reads like `self.getPosX`."""
 
-    world: World
-    entity: str | None
+    caller: Caller
+    entity: Entity
     function: str
 
 
@@ -72,7 +72,7 @@ def unmodelled(placeholder: object, params: str = "") -> ScriptFunction:
     """A query that the simulator cannot answer. It says so, and gives a value of the right type."""
 
     def behaviour(asked: Asked, *_: object) -> object:
-        asked.world.not_modelled(asked.function)
+        asked.caller.not_modelled(asked.function)
         return placeholder
 
     return ScriptFunction(params, behaviour, (UNMODELLED,))
@@ -83,31 +83,31 @@ def fact(field: str, test: Callable[[Any], object] = lambda value: value) -> Scr
 
 
 def derived(answer: Callable[[Facts], object], *fields: str) -> ScriptFunction:
-    return ScriptFunction("", lambda asked: answer(asked.world.facts), fields)
+    return ScriptFunction("", lambda asked: answer(asked.entity.facts), fields)
 
 
 class Connection(Host):
-    """The world of the present run. It is among the run's names, where no script can get hold of it."""
+    """The caller of the present run. It is among the run's names, where no script can get hold of it."""
 
-    __slots__ = ("declared", "world")
+    __slots__ = ("caller", "declared")
 
-    def __init__(self, world: World, declared: Declared) -> None:
+    def __init__(self, caller: Caller, declared: Declared) -> None:
         super().__init__("host")
-        self.world = world
+        self.caller = caller
         self.declared = declared
 
     def effect(self, function: str, args: list[Value]) -> None:
-        self.world.record_call(function, to_json(args), None)
+        self.caller.record_call(function, to_json(args), None)
 
     def not_modelled(self, function: str) -> None:
-        self.world.not_modelled(function)
+        self.caller.not_modelled(function)
 
     def call_declared(self, function: str, args: list[Value], entity: str | None = None) -> bool:
         if function not in self.declared:
             return False
         if declared_signature(self.declared[function]).accepts(len(args)):
-            self.world.record_call(function.rpartition(".")[2], to_json(args), entity)
-            self.world.not_modelled(function)
+            self.caller.record_call(function.rpartition(".")[2], to_json(args), entity)
+            self.caller.not_modelled(function)
         return True
 
 
@@ -116,7 +116,7 @@ def declared_signature(params: Sequence[str]) -> Signature:
 
 
 class GameObject(HostObject):
-    """`receiver` is what a script calls it, and `entries` are its functions."""
+    """`receiver` is what a script calls it, and `entries` are its functions. With no `entity`, it is the caller."""
 
     __slots__ = ("entity", "entries", "receiver")
 
@@ -141,12 +141,12 @@ class GameObject(HostObject):
         if not entry.signature.accepts(len(args)):
             return None
         if entry.is_effect:
-            host.world.record_call(method, to_json(args), self.entity)
+            host.caller.record_call(method, to_json(args), self.entity)
         if entry.behaviour is None:
             return None
         if TARGETS in entry.reads:
-            machine.spend(len(host.world.targets))
-        asked = Asked(host.world, self.entity, function)
+            machine.spend(len(host.caller.targets))
+        asked = Asked(host.caller, host.caller if self.entity is None else host.caller.entity(self.entity), function)
         return from_json(entry.behaviour(asked, *convert(machine, entry.signature.types, args)))
 
     def is_query(self, method: str) -> bool:

@@ -55,7 +55,7 @@ _TABLES: dict[str, dict[str, ScriptFunction]] = {
         "open": effect("name:string"),
         "close": effect("name?:string"),
     },
-    "Thread": {"sleep": effect("time:int", lambda asked, _: asked.world.not_modelled(asked.function))},
+    "Thread": {"sleep": effect("time:int", lambda asked, _: asked.caller.not_modelled(asked.function))},
     "Keyboard": {
         "isKeyDown": unmodelled(False, "key:string"),
         **{f"getKeyBindingKey{part}": unmodelled("", "binding:string") for part in ("", "Name", "ModifierName")},

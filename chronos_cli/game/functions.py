@@ -10,8 +10,8 @@ from chronos_cli.aria.signature import Signature
 from chronos_cli.aria.values import Value
 from chronos_cli.game.binding import CLOCK, RANDOM, TARGETS, UNMODELLED, Connection, Declared, GameObject
 from chronos_cli.game.client_functions import CLIENT_OBJECTS
+from chronos_cli.game.entity import Caller
 from chronos_cli.game.server_functions import SELF
-from chronos_cli.game.world import World
 
 Side = Literal["server", "client"]
 
@@ -31,13 +31,13 @@ _LIBRARY_READS = {
 }
 
 
-def server_names(world: World, declared: Declared) -> dict[str, Value]:
+def server_names(caller: Caller, declared: Declared) -> dict[str, Value]:
     """The `names` for `run`. `declared` is the `[functions]` table of chronos.toml."""
-    return {**_OBJECTS["server"], HOST: Connection(world, declared)}
+    return {**_OBJECTS["server"], HOST: Connection(caller, declared)}
 
 
-def client_names(world: World, declared: Declared) -> dict[str, Value]:
-    return {**_OBJECTS["client"], HOST: Connection(world, declared)}
+def client_names(caller: Caller, declared: Declared) -> dict[str, Value]:
+    return {**_OBJECTS["client"], HOST: Connection(caller, declared)}
 
 
 @cache

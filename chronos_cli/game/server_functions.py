@@ -29,54 +29,46 @@ def unique_id(entity: str | None) -> str:
     return str(uuid5(NAMESPACE_OID, ascii(entity)))
 
 
-def _entity(name: str | None) -> GameObject:
-    return SELF if name is None else GameObject("target", _OF_TARGET, name)
+def _object(asked: Asked, name: str) -> GameObject:
+    if name == asked.caller.name:
+        return SELF
+    return GameObject("target", _OF_PLAYER if asked.caller.entity(name).is_player else _OF_TARGET, name)
 
 
-def _standing(asked: Asked) -> Target:
-    """The entity asked. One that a script kept, and that has gone since, counts as dead."""
-    facts = asked.world.facts
-    if asked.entity is None:
-        return Target(PLAYER_NAME, 0, 0, facts.health, facts.max_health)
-    return asked.world.targets.get(asked.entity) or Target(asked.entity, 0, 0, 0, 0)
-
-
-def _around(asked: Asked) -> dict[str | None, Target]:
-    """Every other living entity, as the one asked sees it."""
-    others: dict[str | None, Target] = {name: it for name, it in asked.world.targets.items() if it.health > 0}
-    if asked.entity is None:
-        return others
-    centre = _standing(asked)
-    others[None] = _standing(asked._replace(entity=None))
-    return {name: other.seen_from(centre) for name, other in others.items() if name != asked.entity}
+def _around(asked: Asked) -> list[Target]:
+    """The living, as the entity asked sees them. The caller comes last, and is there whatever its health."""
+    others, caller = asked.entity.targets, asked.caller.name
+    living = [other for other in others.values() if other.health > 0 and other.name != caller]
+    return [*living, others[caller]] if caller in others else living
 
 
 def _selector(params: str, keeps: Callable[..., bool]) -> ScriptFunction:
     def select(asked: Asked, *sizes: float) -> list[GameObject]:
-        return [_entity(name) for name, other in _around(asked).items() if keeps(other, *sizes)]
+        return [_object(asked, other.name) for other in _around(asked) if keeps(other, *sizes)]
 
     return ScriptFunction(params, select, (TARGETS,))
 
 
 def _nearest(asked: Asked, reach: float) -> GameObject | None:
-    near = {name: other.distance for name, other in _around(asked).items() if other.in_cube(reach)}
-    return _entity(min(near, key=near.__getitem__)) if near else None
+    near = [other for other in _around(asked) if other.in_cube(reach)]
+    return _object(asked, min(near, key=lambda other: other.distance).name) if near else None
 
 
 def _attack(asked: Asked, victim: Value) -> None:
-    if isinstance(victim, GameObject) and victim.entity is not None and victim.entity in asked.world.targets:
-        asked.world.attack(victim.entity)
-    elif victim == SELF:
-        asked.world.not_modelled(asked.function)
+    if isinstance(victim, GameObject) and (victim.entity is not None or victim == SELF):
+        name = asked.caller.name if victim.entity is None else victim.entity
+        if name == asked.entity.name:
+            asked.caller.not_modelled(asked.function)
+        else:
+            asked.entity.attack(name)
 
 
 def _set_health(asked: Asked, amount: float) -> None:
-    if asked.entity is None or asked.entity in asked.world.targets:
-        asked.world.set_health(asked.entity, min(max(0.0, amount), _standing(asked).max_health))
+    asked.entity.set_health(min(max(0.0, amount), asked.entity.facts.max_health))
 
 
 def _control(asked: Asked, state: str, duration: float) -> None:
-    asked.world.control(state, 0.0 if math.isnan(duration) else max(0.0, min(duration, 2.0**63)))
+    asked.entity.control(state, 0.0 if math.isnan(duration) else max(0.0, min(duration, 2.0**63)))
 
 
 def _entering(way: Entering, params: str, act: Callable[..., object]) -> ScriptFunction:
@@ -85,10 +77,10 @@ def _entering(way: Entering, params: str, act: Callable[..., object]) -> ScriptF
 
 def _placeholder(asked: Asked, placeholder: str) -> str:
     """A placeholder may be written with or without its percent signs, in the script and in the facts."""
-    for name, value in (asked.world.facts.papi or {}).items():
+    for name, value in (asked.entity.facts.papi or {}).items():
         if str(name).strip("%") == placeholder.strip("%"):
             return to_text(from_json(value), short=True)
-    asked.world.not_modelled(f"{asked.function}({placeholder})")
+    asked.caller.not_modelled(f"{asked.function}({placeholder})")
     return placeholder
 
 
@@ -96,11 +88,11 @@ _ANY_ENTITY = {
     "getLivingEntitiesInRadius": _selector("radius:number", Target.in_cube),
     "getLivingEntitiesInRing": _selector("innerRadius:number, outerRadius:number", Target.in_ring),
     "getNearestLivingEntity": ScriptFunction("maxDistance:number", _nearest, (TARGETS,)),
-    "getName": ScriptFunction("", lambda asked: _standing(asked).name),
-    "getUniqueId": ScriptFunction("", lambda asked: unique_id(asked.entity)),
-    "isPlayer": ScriptFunction("", lambda asked: asked.entity is None),
-    "getHealth": ScriptFunction("", lambda asked: _standing(asked).health, ("health",)),
-    "getMaxHealth": ScriptFunction("", lambda asked: _standing(asked).max_health, ("max_health",)),
+    "getName": ScriptFunction("", lambda asked: PLAYER_NAME if asked.entity.is_main else asked.entity.name),
+    "getUniqueId": ScriptFunction("", lambda asked: unique_id(None if asked.entity.is_main else asked.entity.name)),
+    "isPlayer": ScriptFunction("", lambda asked: asked.entity.is_player),
+    "getHealth": ScriptFunction("", lambda asked: asked.entity.facts.health, ("health",)),
+    "getMaxHealth": ScriptFunction("", lambda asked: asked.entity.facts.max_health, ("max_health",)),
     "getWorldName": unmodelled(""),
     **dict.fromkeys(("getVelocityX", "getVelocityY", "getVelocityZ", "getFallDistance"), unmodelled(0)),
     **dict.fromkeys(("getPosX", "getPosY", "getPosZ", "getYaw", "getPitch"), unmodelled(0)),
@@ -145,32 +137,32 @@ _OF_TARGET = {
     **_ANY_ENTITY,
     **{name: unmodelled([], _AS_ENTITY[name].params) for name in ("getLivingEntitiesInCone", "getLivingEntitiesInBox")},
     "getEntityType": unmodelled(""),
-    "isDead": ScriptFunction("", lambda asked: _standing(asked).health <= 0),
-    "isValid": ScriptFunction("", lambda asked: _standing(asked).health > 0),
+    "isDead": ScriptFunction("", lambda asked: asked.entity.facts.health <= 0),
+    "isValid": ScriptFunction("", lambda asked: asked.entity.facts.health > 0),
     **dict.fromkeys(("isInWater", "isFallFlying", "isSwimming", "isSleeping"), unmodelled(False)),
     "isOnGround": unmodelled(True),
-    "attack": effect(_AS_ENTITY["attack"].params, lambda asked, _: asked.world.not_modelled(asked.function)),
+    "attack": effect(_AS_ENTITY["attack"].params, lambda asked, _: asked.caller.not_modelled(asked.function)),
 }
 
 _OF_PLAYER = {
     **_ANY_ENTITY,
     **_AS_ENTITY,
-    "getChargeTime": ScriptFunction("", lambda asked: asked.world.charge_time(), (CHARGE,)),
-    "isInvincibleTag": ScriptFunction("", lambda asked: asked.world.has_invincible_tag(), (TAG,)),
-    "getState": ScriptFunction("", lambda asked: asked.world.running_state() or "", (STATE,), gives=Kind.STATE),
-    "tryEnterState": _entering(Entering.TRY, "stateId:string", lambda asked, state: asked.world.try_enter(state)),
+    "getChargeTime": ScriptFunction("", lambda asked: asked.entity.charge_time(), (CHARGE,)),
+    "isInvincibleTag": ScriptFunction("", lambda asked: asked.entity.has_invincible_tag(), (TAG,)),
+    "getState": ScriptFunction("", lambda asked: asked.entity.running_state() or "", (STATE,), gives=Kind.STATE),
+    "tryEnterState": _entering(Entering.TRY, "stateId:string", lambda asked, state: asked.entity.try_enter(state)),
     "tryEnterControlledState": _entering(Entering.CONTROL, "stateId:string, duration:number", _control),
     "forceEnterStateFromRoot": _entering(
-        Entering.FROM_ROOT, "stateId:string", lambda asked, state: asked.world.force_from_root(state)
+        Entering.FROM_ROOT, "stateId:string", lambda asked, state: asked.entity.force_from_root(state)
     ),
     "turnToTarget": effect("target:LivingEntity, strength:number, camera?:number"),
     "turnToNearby": effect("radius:number, strength:number, camera?:number"),
     "turnToCone": effect("radius:number, angle:number, strength:number, camera?:number"),
     "getLevel": fact("level"),
     "getFood": fact("food"),
-    "getPing": ScriptFunction("", lambda asked: asked.world.ping),
+    "getPing": ScriptFunction("", lambda asked: asked.entity.ping),
     "hasPermission": ScriptFunction(
-        "permission:string", lambda asked, name: name in asked.world.facts.permissions, ("permissions",)
+        "permission:string", lambda asked, name: name in asked.entity.facts.permissions, ("permissions",)
     ),
     "getPlaceholder": ScriptFunction("placeholder:string", _placeholder, ("papi",)),
     "isOnline": ScriptFunction("", lambda _: True),

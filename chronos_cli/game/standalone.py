@@ -1,14 +1,17 @@
-"""A world for running a script by itself: a player with default facts, no controller and no targets."""
+"""A caller for running a script by itself: a player with default facts, no controller and no targets."""
 
 from collections.abc import Sequence
 
+from chronos_cli.game.entity import Entity
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
 
 
-class StandaloneWorld:
+class LonePlayer:
     """`calls` and `unmodelled` keep what the script did, in order."""
 
+    name = "player"
+    is_main = is_player = True
     ping = 0.0
 
     def __init__(self) -> None:
@@ -16,6 +19,9 @@ class StandaloneWorld:
         self.targets: dict[str, Target] = {}
         self.calls: list[tuple[str, Sequence[object], str | None]] = []
         self.unmodelled: list[str] = []
+
+    def entity(self, name: str) -> Entity:
+        return self
 
     def running_state(self) -> str | None:
         return None
@@ -33,10 +39,10 @@ class StandaloneWorld:
         if function not in self.unmodelled:
             self.unmodelled.append(function)
 
-    def attack(self, target: str) -> None:
+    def attack(self, victim: str) -> None:
         """There is nobody to hit."""
 
-    def set_health(self, entity: str | None, health: float) -> None:
+    def set_health(self, health: float) -> None:
         self.facts = self.facts._replace(health=health)
 
     def try_enter(self, state: str) -> None:

@@ -11,7 +11,7 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.scenario.expectations import Expectations, Verdict
 from chronos_cli.sim.frame import Frame
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.session import Session
 
 MOST_KEPT = 20
 TICKS_BEFORE = 3
@@ -34,7 +34,7 @@ class Playback:
     def __init__(self, pack: Pack, scenario: Scenario, reloads: Mapping[str, Pack] = {}) -> None:
         self.pack = pack
         self.scenario = scenario
-        self.simulation = Simulation(pack, scenario, reloads)
+        self.session = Session(pack, scenario, reloads)
         self.passed = self.failed = self.error_count = 0
         self.failures: list[Failure] = []
         self.errors: dict[Span | None, tuple[int, Event]] = {}
@@ -45,12 +45,12 @@ class Playback:
 
     @property
     def notices(self) -> list[Message]:
-        return list(self.simulation.stage.notices.values())
+        return list(self.session.world.notices.values())
 
     def __iter__(self) -> Iterator[tuple[Frame, list[Verdict]]]:
         expectations = Expectations(self.scenario)
         recent: deque[Frame] = deque(maxlen=TICKS_BEFORE + 1)
-        for frame in self.simulation.frames():
+        for frame in self.session.frames():
             recent.append(frame)
             for failure in self.failures:
                 if frame.tick <= failure.verdict.tick + TICKS_AFTER:

@@ -13,7 +13,7 @@ from chronos_cli.sim.client.frame import ClientFrame
 
 
 class Frame(NamedTuple):
-    """`extras` are the keys that forms add or replace, as JSON values."""
+    """`extras` are the keys that forms add or replace, as JSON values. `rivals` are the other played actors."""
 
     tick: int
     controller: str | None
@@ -26,6 +26,7 @@ class Frame(NamedTuple):
     targets: tuple[Target, ...]
     extras: FormsJson
     events: list[Event]
+    rivals: Mapping[str, "Frame"] = {}
 
     @property
     def ms(self) -> int:

@@ -2,16 +2,34 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from types import MappingProxyType
+from typing import Annotated, Generic, NamedTuple, Protocol, TypeVar
 
 from chronos_cli.base.clock import EPSILON, state_time
-from chronos_cli.game.events import Cause, Entered, Left
-from chronos_cli.sim.stage import Stage
+from chronos_cli.game.events import Cause, Entered, Event, Left
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Cache, Fixed, KeyedWhen, Serial, Since
 
 CALLS_PER_TICK = 32
 
 Origin = TypeVar("Origin")
 Origin_co = TypeVar("Origin_co", covariant=True)
+
+
+_WHILE_RUNNING = KeyedWhen(lambda runner: runner.action)
+
+
+class Clock(Protocol):
+    now: int
+
+
+class Performer(Protocol):
+    """The actor, as its runner needs it."""
+
+    events: list[Event]
+
+    @property
+    def world(self) -> Clock: ...
 
 
 class Interval(Protocol):
@@ -50,7 +68,7 @@ class Drive(NamedTuple):
     sub_controller: str
     state: str
     speed: float
-    entry: int
+    entry: Serial[int]
 
 
 class Action(NamedTuple, Generic[Origin_co]):
@@ -62,9 +80,9 @@ class Action(NamedTuple, Generic[Origin_co]):
     client_state: str
     duration: float
     speed: float = 1
-    windows: Mapping[str, Sequence[Interval]] = {}
+    windows: Fixed[Mapping[str, Sequence[Interval]]] = MappingProxyType({})
     cancel_after: float = -1
-    cues: Sequence[Cue] = ()
+    cues: Fixed[Sequence[Cue]] = ()
 
 
 class Run(NamedTuple):
@@ -75,34 +93,39 @@ class Run(NamedTuple):
     last: bool
 
 
+@stateful
 class Runner(Generic[Origin]):
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.action: Action[Origin] | None = None
-        self.drive: Drive | None = None
+    actor: Borrowed[Performer]
+    action: Action[Origin] | None
+    drive: Drive | None
+    entries: Serial[int]
+    entered_at: Annotated[Since[int], _WHILE_RUNNING]
+    # For each cue: the next planned run, and the calls really made.
+    progress: Annotated[list[tuple[int, int]], _WHILE_RUNNING]
+    # No cue is due before this state time.
+    _quiet_until: Cache[float]
+    _windows_moment: Cache[tuple[int, int] | None]
+    _windows: Cache[list[str]]
+
+    def __init__(self, actor: Performer) -> None:
+        self.actor = actor
+        self.action = None
+        self.drive = None
         self.entries = 0
         self.entered_at = 0
-        # For each cue: the next planned run, and the calls really made.
-        self.progress: list[tuple[int, int]] = []
-        # No cue is due before this state time.
+        self.progress = []
         self._quiet_until = 0.0
-        self._windows_moment: tuple[int, int] | None = None
-        self._windows: list[str] = []
-
-    def fork(self, stage: Stage) -> "Runner[Origin]":
-        twin: Runner[Origin] = Runner(stage)
-        twin.action, twin.entries, twin.entered_at = self.action, self.entries, self.entered_at
-        twin.drive, twin.progress = self.drive, self.progress.copy()
-        return twin
+        self._windows_moment = None
+        self._windows = []
 
     @property
     def elapsed(self) -> int:
         """Real milliseconds in the action."""
-        return self.stage.now - self.entered_at
+        return self.actor.world.now - self.entered_at
 
     @property
     def state_time(self) -> float:
-        return state_time(self.stage.now - self.entered_at, self.action.speed) if self.action else 0
+        return state_time(self.actor.world.now - self.entered_at, self.action.speed) if self.action else 0
 
     @property
     def is_over(self) -> bool:
@@ -111,15 +134,15 @@ class Runner(Generic[Origin]):
     def start(self, action: Action[Origin], cause: Cause, subject: object = None) -> None:
         """Leaves the running action first, for the same cause."""
         self.stop(cause)
-        self.action, self.entered_at = action, self.stage.now
+        self.action, self.entered_at = action, self.actor.world.now
         self.entries += 1
         self.drive = Drive(action.sub_controller, action.client_state, action.speed, self.entries)
         self.progress, self._quiet_until = [(0, 0)] * len(action.cues), 0.0
-        self.stage.events.append(Entered(action.name, cause, subject=subject))
+        self.actor.events.append(Entered(action.name, cause, subject=subject))
 
     def stop(self, cause: Cause) -> None:
         if self.action:
-            self.stage.events.append(Left(self.action.name, cause))
+            self.actor.events.append(Left(self.action.name, cause))
             self.action = self.drive = None
 
     def is_open(self, window: str) -> bool:
@@ -127,7 +150,7 @@ class Runner(Generic[Origin]):
 
     def open_windows(self) -> list[str]:
         """By name. They are asked for several times a tick, so the last answer is kept."""
-        action, moment = self.action, (self.entries, self.stage.now)
+        action, moment = self.action, (self.entries, self.actor.world.now)
         if action is None:
             return []
         if moment != self._windows_moment:

@@ -5,13 +5,18 @@ from collections.abc import Iterable
 
 from chronos_cli.base.clock import first_tick_at
 from chronos_cli.pack.records.steps import Step, TimedStep
+from chronos_cli.sim.state.copying import stateful
 
 
+@stateful
 class Timeline:
+    """`_waiting` is a heap of: the tick, the step's position in the script, how often it has come, and the step."""
+
+    _added: int
+    _waiting: list[tuple[int, int, int, TimedStep]]
+
     def __init__(self, steps: Iterable[TimedStep] = ()) -> None:
-        self._added = 0
-        # A heap of: the tick, the step's position in the script, how often it has come already, and the step.
-        self._waiting: list[tuple[int, int, int, TimedStep]] = []
+        self._added, self._waiting = 0, []
         for timed in steps:
             self.add(timed)
 

@@ -9,7 +9,7 @@ from chronos_cli.explore.explorer import explore
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import NOWHERE, Click, MouseDown, MouseUp, SetFacts, TimedStep
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.session import Session
 from support.exploring import AUTO, FORCE, LEFT, RIGHT, node, runs, when, write_controller
 
 TRIGGERS = [LEFT, LEFT, RIGHT, RIGHT, AUTO, FORCE, {"type": "MOUSE_HOLD", "value": "LEFT"}]
@@ -49,6 +49,6 @@ def test_random_play_agrees_with_the_proofs(tmp_path, seed):
     pack = api.load(write_controller(tmp_path, states, combo, action={"init": "var.n = 0"}))
     verdicts = explore(pack, pack.controllers["sword"], 6000, 1).states
     steps = tuple(TimedStep(dice.randrange(100_000), dice.choice(PLAY)) for _ in range(1500))
-    frames = Simulation(pack, Scenario("", steps, 100_000, controller=Name("sword", NOWHERE))).frames()
+    frames = Session(pack, Scenario("", steps, 100_000, controller=Name("sword", NOWHERE))).frames()
     entered = {event.fields["state"] for frame in frames for event in frame.events if event.type == "enter"}
     assert [state for state in sorted(entered) if verdicts[state].reachable is False] == []

@@ -10,8 +10,7 @@ from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import Click, TimedStep
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.sim.simulation import Simulation
-from chronos_cli.sim.timeline import Timeline
+from chronos_cli.sim.session import Session
 from support.cli import chronos_process
 from support.packs import EXAMPLES
 from support.steps import step
@@ -39,7 +38,7 @@ def katana():
 
 def start(pack, steps, until=5000):
     targets = (Target("dummy", 2, 0, 1e9, 1e9),)
-    return Simulation(pack, Scenario("test", steps, until, controller=Name("katana", NOWHERE), targets=targets))
+    return Session(pack, Scenario("test", steps, until, controller=Name("katana", NOWHERE), targets=targets))
 
 
 def run(pack, steps, until=5000):
@@ -72,18 +71,6 @@ def test_each_input_starts_something_or_says_why_not(katana, steps):
         kinds = [event["type"] for event in frame["events"]]
         assert sum(map(kinds.count, ("enter", "buffered", "refused"))) >= kinds.count("input")
         assert all(event["message"] and event["line"] for event in frame["events"] if event["type"] == "refused")
-
-
-@given(steps=timelines, fork_at=st.integers(0, 80))
-def test_a_fork_goes_on_alike_and_leaves_its_twin_alone(katana, steps, fork_at):
-    timeline = Timeline(steps)
-    due = [timeline.due(tick) for tick in range(101)]
-    original = start(katana, steps)
-    for tick in range(fork_at):
-        original.step(due[tick])
-    wanted = run(katana, steps)[fork_at:]
-    for simulation in (original.fork(), original):
-        assert [simulation.step(each).to_json() for each in due[fork_at:]] == wanted
 
 
 def test_memory_does_not_grow_with_the_run(katana):

@@ -1,4 +1,4 @@
-"""A client machine on a stage of its own, ticked by hand."""
+"""A client machine on an actor of its own, ticked by hand."""
 
 import json
 import tempfile
@@ -7,7 +7,7 @@ from chronos_cli.anim.formats.reader import read_model
 from chronos_cli.api import load
 from chronos_cli.sim.client.machine import ClientMachine
 from chronos_cli.sim.runner import Drive
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.world import World
 from support.packs import write_pack
 
 EXTENDED = 'dialect = "extended"'
@@ -26,8 +26,9 @@ def load_client(client, script="", config=EXTENDED):
 
 class Rig:
     def __init__(self, pack, model=None):
-        self.stage = Stage(pack.scenarios[0], {})
-        self.machine = ClientMachine(pack.clients["hero"], model, pack.scenarios[0], pack.config, self.stage)
+        self.world = World(pack.scenarios[0])
+        self.actor = self.world.player
+        self.machine = ClientMachine(pack.clients["hero"], model, pack.scenarios[0], pack.config, self.actor)
         self.driving = None
         self.events = []
         self._entries = 0
@@ -43,11 +44,12 @@ class Rig:
 
     def tick(self, count=1, **facts):
         """Run `count` ticks, and give the last one's first sub-controller."""
-        self.stage.set_facts(facts)
+        self.actor.set_facts(facts)
         for _ in range(count):
-            self.frame = self.machine.tick(self.driving, self.stage.facts)
-            self.events += [(self.stage.tick, event) for event in self.stage.events]
-            self.stage.next_tick()
+            self.frame = self.machine.tick(self.driving, self.actor.facts)
+            self.events += [(self.world.tick, event) for event in self.actor.events]
+            self.actor.events = []
+            self.world.skip(1)
         return next(iter(self.frame.subs.values()))
 
     def seen(self, kind, field):
@@ -55,7 +57,7 @@ class Rig:
 
     @property
     def notices(self):
-        return [str(notice) for notice in self.stage.notices.values()]
+        return [str(notice) for notice in self.world.notices.values()]
 
 
 def rig(client, script="", config=EXTENDED, model=None):

@@ -19,14 +19,14 @@ from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import Execute, State
 from chronos_cli.pack.schema.section import LARGEST_NUMBER, Name
-from chronos_cli.sim.controller.server import ControllerServer
 from chronos_cli.sim.runner import Action
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.setup import start_world
+from chronos_cli.sim.world import World
 
 
 def controller_timings(pack: Pack, controller: Controller, most_routes: int) -> Timings:
     scenario = Scenario("", controller=Name(controller.id, controller.source.span))
-    fresh = ControllerServer(pack, scenario, Stage(scenario, pack.config.functions))
+    fresh = start_world(pack, scenario)
     moves, settled = [], {}
     for state in controller.states.values():
         move, known = _measure(state, controller.id, fresh)
@@ -39,7 +39,7 @@ def controller_timings(pack: Pack, controller: Controller, most_routes: int) -> 
     return Timings("controller", controller.id, moves, routes, sum(1 for _ in leaves))
 
 
-def _measure(state: State, controller_id: str, fresh: ControllerServer) -> tuple[MoveTiming, Settled | None]:
+def _measure(state: State, controller_id: str, fresh: World) -> tuple[MoveTiming, Settled | None]:
     scripts = {"speed": state.speed, "cooldown": state.cooldown and state.cooldown.time, "duration": state.duration}
     numbers, unknown = _evaluate(scripts, fresh)
     cooldown = numbers.get("cooldown", 0)
@@ -55,7 +55,7 @@ def _measure(state: State, controller_id: str, fresh: ControllerServer) -> tuple
     speed, duration = numbers.get("speed", 1), numbers["duration"]
     ruler = Ruler(Action(state.id, None, "", "", duration, speed, state.windows, state.buffer_at, state.executes))
     sure = {index for index, step in enumerate(state.executes) if _attacks(step)}
-    striking = sure or {index for index, step in enumerate(state.executes) if _hands_over(step, fresh.stage)}
+    striking = sure or {index for index, step in enumerate(state.executes) if _hands_over(step, fresh)}
     calls = ruler.calls() if striking else ()
     hits = tuple(Hit(state.executes[index].name, at) for index, at in calls if index in striking)
     move_cancel = ruler.reaching(state.move_cancel)
@@ -71,16 +71,13 @@ def _measure(state: State, controller_id: str, fresh: ControllerServer) -> tuple
     return move, Settled(state, ruler, move)
 
 
-def _evaluate(
-    scripts: dict[str, Script | None], fresh: ControllerServer
-) -> tuple[dict[str, float], dict[str, Message]]:
+def _evaluate(scripts: dict[str, Script | None], fresh: World) -> tuple[dict[str, float], dict[str, Message]]:
     """In the order in which entering a state runs them, since one may set what the next reads."""
-    stage = fresh.stage.fork()
-    fresh.fork(stage)
+    world = fresh.copy()
     numbers, unknown = {}, {}
     for key, script in scripts.items():
         if script:
-            number = _number(script, stage, any(isinstance(event, Failed) for event in fresh.stage.events))
+            number = _number(script, world, any(isinstance(event, Failed) for event in fresh.player.events))
             if isinstance(number, Message):
                 unknown[key] = number
             elif key == "speed" and number <= 0:
@@ -92,13 +89,13 @@ def _evaluate(
     return numbers, unknown
 
 
-def _number(script: Script, stage: Stage, init_failed: bool) -> float | Message:
+def _number(script: Script, world: World, init_failed: bool) -> float | Message:
     if init_failed and script.program and any(read.namespace for read in usage(script.program).reads):
         return msg('it reads a variable, and "init" fails')
-    stage.events, stage.notices = [], {}
-    number = to_number(stage.run_server(script)[1])
-    doubts = [event.why for event in stage.events if isinstance(event, Failed) and event.why]
-    doubts += stage.notices.values()
+    world.player.events, world.notices = [], {}
+    number = to_number(world.player.scripts.run_server(script)[1])
+    doubts = [event.why for event in world.player.events if isinstance(event, Failed) and event.why]
+    doubts += world.notices.values()
     if math.isnan(number) or abs(number) > LARGEST_NUMBER:
         doubts.append(msg("this script gave {value}, which is no usable number", value=number))
     return msg("{place}: {why}", place=str(script.span), why=doubts[0]) if doubts else number
@@ -109,11 +106,14 @@ def _attacks(step: Execute) -> bool:
     return program is not None and any(call.name == "attack" for call in usage(program).calls)
 
 
-def _hands_over(step: Execute, stage: Stage) -> bool:
+def _hands_over(step: Execute, world: World) -> bool:
     """Whether it runs code that might attack: another plugin's, or a function that `init` keeps in a variable."""
     if step.expression is None or step.expression.program is None:
         return step.handler is not None
     used, own = usage(step.expression.program), signatures("server", "self") or {}
     return any(
         call.name == "castMythicMobSkill" or (call.receiver == "self" and call.name not in own) for call in used.calls
-    ) or any(read.namespace and isinstance(stage.scope.variables.get(read.name), Function) for read in used.reads)
+    ) or any(
+        read.namespace and isinstance(world.player.scripts.scope.variables.get(read.name), Function)
+        for read in used.reads
+    )

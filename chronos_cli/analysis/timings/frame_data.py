@@ -8,7 +8,7 @@ from chronos_cli.base.clock import TICK_MS, first_tick_at
 from chronos_cli.base.message import Message
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.runner import Action, Runner
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.world import World
 
 # Game time is counted in whole ticks up to here, which is over 1,500 years.
 LAST_TICK = 10**12
@@ -115,7 +115,7 @@ class Ruler:
 
     def __init__(self, action: Action[object]) -> None:
         self.action = action
-        self._runner: Runner[object] = Runner(Stage(Scenario(""), {}))
+        self._runner: Runner[object] = Runner(World(Scenario("")).player)
         self._runner.start(action, "input")
         self.end = self.reaching(action.duration)
 
@@ -169,5 +169,5 @@ class Ruler:
         return bisect_right(range(LAST_TICK + 1), state_time, key=self._state_time)
 
     def _state_time(self, tick: int) -> float:
-        self._runner.stage.now = tick * TICK_MS
+        self._runner.actor.world.now = tick * TICK_MS
         return self._runner.state_time

@@ -15,12 +15,12 @@ from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import State
 from chronos_cli.pack.registry import Registry
 from chronos_cli.semantics.triggers import input_runs
-from chronos_cli.sim.buttons import KEY_HOLD_MS, MOUSE_HOLD_MS
+from chronos_cli.sim.actor.buttons import KEY_HOLD_MS, MOUSE_HOLD_MS
 from chronos_cli.sim.controller.choosing import take_combo_input
 from chronos_cli.sim.controller.combat import Combat, Move
 from chronos_cli.sim.controller.history import remember
 from chronos_cli.sim.runner import Runner
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.world import World
 
 _HOLD_TICKS = {"MOUSE_HOLD": MOUSE_HOLD_MS // TICK_MS, "KEY_HOLD": KEY_HOLD_MS // TICK_MS}
 
@@ -101,8 +101,8 @@ class Trial:
         return 0 if self._late else min((after(way[-1]) for way in input_runs(self._parent.trigger)), default=0)
 
     def _play(self, input_tick: int | None, inputs: tuple[Input, ...]) -> LinkWindow | None:
-        stage = Stage(Scenario(""), {})
-        combat = Combat(self._controller, Runner(stage))
+        actor = World(Scenario("")).player
+        combat = Combat(self._controller, actor, Runner(actor))
         if cooldown := self._controller.states[self._child.state].cooldown:
             combat.ready_at[cooldown.group] = self._cooling * TICK_MS
         combat.enter_node(self._parent, "input")
@@ -110,10 +110,10 @@ class Trial:
             self._obstacle = refused.why
         phases = self._phases(combat, input_tick, inputs)
         late = next((late for late in phases if combat.runner.entries > 1 or combat.move is None), True)
-        for event in stage.events[1:]:
+        for event in actor.events[1:]:
             if isinstance(event, Entered) and isinstance(event.subject, Move):
                 if event.subject.node is self._child:
-                    return LinkWindow(range(stage.tick, stage.tick + 1), late)
+                    return LinkWindow(range(actor.world.tick, actor.world.tick + 1), late)
                 self._obstacle = msg('"{rival}" always starts in its place', rival=event.subject.state.id)
                 return None
             if isinstance(event, Refused) and event.reason in ("blocked_group", "cooldown"):
@@ -124,13 +124,13 @@ class Trial:
 
     def _phases(self, combat: Combat, input_tick: int | None, inputs: tuple[Input, ...]) -> Iterator[bool]:
         """Plays on, and stops after each phase to say whether a state entered in it is late."""
-        stage = combat.stage
+        actor = combat.actor
         yield self._late
         for tick in self._moments:
-            stage.tick, stage.now = tick, tick * TICK_MS
+            actor.world.tick, actor.world.now = tick, tick * TICK_MS
             if tick == input_tick:
                 for earlier in inputs[:-1]:
-                    combat.history = remember(combat.history, earlier, stage.now, self._controller.input_buffer)
+                    combat.history = remember(combat.history, earlier, actor.world.now, self._controller.input_buffer)
                 take_combo_input(combat, inputs[-1])
                 yield False
             combat.advance()

@@ -10,7 +10,8 @@ from chronos_cli.explore.checks.problem import Sighting
 from chronos_cli.explore.search.budget import Budget
 from chronos_cli.explore.search.input_path import Moment, replay
 from chronos_cli.explore.search.moves import Moves
-from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
+from chronos_cli.explore.search.player import buttons_of, combat_of
+from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
 from chronos_cli.game.events import InputArrived, Refused
@@ -43,19 +44,19 @@ class Loops:
 
     def from_entry(self, entry: Moment, stop_at: int) -> Iterator[Sighting]:
         """`entry` stands just after a state was entered."""
-        sim, combat = entry.sim.fork(), combat_of(entry.sim)
+        world, combat = entry.world.copy(), combat_of(entry.world)
         if combat.move is None or not combat.move.state.windows.get(INVINCIBLE):
             return
-        state, runner = combat.move.state, sim.server.runner
+        state, runner = combat.move.state, combat_of(world).runner
         if state.id not in self._reported and (found := self._walk(entry, stop_at)):
             yield found
         last = max(part.end for part in state.windows[INVINCIBLE])
         while runner.action and runner.entries == combat.runner.entries and runner.state_time <= last:
             if state.id in self._reported or self._budget.spent >= stop_at:
                 return
-            frame = sim.step()
+            frame = world.step()
             self._budget.spend(frame.events)
-            if INVINCIBLE in frame.windows and (found := self._walk(Moment(sim.fork(), entry.input_path), stop_at)):
+            if INVINCIBLE in frame.windows and (found := self._walk(Moment(world.copy(), entry.input_path), stop_at)):
                 yield found
 
     def _walk(self, start: Moment, stop_at: int) -> Sighting | None:
@@ -66,7 +67,11 @@ class Loops:
             if moment is None:
                 on_path.pop(path.pop().key, None)
                 continue
-            key = self._state_key.timers(moment.sim), self._state_key.key(moment.sim)[1], moment.sim.scenario.targets
+            key = (
+                self._state_key.timers(moment.world),
+                self._state_key.key(moment.world)[1],
+                moment.world.player.settings.targets,
+            )
             if key in on_path:
                 if found := self._confirm([stop.moment for stop in path[on_path[key] :]], moment):
                     return found
@@ -78,22 +83,22 @@ class Loops:
 
     def _onward(self, moment: Moment) -> Iterator[Moment]:
         """The next tick, if it is invincible: with nothing done, or after one thing."""
-        for play in ((), *self._moves.at(moment.sim)):
+        for play in ((), *self._moves.at(moment.world)):
             after, events = self._moves.make(moment, play)
             idle = bool(events) and all(isinstance(event, InputArrived | Refused) for event in events)
-            if after.sim.stage.tick != moment.sim.stage.tick or (
-                idle and after.sim.buttons.down == moment.sim.buttons.down
+            if after.world.tick != moment.world.tick or (
+                idle and buttons_of(after.world).down == buttons_of(moment.world).down
             ):
                 continue
-            if INVINCIBLE in after.sim.step().windows:
+            if INVINCIBLE in after.world.step().windows:
                 yield after
 
     def _confirm(self, lap: list[Moment], again: Moment) -> Sighting | None:
         """Writes the lap as repeating steps, and replays it."""
-        first, states = lap[0], list(dict.fromkeys(combat_of(each.sim).running_state() or "" for each in lap))
+        first, states = lap[0], list(dict.fromkeys(combat_of(each.world).running_state() or "" for each in lap))
         if self._reported.issuperset(states):
             return None
-        began, ticks = first.sim.stage.tick, again.sim.stage.tick - first.sim.stage.tick
+        began, ticks = first.world.tick, again.world.tick - first.world.tick
         rounds = max(_SHOWN_ROUNDS, -(-_SHOWN_TICKS // ticks))
         steps = list(again.input_path.newest_first())[: again.input_path.length - first.input_path.length]
         repeated = [step._replace(every=ticks * TICK_MS, times=rounds) for step in reversed(steps)]

@@ -11,8 +11,9 @@ from chronos_cli.explore.checks.traps import PLAYERS_CAUSES, Traps
 from chronos_cli.explore.search.findings import Findings, Place
 from chronos_cli.explore.search.input_path import Moment, replay, tidied
 from chronos_cli.explore.search.moves import Moves
-from chronos_cli.explore.search.starts import needs_client, starts
-from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
+from chronos_cli.explore.search.player import combat_of, controller_of
+from chronos_cli.explore.search.starts import drop_client, needs_client, starts
+from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.search.walk import Search, Sweep
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
@@ -67,14 +68,14 @@ def _sweep(graph: EntryGraph, findings: Findings, entries: list[Moment], allowan
 def _entry(graph: EntryGraph, findings: Findings, place: Place, way: Scenario) -> Iterator[tuple[Moment, bool]]:
     """The moment after the tick that enters the place, if it lasts that long, and whether an input entered it."""
     for attempt in (tidied(way), way) if findings.budget.left else ():
-        for sim, frame in replay(graph.pack, attempt, findings.budget):
+        for world, frame in replay(graph.pack, attempt, findings.budget):
             findings.note_failures(attempt, frame)
-            move = combat_of(sim).move if sim.server.controller_id == graph.controller.id else None
+            move = combat_of(world).move if controller_of(world) == graph.controller.id else None
             if move and (move.state.id, move.node) == place:
                 if not needs_client(graph):
-                    sim.drop_client()
+                    drop_client(world)
                 causes = [event.cause for event in frame.events if isinstance(event, Entered)]
-                yield Moment.after(sim), bool(causes) and causes[-1] in PLAYERS_CAUSES and causes[-1] != "pre_input"
+                yield Moment.after(world), bool(causes) and causes[-1] in PLAYERS_CAUSES and causes[-1] != "pre_input"
                 return
 
 

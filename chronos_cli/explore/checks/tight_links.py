@@ -9,7 +9,8 @@ from chronos_cli.explore.checks.problem import Sighting
 from chronos_cli.explore.search.budget import Budget
 from chronos_cli.explore.search.input_path import Moment
 from chronos_cli.explore.search.moves import Moves, Play, at_once
-from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
+from chronos_cli.explore.search.player import combat_of
+from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
 from chronos_cli.game.events import Buffered, Entered
@@ -31,7 +32,7 @@ class TightLinks:
 
     def from_entry(self, entry: Moment, by_player: bool) -> Iterator[Sighting]:
         """A state that an input entered can take another on the same tick, before `entry`."""
-        move = combat_of(entry.sim).move
+        move = combat_of(entry.world).move
         if move is None:
             return
         roots = [root for root in self._graph.controller.roots if not move.node or root is not move.node.root]
@@ -45,8 +46,8 @@ class TightLinks:
 
     def _measure(self, entry: Moment, move: Move, window: str, by_player: bool) -> tuple[int, Moment] | None:
         """On how many ticks in a row it is open, and the moment to aim at. None if that is two or more."""
-        sim, ranges = entry.sim.fork(), move.state.windows[window]
-        runner, entries = sim.server.runner, sim.server.runner.entries
+        world, ranges = entry.world.copy(), move.state.windows[window]
+        runner, entries = combat_of(world).runner, combat_of(world).runner.entries
         was_open = by_player and any(part.start <= 0 <= part.end for part in ranges)
         longest, aim = int(was_open), None
         for _ in range(_LONGEST_TICKS):
@@ -59,9 +60,9 @@ class TightLinks:
             if is_open and was_open:
                 return None
             if (is_open and not longest) or (aim is None and runner.state_time >= ranges[0].start):
-                aim = Moment(sim.fork(), entry.input_path)
+                aim = Moment(world.copy(), entry.input_path)
             longest, was_open = max(longest, is_open), is_open
-            self._budget.spend(sim.step().events)
+            self._budget.spend(world.step().events)
         return None
 
     def _problem(self, move: Move, window: str, followers: list[Node], ticks: int, aim: Moment) -> Sighting:
@@ -85,4 +86,4 @@ class TightLinks:
         mend = msg("keep it open for {ms} ms or more, after speed, and before the state ends", ms=2 * TICK_MS)
         span = move.state.source.section("windows").key_span(window)
         finding = Finding(span, message, mend, effect=effect)
-        return Sighting(tight_link, finding, shown.input_path.scenario(shown.sim.stage.tick + _TAIL_TICKS))
+        return Sighting(tight_link, finding, shown.input_path.scenario(shown.world.tick + _TAIL_TICKS))

@@ -6,7 +6,8 @@ from chronos_cli.explore.checks.problem import Sighting
 from chronos_cli.explore.search.budget import Budget
 from chronos_cli.explore.search.input_path import LAST_TICK, Moment
 from chronos_cli.explore.search.moves import Moves
-from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
+from chronos_cli.explore.search.player import combat_of
+from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.search.walk import Search
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
@@ -28,16 +29,16 @@ class Traps:
 
     def from_entry(self, entry: Moment, stop_at: int) -> Sighting | None:
         """Control is back when no state runs, or when an input starts a move."""
-        move = combat_of(entry.sim).move
+        move = combat_of(entry.world).move
         if move is None or move.state.id in self._reported or self._ends_by_itself(entry):
             return None
         states = {move.state.id}
         for precision in (Precision.WINDOWS, Precision.TICKS):
             state_key = StateKey(self._graph, self._focus, precision)
             moves = Moves(self._graph, state_key, self._budget, walks=True)
-            search = Search(state_key, moves, self._budget, entry.sim.stage.tick + _PATIENCE_TICKS)
+            search = Search(state_key, moves, self._budget, entry.world.tick + _PATIENCE_TICKS)
             for moment, events in search.run([entry], stop_at - self._budget.spent):
-                running = combat_of(moment.sim).running_state()
+                running = combat_of(moment.world).running_state()
                 if running is None or any(map(_is_the_players, events)):
                     return None
                 states.add(running)
@@ -49,13 +50,13 @@ class Traps:
             state=move.state.id,
         )
         mend = msg("let it end, or give it a cancel window, a move_cancel, or a move that an input derives")
-        scenario = entry.input_path.scenario(min(LAST_TICK, entry.sim.stage.tick + _SHOWN_TICKS))
+        scenario = entry.input_path.scenario(min(LAST_TICK, entry.world.tick + _SHOWN_TICKS))
         return Sighting(control_never_returns, Finding(move.state.source.span, message, mend), scenario)
 
     def _ends_by_itself(self, entry: Moment) -> bool:
-        sim = entry.sim.fork()
+        world = entry.world.copy()
         for _ in range(_PATIENCE_TICKS):
-            frame = sim.step()
+            frame = world.step()
             self._budget.spend(frame.events)
             if frame.state is None:
                 return True

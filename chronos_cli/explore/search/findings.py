@@ -54,7 +54,7 @@ class Findings:
         for event in events:
             if isinstance(event, Entered) and isinstance(move := event.subject, Move):
                 if (move.state.id, move.node) not in self.places:
-                    self.places[move.state.id, move.node] = moment.input_path.scenario(moment.sim.stage.tick)
+                    self.places[move.state.id, move.node] = moment.input_path.scenario(moment.world.tick)
             elif isinstance(event, Failed) and event.span and event.span not in self._failed_at:
                 self._failed_at.add(event.span)
                 self._witness(moment, partial(_fails_at, event.span))
@@ -65,7 +65,7 @@ class Findings:
                 self.errors[event.span] = _ending_at(scenario, frame, event)
 
     def _note_entry(self, moment: Moment, state: str) -> None:
-        cost = moment.input_path.length, moment.sim.stage.tick
+        cost = moment.input_path.length, moment.world.tick
         if state in self.costs and self.costs[state] <= cost:
             return
         if found := self._witness(moment, lambda event: isinstance(event, Entered) and event.state == state):
@@ -74,7 +74,7 @@ class Findings:
             self.unconfirmed.add(state)
 
     def _witness(self, moment: Moment, wanted: Callable[[Event], bool]) -> Witness | None:
-        scenario = moment.input_path.scenario(moment.sim.stage.tick)
+        scenario = moment.input_path.scenario(moment.world.tick)
         for attempt in (tidied(scenario), scenario):
             for _, frame in replay(self.pack, attempt, self.budget):
                 self.note_failures(attempt, frame)

@@ -1,10 +1,10 @@
 """A guess at how far a moment is from entering a state. It only orders a search, and decides nothing."""
 
 from chronos_cli.aria.values import to_number, truthy
-from chronos_cli.explore.search.state_key import combat_of
+from chronos_cli.explore.search.player import combat_of
 from chronos_cli.explore.search.walk import Rank
 from chronos_cli.explore.static.entry_graph import EntryGraph
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.world import World
 
 
 class Heuristic:
@@ -22,14 +22,14 @@ class Heuristic:
             if condition:
                 self._tests.append((condition, variables, numbers))
 
-    def __call__(self, sim: Simulation) -> Rank:
+    def __call__(self, world: World) -> Rank:
         # A condition may write to a variable.
-        stage, move = sim.fork().stage, combat_of(sim).move
+        scripts, move = world.copy().player.scripts, combat_of(world).move
         unmet, gap = 0, 0.0
         for condition, variables, numbers in self._tests:
-            if not truthy(stage.run_server(condition)[1]):
+            if not truthy(scripts.run_server(condition)[1]):
                 unmet += 1
-                values = [to_number(stage.scope.variables.get(name)) for name in variables]
+                values = [to_number(scripts.scope.variables.get(name)) for name in variables]
                 gap += _gap(values, numbers)
         on_the_way = not unmet and move is not None and move.state.id in self._path
         return unmet, gap, -self._path.index(move.state.id) - 1 if move and on_the_way else 0

@@ -9,7 +9,8 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import SetFacts, Step, TimedStep
 from chronos_cli.sim.frame import Frame
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.session import Session
+from chronos_cli.sim.world import World
 
 # No script is longer than half an hour of game time.
 LAST_TICK = 36_000
@@ -40,26 +41,26 @@ class InputPath(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """A simulation that stands before the server's turn in a tick, so more steps can still be delivered on it."""
+    """A world that stands before the server's turn in a tick, so more steps can still be delivered on it."""
 
-    sim: Simulation
+    world: World
     input_path: InputPath
 
     @classmethod
-    def after(cls, sim: Simulation) -> "Moment":
+    def after(cls, world: World) -> "Moment":
         """Where a replay has got to."""
-        input_path = InputPath(sim.scenario)
-        for step in sim.scenario.steps:
-            if step.at < sim.stage.now:
+        input_path = InputPath(world.player.settings)
+        for step in world.player.settings.steps:
+            if step.at < world.now:
                 input_path = input_path.then(step.at, step.step)
-        return cls(sim, input_path)
+        return cls(world, input_path)
 
 
-def replay(pack: Pack, scenario: Scenario, budget: Budget) -> Iterator[tuple[Simulation, Frame]]:
-    sim = Simulation(pack, scenario)
-    for frame in sim.frames():
+def replay(pack: Pack, scenario: Scenario, budget: Budget) -> Iterator[tuple[World, Frame]]:
+    session = Session(pack, scenario)
+    for frame in session.frames():
         budget.spend(frame.events)
-        yield sim, frame
+        yield session.world, frame
 
 
 def tidied(scenario: Scenario) -> Scenario:

@@ -6,7 +6,8 @@ from itertools import islice, permutations
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.explore.search.budget import Budget
 from chronos_cli.explore.search.input_path import InputPath, Moment
-from chronos_cli.explore.search.state_key import Precision, StateKey, combat_of
+from chronos_cli.explore.search.player import buttons_of, combat_of
+from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.static.candidates import FactChange, changes_for
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.game.binding import TARGETS
@@ -26,8 +27,8 @@ from chronos_cli.pack.records.steps import (
     SetFacts,
     Step,
 )
-from chronos_cli.sim.buttons import HOLD_MS, KEY_HOLD_MS
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.actor.buttons import HOLD_MS, KEY_HOLD_MS
+from chronos_cli.sim.world import World
 
 # Searches start this late, so that a hold can have begun before the first input.
 LEAD_IN_TICKS = KEY_HOLD_MS // TICK_MS
@@ -62,55 +63,58 @@ class Moves:
         gentle = "health" in focus.names and TARGETS not in focus.names
         self._blows: list[Play] = [(Hurt(0 if gentle else 1),)] if focus.hurts else []
 
-    def at(self, sim: Simulation) -> Iterator[Play]:
-        move, facts, profession = combat_of(sim).move, sim.stage.facts, sim.scenario.profession
-        derives, cancels = sim.server.runner.is_open("derive"), move is None or sim.server.runner.is_open("cancel")
+    def at(self, world: World) -> Iterator[Play]:
+        move, facts, profession = combat_of(world).move, world.player.facts, world.player.settings.profession
+        derives, cancels = (
+            combat_of(world).runner.is_open("derive"),
+            move is None or combat_of(world).runner.is_open("cancel"),
+        )
         where = move.node if move else None, profession.text if profession else None, derives, cancels
         if where not in self._plays:
             self._plays[where] = self._inputs_at(*where)
         # At the lowest precision, replacing a pre-input leads nowhere that sending the other first does not.
-        if self._precision is not Precision.WINDOWS or combat_of(sim).pre_input is None:
+        if self._precision is not Precision.WINDOWS or combat_of(world).pre_input is None:
             yield from self._plays[where]
-        for device, button in sim.buttons.down:
+        for device, button in buttons_of(world).down:
             yield (Input(f"{device}_HOLD_RELEASE", button),)
         yield from self._blows
         yield from ((each,) for each in self._changes if each.applied_to(facts) != getattr(facts, each.fact))
 
     def make(self, moment: Moment, play: Play) -> tuple[Moment, list[Event]]:
         """The moment is left as it is."""
-        sim, input_path = moment.sim.fork(), moment.input_path
+        world, input_path = moment.world.copy(), moment.input_path
         events: list[Event] = []
         for act in play:
             if isinstance(act, FactChange):
-                input_path = _deliver(sim, input_path, SetFacts({act.fact: act.applied_to(sim.stage.facts)}))
+                input_path = _deliver(world, input_path, SetFacts({act.fact: act.applied_to(world.player.facts)}))
             elif isinstance(act, Hurt):
-                input_path = _deliver(sim, input_path, act)
+                input_path = _deliver(world, input_path, act)
             elif act.type in _TAP_STEPS:
-                input_path = _deliver(sim, input_path, _TAP_STEPS[act.type](act.value))
+                input_path = _deliver(world, input_path, _TAP_STEPS[act.type](act.value))
             else:
-                input_path = self._hold_or_release(sim, input_path, act, events)
-        events += sim.stage.events
-        sim.stage.events = []
+                input_path = self._hold_or_release(world, input_path, act, events)
+        events += world.player.events
+        world.player.events = []
         self._budget.spend(events)
-        return Moment(sim, input_path), events
+        return Moment(world, input_path), events
 
-    def _hold_or_release(self, sim: Simulation, input_path: InputPath, act: Input, events: list[Event]) -> InputPath:
+    def _hold_or_release(self, world: World, input_path: InputPath, act: Input, events: list[Event]) -> InputPath:
         device = act.type.partition("_")[0]
         button = device, act.value
         down, up = (step(act.value) for step in _HOLD_STEPS[device])
         releases = act.type.endswith("_RELEASE")
-        if button in sim.buttons.down:
-            return _deliver(sim, input_path, up) if releases else input_path
+        if button in buttons_of(world).down:
+            return _deliver(world, input_path, up) if releases else input_path
         if self._precision is Precision.EXACT:
-            return _deliver(sim, input_path, down)
+            return _deliver(world, input_path, down)
         last_up = (step.at for step in input_path.newest_first() if step.step == up)
-        began = int(max(sim.stage.now - HOLD_MS[device], next(last_up, 0)))
-        sim.buttons.take(down, began)
+        began = int(max(world.now - HOLD_MS[device], next(last_up, 0)))
+        buttons_of(world).take(down, began)
         input_path = input_path.then(began, down)
-        while sim.buttons.down[button] is not None:
-            events += sim.step().events
+        while buttons_of(world).down[button] is not None:
+            events += world.step().events
             self._budget.spend()
-        return _deliver(sim, input_path, up) if releases else input_path
+        return _deliver(world, input_path, up) if releases else input_path
 
     def _inputs_at(self, node: Node | None, profession: str | None, derives: bool, cancels: bool) -> list[Play]:
         graph = self._graph
@@ -163,7 +167,7 @@ def at_once(node: Node) -> list[Play]:
     return list(islice(permutations(trigger.inputs), _MOST_ORDERS))
 
 
-def _deliver(sim: Simulation, input_path: InputPath, step: Step) -> InputPath:
-    input_path = input_path.then(sim.stage.now, step)
-    sim.deliver(step)
+def _deliver(world: World, input_path: InputPath, step: Step) -> InputPath:
+    input_path = input_path.then(world.now, step)
+    world.deliver(step)
     return input_path

@@ -17,7 +17,8 @@ from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import NOWHERE
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.semantics.dead_links import Cause
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.setup import start_world
+from chronos_cli.sim.world import World
 
 
 def starts(graph: EntryGraph, focus: Focus, precision: Precision) -> Iterator[Moment]:
@@ -27,17 +28,22 @@ def starts(graph: EntryGraph, focus: Focus, precision: Precision) -> Iterator[Mo
         varied = [player.facts._replace(**{each.fact: each.applied_to(player.facts)}) for each in changes]
         for facts in (player.facts, *(each for each in varied if each != player.facts)):
             for targets in target_sets(focus):
-                sim = Simulation(graph.pack, player._replace(facts=facts, targets=targets))
+                world = start_world(graph.pack, player._replace(facts=facts, targets=targets))
                 if not needs_client(graph):
-                    sim.drop_client()
-                if precision is not Precision.EXACT and sim.server.runner.action is None:
-                    sim.skip(LEAD_IN_TICKS)
+                    drop_client(world)
+                if precision is not Precision.EXACT and world.player.running_state() is None:
+                    world.skip(LEAD_IN_TICKS)
                 # Each target after the first costs a step, so that a crowd is used only where it is needed.
-                yield Moment(sim, InputPath(sim.scenario, len(targets[1:])))
+                yield Moment(world, InputPath(world.player.settings, len(targets[1:])))
 
 
 def needs_client(graph: EntryGraph) -> bool:
     return any(_lock_holders(graph))
+
+
+def drop_client(world: World) -> None:
+    """Goes on with the server alone, which is quicker, and the same wherever no lock matters."""
+    world.player.client = None
 
 
 def doubts(graph: EntryGraph, focus: Focus) -> Iterator[Cause]:

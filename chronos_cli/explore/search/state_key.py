@@ -8,16 +8,23 @@ from enum import IntEnum
 from chronos_cli.aria.syntax import Binary
 from chronos_cli.aria.values import Value, freeze
 from chronos_cli.base.clock import first_tick_at
+from chronos_cli.explore.search.player import buttons_of, combat_of
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.parts import Focus
 from chronos_cli.game.binding import CHARGE, TAG, TARGETS
 from chronos_cli.game.facts import Facts
 from chronos_cli.pack.records.state import State
-from chronos_cli.sim.controller.combat import Combat
+from chronos_cli.sim.actor.actor import Actor
+from chronos_cli.sim.actor.buttons import Buttons
+from chronos_cli.sim.actor.controls import Controls
+from chronos_cli.sim.client.sub import SubMachine
+from chronos_cli.sim.controller.combat import Combat, Move
 from chronos_cli.sim.controller.history import AND_WINDOW_MS
 from chronos_cli.sim.controller.server import ControllerServer
-from chronos_cli.sim.runner import due_times
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.runner import Runner, due_times
+from chronos_cli.sim.state.fields import View
+from chronos_cli.sim.state.keys import Keys, Views
+from chronos_cli.sim.world import World
 
 _JUST_AFTER = 1e-3
 # Past this, the ticks of a very long state are told apart only by its windows, unless the search is exact.
@@ -33,14 +40,11 @@ class Precision(IntEnum):
     EXACT = 2
 
 
-def combat_of(sim: Simulation) -> Combat:
-    assert isinstance(sim.server, ControllerServer)
-    assert sim.server.combat
-    return sim.server.combat
-
-
 class StateKey:
-    """At `Precision.EXACT`, two moments with one key have the same future. A lower one proves nothing."""
+    """At `Precision.EXACT`, two moments with one key have the same future. A lower one proves nothing.
+
+    Each is the key that the simulator declares, narrowed field by field, so a new field is in all of them.
+    """
 
     def __init__(self, graph: EntryGraph, focus: Focus, precision: Precision) -> None:
         self.precision = precision
@@ -69,19 +73,21 @@ class StateKey:
         self._members = {member for trigger in joined for member in trigger.inputs}
         self._memory = max([AND_WINDOW_MS, *(trigger.time_window for trigger in joined)])
         self._memory = min(self._memory, graph.controller.input_buffer.lifetime)
+        views = _exact_views(focus)
+        self._exact, self._rough = Keys(views), Keys({**views, **self._rough_views()})
 
-    def key(self, sim: Simulation) -> tuple[Hashable, tuple[Hashable, ...]]:
+    def key(self, world: World) -> tuple[Hashable, tuple[Hashable, ...]]:
         """Where the player is, and then each thing that the scripts in focus can see."""
-        combat = combat_of(sim)
+        combat = combat_of(world)
+        timing = (self._exact if self.precision is Precision.EXACT else self._rough).of(world.player, world.now)
         if self.precision is Precision.WINDOWS:
-            return self._roughly(sim, combat), self._seen(sim, combat)
-        timing = self.timers(sim) if self.precision is Precision.EXACT else self._roughly(sim, combat)
+            return timing, self._seen(world, combat)
         elapsed = min(combat.runner.elapsed, _LONG_STATE_MS) if combat.move else None
-        return (timing, elapsed, self._history(combat)), self._seen(sim, combat)
+        return (timing, elapsed, self._history(combat)), self._seen(world, combat)
 
-    def runaway(self, sim: Simulation) -> str | None:
+    def runaway(self, world: World) -> str | None:
         """A variable that would keep the search going for ever, since each of its values makes a new key."""
-        for name, value in zip(self._variables, self._values(sim), strict=True):
+        for name, value in zip(self._variables, self._values(world), strict=True):
             if isinstance(value, str | list | dict):
                 size: float = len(value) - (_LONG_TEXT if isinstance(value, str) else 0)
             else:
@@ -90,9 +96,34 @@ class StateKey:
                 return ".".join(name)
         return None
 
-    def stretch(self, sim: Simulation) -> Hashable:
+    def stretch(self, world: World) -> Hashable:
         """The running state, and how many of its window edges and executes are behind it."""
-        runner = sim.server.runner
+        return self._stretch(combat_of(world).runner)
+
+    def timers(self, world: World) -> Hashable:
+        """All that the server and the client remember, apart from the history and what scripts see, relative to now."""
+        return self._exact.of(world.player, world.now)
+
+    def next_change(self, world: World) -> int | None:
+        """The first tick from now on at which a timer runs out. None if none runs."""
+        combat, player = combat_of(world), world.player
+        runner = combat.runner
+        times = [*combat.ready_at.values(), player.tag_until, *(at for at in buttons_of(world).down.values() if at)]
+        if self.precision is not Precision.WINDOWS and self._history(combat):
+            return world.tick
+        if action := runner.action:
+            state = action.origin.state
+            due = [action.duration, *due_times(action, runner.progress)]
+            if min(due) <= runner.state_time or (
+                self.precision is Precision.TICKS and runner.elapsed <= _LONG_STATE_MS
+            ):
+                return world.tick
+            marks = (*due, *self._edges[state.id], state.buffer_at, state.move_cancel)
+            times += [runner.entered_at + mark / action.speed for mark in marks]
+            times += [runner.entered_at + charge for charge in self._charges if state.charge]
+        return min((tick for tick in map(first_tick_at, times) if tick >= world.tick), default=None)
+
+    def _stretch(self, runner: Runner[Move], _now: int = 0) -> Hashable:
         if runner.action is None:
             return None
         name = runner.action.name
@@ -102,75 +133,48 @@ class StateKey:
             tuple([runner.progress[at][0] for at in self._cues[name]]),
         )
 
-    def timers(self, sim: Simulation) -> Hashable:
-        """All that the server and the client remember, apart from the history and what scripts see, relative to now."""
-        combat, stage = combat_of(sim), sim.stage
-        runner, now = combat.runner, stage.now
-        running: Hashable = None
-        if action := runner.action:
-            move = action.origin
-            began = max(-1, stage.moving_since - runner.entered_at) if move.state.move_cancel_fresh_input else None
-            running = (
-                (move.node, action.name, str(move.skill.get("chronos_skill_id")), action.speed, action.duration),
-                (runner.elapsed, tuple(runner.progress), combat.pre_input, combat.was_invincible, began),
-            )
-        return (
-            running,
-            frozenset((group, at - now) for group, at in combat.ready_at.items() if at > now),
-            frozenset((button, at and at - now) for button, at in sim.buttons.down.items()),
-            max(0, stage.tag_until - now) if TAG in self.focus.names else None,
-            (combat.state_calls, stage.facts.speed, stage.locks, sim.client and sim.client.key()),
-        )
+    def _cooling(self, combat: Combat, now: int) -> Hashable:
+        """Any cooldown at all counts too, so that waiting for every one is always tried."""
+        ready_at = combat.ready_at
+        if not ready_at or max(ready_at.values()) <= now:
+            return None
+        return tuple([ready_at.get(group, 0) > now for group in self._cooldowns])
 
-    def next_change(self, sim: Simulation) -> int | None:
-        """The first tick from now on at which a timer runs out. None if none runs."""
-        combat, stage = combat_of(sim), sim.stage
-        runner = combat.runner
-        times = [*combat.ready_at.values(), stage.tag_until, *(at for at in sim.buttons.down.values() if at)]
-        if self.precision is not Precision.WINDOWS and self._history(combat):
-            return stage.tick
-        if action := runner.action:
-            state = action.origin.state
-            due = [action.duration, *due_times(action, runner.progress)]
-            if min(due) <= runner.state_time or (
-                self.precision is Precision.TICKS and runner.elapsed <= _LONG_STATE_MS
-            ):
-                return stage.tick
-            marks = (*due, *self._edges[state.id], state.buffer_at, state.move_cancel)
-            times += [runner.entered_at + mark / action.speed for mark in marks]
-            times += [runner.entered_at + charge for charge in self._charges if state.charge]
-        return min((tick for tick in map(first_tick_at, times) if tick >= stage.tick), default=None)
+    def _rough_views(self) -> Views:
+        """Which timers run, but not how long each has left."""
+        return {
+            (Actor, "moving_since"): None,
+            (Actor, "tag_until"): None,
+            (Actor, "client"): None,
+            (Buttons, "down"): lambda buttons, _: frozenset(buttons.down),
+            (Runner, "action"): lambda runner, _: runner.action and runner.action.origin.node,
+            (Runner, "entered_at"): self._stretch,
+            (Runner, "progress"): None,
+            (Combat, "ready_at"): self._cooling,
+            (Combat, "state_calls"): None,
+            **({} if self.focus.hurts else {(Combat, "was_invincible"): None}),
+        }
 
-    def _roughly(self, sim: Simulation, combat: Combat) -> Hashable:
-        now, runner, ready_at = sim.stage.now, combat.runner, combat.ready_at
-        # Any cooldown at all counts too, so that waiting for every one is always tried.
-        cooling = (*[ready_at.get(group, 0) > now for group in self._cooldowns], max([0, *ready_at.values()]) > now)
-        held = frozenset(sim.buttons.down), sim.stage.facts.speed
-        if runner.action is None:
-            return cooling, held, sim.stage.locks
-        dodging = self.focus.hurts and combat.was_invincible
-        return cooling, held, sim.stage.locks, runner.action.origin.node, self.stretch(sim), combat.pre_input, dodging
-
-    def _seen(self, sim: Simulation, combat: Combat) -> tuple[Hashable, ...]:
-        stage, names = sim.stage, self.focus.names
-        values = self._values(sim)
+    def _seen(self, world: World, combat: Combat) -> tuple[Hashable, ...]:
+        player, names = world.player, self.focus.names
+        values = self._values(world)
         seen = [self._blurred(value) for value in values]
         if self.precision is Precision.EXACT and any(isinstance(value, list | dict) for value in values):
             seen.append(freeze(values))
         seen += [
-            repr(value) if isinstance(value := getattr(stage.facts, fact), dict) else value for fact in self._facts
+            repr(value) if isinstance(value := getattr(player.facts, fact), dict) else value for fact in self._facts
         ]
         if CHARGE in names:
             charge = combat.charge_time()
             seen.append(charge if self.precision is Precision.EXACT else bisect_right(self._charges, charge))
         if TAG in names:
-            seen.append(stage.has_invincible_tag())
+            seen.append(player.has_invincible_tag())
         if self._wounds:
-            seen.append(tuple(target.health for target in stage.targets.values()))
+            seen.append(tuple(target.health for target in player.targets.values()))
         return tuple(seen)
 
-    def _values(self, sim: Simulation) -> list[Value]:
-        scope = sim.stage.scope
+    def _values(self, world: World) -> list[Value]:
+        scope = world.player.scripts.scope
         return [scope.engine.stores.get(space, scope.variables).get(name) for space, name in self._variables]
 
     def _blurred(self, value: Value) -> Hashable:
@@ -178,12 +182,38 @@ class StateKey:
         return max(-self._ceiling, min(value, self._ceiling)) if type(value) is float else freeze(value)
 
     def _history(self, combat: Combat) -> Hashable:
-        now = combat.stage.now
+        now = combat.actor.world.now
         kept: list[Hashable] = []
         for at, made in combat.history if self._members else ():
             if now - at <= self._memory and (kept or made in self._members):
                 kept.append((now - at, made) if made in self._members else None)
         return tuple(kept)
+
+
+def _exact_views(focus: Focus) -> Views:
+    """Leaves out what makes no difference to this search, or is keyed apart, as far as the scripts in focus see it."""
+    apart = [(Actor, "scripts"), (Combat, "history"), (Combat, "charged")]
+    # A search has no latency, so the client always hears at once what the running action says.
+    network = [(Controls, field) for field in ("uplink", "downlink", "sent", "received")]
+    drives = [(Runner, "drive"), (Runner, "entries"), (SubMachine, "_entry")]
+    # It never reloads, and drops a moment in which the controller has changed.
+    constant = [(Actor, "appearance"), (ControllerServer, "appearance"), (ControllerServer, "pack")]
+    unread = [] if TAG in focus.names else [(Actor, "tag_until")]
+    views: dict[tuple[type, str], View | None] = dict.fromkeys([*apart, *network, *drives, *constant, *unread])
+    views[Actor, "facts"] = lambda actor, _: actor.facts.speed
+    views[Actor, "moving_since"] = _began_moving
+    # Where this falls short, a transition leads to a lock, and `doubts` says that nothing is proved.
+    views[SubMachine, "player"] = lambda machine, _: machine.progress_key()
+    return views
+
+
+def _began_moving(actor: Actor, _now: int) -> Hashable:
+    """Only a state that wants a fresh movement to cancel it can tell."""
+    assert actor.server
+    runner = actor.server.runner
+    if runner.action and runner.action.origin.state.move_cancel_fresh_input:
+        return max(-1, actor.moving_since - runner.entered_at)
+    return None
 
 
 def _ceiling(focus: Focus) -> float:

@@ -8,11 +8,12 @@ from itertools import count
 from chronos_cli.explore.search.budget import Budget
 from chronos_cli.explore.search.input_path import LAST_TICK, Moment
 from chronos_cli.explore.search.moves import Moves
+from chronos_cli.explore.search.player import controller_of
 from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.game.events import Entered, Event
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.world import World
 
-# Each waiting moment holds a simulation, so this bounds the memory.
+# Each waiting moment holds a world, so this bounds the memory.
 _MOST_WAITING = 25_000
 # A sweep tells larger numbers apart only by their size.
 _SMALL_COUNT = 6
@@ -46,18 +47,18 @@ class Search:
         """Each moment that is reached, with the events on the way there. It spends about `allowance` at most."""
         stop_at = self._budget.spent + allowance
         for start in starts:
-            yield start, start.sim.stage.events
-            self._offer(start, self._state_key.key(start.sim))
+            yield start, start.world.player.events
+            self._offer(start, self._state_key.key(start.world))
         while self._waiting:
             if self._budget.spent >= stop_at or len(self._waiting) > _MOST_WAITING:
                 return
             rank, self.floor, _, key, acts, moment = heapq.heappop(self._waiting)
             if acts:
-                for play in self._moves.at(moment.sim):
+                for play in self._moves.at(moment.world):
                     after, events = self._moves.make(moment, play)
-                    if _keeps_controller(after.sim):
+                    if _keeps_controller(after.world):
                         yield after, events
-                        self._offer(after, self._state_key.key(after.sim))
+                        self._offer(after, self._state_key.key(after.world))
             elif self._best.get((id(moment.input_path.start), key), self.floor) == self.floor:
                 # What the player can do here costs a step more, so it waits its turn.
                 dearer = self.floor[0] + 1, self.floor[1]
@@ -67,31 +68,31 @@ class Search:
 
     def _wait(self, moment: Moment, key: Key, stop_at: int) -> Iterator[Arrival]:
         """Lets time pass until the moment looks different."""
-        later = Moment(moment.sim.fork(), moment.input_path)
-        sim, state_key = later.sim, self._state_key
+        later = Moment(moment.world.copy(), moment.input_path)
+        world, state_key = later.world, self._state_key
         while self._budget.spent < stop_at:
-            events = sim.step().events
+            events = world.step().events
             self._budget.spend(events)
-            if not _keeps_controller(sim):
+            if not _keeps_controller(world):
                 return
             yield later, events
-            now = state_key.key(sim)
+            now = state_key.key(world)
             if now == key and state_key.precision is not Precision.EXACT:
-                change = state_key.next_change(sim)
+                change = state_key.next_change(world)
                 if change is None or change > self._last_tick or any(isinstance(event, Entered) for event in events):
                     return
-                if change > sim.stage.tick:
-                    sim.skip(change - sim.stage.tick)
-                    now = state_key.key(sim)
+                if change > world.tick:
+                    world.skip(change - world.tick)
+                    now = state_key.key(world)
             if now != key or state_key.precision is Precision.EXACT:
                 self._offer(later, now)
                 return
 
     def _offer(self, moment: Moment, key: Key) -> None:
-        cost = moment.input_path.length, moment.sim.stage.tick
+        cost = moment.input_path.length, moment.world.tick
         if cost[1] > self._last_tick:
             self.cut_short = True
-        elif runaway := self._state_key.runaway(moment.sim):
+        elif runaway := self._state_key.runaway(moment.world):
             self.cut_short, self.runaway = True, runaway
         elif self._admits(moment, key, cost):
             heapq.heappush(self._waiting, (self._rank(moment), cost, next(self._turns), key, False, moment))
@@ -113,7 +114,7 @@ class Sweep(Search):
     def _admits(self, moment: Moment, key: Key, cost: Cost) -> bool:
         start, (place, seen) = moment.input_path.start, key
         values = (bool(start.targets), start.profession), *map(_magnitude, seen)
-        marks = [place, *((self._state_key.stretch(moment.sim), *pair) for pair in enumerate(values))]
+        marks = [place, *((self._state_key.stretch(moment.world), *pair) for pair in enumerate(values))]
         new = [mark for mark in marks if mark not in self._best]
         self._best |= dict.fromkeys(new, cost)
         return bool(new)
@@ -122,19 +123,19 @@ class Sweep(Search):
 class Climb(Search):
     """Always goes on from the moment that `heuristic` puts nearest to the goal. It is quick, but may take a detour."""
 
-    def __init__(
-        self, state_key: StateKey, moves: Moves, budget: Budget, heuristic: Callable[[Simulation], Rank]
-    ) -> None:
+    def __init__(self, state_key: StateKey, moves: Moves, budget: Budget, heuristic: Callable[[World], Rank]) -> None:
         super().__init__(state_key, moves, budget)
         self._heuristic = heuristic
 
     def _rank(self, moment: Moment) -> Rank:
-        return self._heuristic(moment.sim)
+        return self._heuristic(moment.world)
 
 
 def _magnitude(value: Hashable) -> Hashable:
     return (value > 0, math.frexp(value)[1]) if isinstance(value, float) and abs(value) > _SMALL_COUNT else value
 
 
-def _keeps_controller(sim: Simulation) -> bool:
-    return sim.scenario.controller is not None and sim.server.controller_id == sim.scenario.controller.text
+def _keeps_controller(world: World) -> bool:
+    return (
+        world.player.settings.controller is not None and controller_of(world) == world.player.settings.controller.text
+    )

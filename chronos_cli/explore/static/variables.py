@@ -16,7 +16,7 @@ from chronos_cli.game.events import Failed
 from chronos_cli.game.facts import Facts
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.world import World
 
 _MOST_RUNS = 20_000
 _MOST_SHOWN = 12
@@ -29,15 +29,15 @@ class Variables:
     """`parts` are those that can run, apart from `init`."""
 
     def __init__(self, init: Sequence[Part], parts: Iterable[Part]) -> None:
-        self._stage = Stage(Scenario(""), {})
+        self._actor = World(Scenario("")).player
         self._parts = list(parts)
         self._known: dict[frozenset[str], list[Values] | None] = {}
         self._first: Values = {}
         if not all(map(_self_contained, init)):
             self._parts += init
         elif init:
-            self._stage.run_server(init[0].script)
-            self._first = self._stage.scope.variables
+            self._actor.scripts.run_server(init[0].script)
+            self._first = self._actor.scripts.scope.variables
 
     def why_never(self, condition: Script) -> Message | None:
         for test in _conjuncts(condition):
@@ -79,18 +79,20 @@ class Variables:
                     return None
                 for writer in distinct:
                     self._run(writer, values)
-                    if any(isinstance(event, Failed) for event in self._stage.events):
+                    if any(isinstance(event, Failed) for event in self._actor.events):
                         return None
-                    pending.append(self._stage.scope.variables)
+                    pending.append(self._actor.scripts.scope.variables)
         return None
 
     def _run(self, part: Part, values: Values) -> Value:
-        self._stage.scope.variables, self._stage.events = values.copy(), []
-        return self._stage.run_server(part.script._replace(program=part.program))[1]
+        self._actor.scripts.scope.variables, self._actor.events = values.copy(), []
+        return self._actor.scripts.run_server(part.script._replace(program=part.program))[1]
 
 
 def _holds(test: Part, facts: Facts) -> bool:
-    return truthy(Stage(Scenario("", facts=facts), {}).run_server(test.script._replace(program=test.program))[1])
+    return truthy(
+        World(Scenario("", facts=facts)).player.scripts.run_server(test.script._replace(program=test.program))[1]
+    )
 
 
 def _self_contained(part: Part) -> bool:

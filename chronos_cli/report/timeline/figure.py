@@ -12,7 +12,7 @@ from chronos_cli.pack.schema.section import Name
 from chronos_cli.report.terminal import safe
 from chronos_cli.scenario.playback import Playback
 from chronos_cli.sim.client.posing import ALL_BONES
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.session import Session
 
 # For each bone: rotation, position, scale, and the number of the clip with the largest share of it.
 _CHANNELS = 10
@@ -52,16 +52,17 @@ class Take:
 
 def film(playback: Playback) -> list[Take]:
     """Plays the script once more, asking for every bone, so that the first playing is the same without a page."""
-    scenario, reloads = playback.scenario, playback.simulation.reloads
+    scenario, reloads = playback.scenario, playback.session.world.reloads
     models = [model for pack in (playback.pack, *reloads.values()) for model in pack.models.values()]
     if not (scenario.bones or any(map(_has_cubes, models))):
         return []
     every_bone = (Name(ALL_BONES, Span.of_file(scenario.file)),)
-    simulation = Simulation(playback.pack, scenario._replace(bones=every_bone, root_bone=None), reloads)
+    session = Session(playback.pack, scenario._replace(bones=every_bone, root_bone=None), reloads)
     takes: list[Take] = []
     filming = None
-    for frame in simulation.frames():
-        model = simulation.appearance.model if simulation.appearance else None
+    for frame in session.frames():
+        appearance = session.world.player.appearance
+        model = appearance.model if appearance else None
         if model and model is not filming:
             takes.append(Take(model, frame.tick))
         if filming := model:

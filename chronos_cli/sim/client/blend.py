@@ -1,20 +1,29 @@
 """Everything that one sub-controller shows, and the weight of each."""
 
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Callable, Sequence
 
 from chronos_cli.anim.clips.easing import EASINGS
 from chronos_cli.base.clock import EPSILON
 from chronos_cli.sim.client.motion import Motion
 from chronos_cli.sim.client.plan import Part
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Shared
 
 # Past this many, an old playing is folded into a newer one of the same clip.
 MOST_PLAYINGS = 16
 _UNSEEN = 1e-9
 
 
+@stateful
 class PlayingPart:
     """A part under way. `pace` is the server's speed, and `base` its weight when the fade began."""
+
+    part: Part
+    following: Sequence[Part]
+    motion: Motion
+    pace: float
+    weight: float
+    base: float
 
     def __init__(self, part: Part, following: Sequence[Part], motion: Motion, pace: float) -> None:
         self.part = part
@@ -23,21 +32,24 @@ class PlayingPart:
         self.pace = pace
         self.weight = self.base = 0.0
 
-    def fork(self) -> "PlayingPart":
-        twin = copy(self)
-        twin.motion = self.motion.fork()
-        return twin
-
     def repeats(self, other: "PlayingPart") -> bool:
         mine, theirs = self.part, other.part
         return mine.state is theirs.state and (mine.segment, mine.animation) == (theirs.segment, theirs.animation)
 
 
+@stateful
 class Blend:
     """A fade moves the weights in a straight line from where they stood to all on the `newest`, so none can jump."""
 
+    playings: list[PlayingPart]
+    newest: Borrowed[PlayingPart]
+    fading: bool
+    _ticks: float
+    _age: int
+    _ease: Shared[Callable[[float], float]]
+
     def __init__(self, first: PlayingPart) -> None:
-        self.playings: list[PlayingPart] = []
+        self.playings = []
         self.fade_to(first, 0, "linear")
 
     def fade_to(self, newest: PlayingPart, ticks: float, easing: str) -> None:
@@ -55,12 +67,6 @@ class Blend:
     def advance(self) -> None:
         self._age += 1
         self._weigh()
-
-    def fork(self) -> "Blend":
-        twin = copy(self)
-        twin.playings = [each.fork() for each in self.playings]
-        twin.newest = twin.playings[-1]
-        return twin
 
     def _weigh(self) -> None:
         self.fading = self._age < self._ticks - EPSILON

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chronos_cli.anim.model import Clip, ClipEvent, Model
 from chronos_cli.base.message import msg
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.client.wearer import Wearer
 
 ASSUMED_LENGTH_MS = 500
 END = "end"
@@ -18,10 +18,10 @@ class StateClip(NamedTuple):
     marks: Clip
     known: bool
 
-    def needed_length(self, stage: Stage) -> float:
+    def needed_length(self, actor: Wearer) -> float:
         """The length in seconds, for a result that depends on it: an assumed one gets a notice."""
         if not self.known and self.clip.name:
-            stage.notice(
+            actor.notice(
                 msg(
                     'the length of clip "{clip}" is unknown, so it counts as {length} ms; '
                     'give it under "clips" in the script, or add the model',

@@ -1,9 +1,8 @@
 """The client machine: every sub-controller, and what they come to together. It serves both dialects."""
 
 import math
-from collections.abc import Hashable, Mapping
-from copy import copy
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Optional
 
 from chronos_cli.anim.model import Model
 from chronos_cli.base.message import msg
@@ -17,25 +16,37 @@ from chronos_cli.sim.client.clips import ClipLibrary
 from chronos_cli.sim.client.frame import ClientFrame, SubFrame
 from chronos_cli.sim.client.parameters import Parameters
 from chronos_cli.sim.client.sub import SubMachine
+from chronos_cli.sim.client.wearer import Wearer
 from chronos_cli.sim.runner import Drive
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, Fixed, KeyedWhen
 
 if TYPE_CHECKING:
     from chronos_cli.sim.client.posing import Poser
 
 
+@stateful
 class ClientMachine:
-    def __init__(self, client: Client, model: Model | None, scenario: Scenario, config: Config, stage: Stage) -> None:
+    _actor: Borrowed[Wearer]
+    _parameters: Annotated[Parameters, KeyedWhen(lambda machine: machine._follows_transitions)]
+    _subs: list[SubMachine]
+    _poser: Cosmetic[Optional["Poser"]]
+    _follows_transitions: Fixed[bool]
+    _exclusive: Cache[bool]
+    _move_limit: Cache[float]
+    _locks: Cache[frozenset[str]]
+
+    def __init__(self, client: Client, model: Model | None, scenario: Scenario, config: Config, actor: Wearer) -> None:
         library = ClipLibrary(model, scenario.clips)
-        self._stage = stage
+        self._actor = actor
         self._parameters = Parameters(client.parameters, scenario.facts)
         self._subs = [
-            SubMachine(sub, library, config.current_client, self._parameters, stage)
+            SubMachine(sub, library, config.current_client, self._parameters, actor)
             for sub in client.subs.values()
             if sub.states
         ]
         self._follows_transitions = any(each.sub.follows_transitions for each in self._subs)
-        self._poser = _poser(client, model, scenario, stage)
+        self._poser = _poser(client, model, scenario, actor)
         self._combine()
 
     def take_over(self, replaced: "ClientMachine") -> None:
@@ -48,14 +59,14 @@ class ClientMachine:
 
     def tick(self, drive: Drive | None, facts: Facts) -> ClientFrame:
         """`facts` are already masked by the previous frame's locks."""
-        parameters, stage = self._parameters, self._stage
+        parameters, actor = self._parameters, self._actor
         parameters.facts = facts
         if parameters.declared:
             parameters.smooth()
         changed = False
         for sub in self._subs:
             before = sub.state
-            sub.tick(drive, parameters, stage)
+            sub.tick(drive, parameters, actor)
             changed = changed or sub.state is not before
         if changed:
             self._combine()
@@ -66,21 +77,8 @@ class ClientMachine:
             subs[sub.name] = SubFrame(state.name, player.segment, suppressed, player.clips(), player.time())
         extras: ExtendedJson = {"params": parameters.to_json()} if parameters.declared else {}
         if self._poser:
-            extras |= self._poser.extras([sub for sub in self._subs if not subs[sub.name].suppressed], stage)
+            extras |= self._poser.extras([sub for sub in self._subs if not subs[sub.name].suppressed], actor)
         return ClientFrame(subs, self._move_limit, self._locks, extras)
-
-    def fork(self, stage: Stage) -> "ClientMachine":
-        """An independent copy that reports to `stage`."""
-        twin = copy(self)
-        twin._stage = stage
-        twin._parameters = self._parameters.fork()
-        twin._subs = [sub.fork() for sub in self._subs]
-        twin._poser = self._poser and self._poser.fork()
-        return twin
-
-    def key(self) -> Hashable:
-        """Equal for two machines whose locks will be alike from now on, given the same drives and facts."""
-        return tuple(sub.key() for sub in self._subs), self._parameters.key() if self._follows_transitions else None
 
     def _combine(self) -> None:
         states = [sub.state for sub in self._subs]
@@ -89,11 +87,11 @@ class ClientMachine:
         self._locks = frozenset(lock for state in states for lock in state.locks)
 
 
-def _poser(client: Client, model: Model | None, scenario: Scenario, stage: Stage) -> "Poser | None":
+def _poser(client: Client, model: Model | None, scenario: Scenario, actor: Wearer) -> "Poser | None":
     if not scenario.bones and not scenario.root_bone:
         return None
     if model is None:
-        stage.notice(
+        actor.notice(
             msg('no model was found for client "{client}", so frames have no pose or root motion', client=client.id)
         )
         return None

@@ -1,7 +1,6 @@
 """The clocks of what a state plays: one clip, or a tree of mixers with clips for leaves."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from typing import TypeAlias
 
 from chronos_cli.anim.pose import mixers
@@ -9,7 +8,9 @@ from chronos_cli.pack.records.playback import Mixer, MixerChild
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.client.clips import ClipLibrary, StateClip
 from chronos_cli.sim.client.parameters import Parameters
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.client.wearer import Wearer
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Fixed, Shared
 
 _FLAT_MIXERS = {"cartesian": mixers.cartesian, "directional": mixers.directional, "nearest": mixers.nearest}
 _TIE = 1e-9
@@ -18,8 +19,18 @@ _SLOWEST = 1e-9
 Motion: TypeAlias = "Leaf | Mix"
 
 
+@stateful
 class Leaf:
     """One clip. Its times are unwrapped seconds: now, a tick ago, and when its state was entered."""
+
+    state_clip: StateClip
+    length: Fixed[float]
+    time: float
+    previous: float
+    entered: float
+    _anchor: float
+    _step: float
+    _steps: int
 
     def __init__(self, state_clip: StateClip) -> None:
         self.state_clip = state_clip
@@ -47,19 +58,24 @@ class Leaf:
     def lead(self) -> "Leaf":
         return self
 
-    def fork(self) -> "Leaf":
-        return copy(self)
 
-
+@stateful
 class Mix:
     """`length` is the seconds that one cycle takes at the present weights."""
 
-    def __init__(self, mixer: Mixer, children: Sequence[Motion]) -> None:
+    length: float
+    _mixer: Shared[Mixer]
+    _children: list[Motion]
+    _inputs: Sequence[float] | None
+    _weights: Sequence[float]
+    _speeds: Sequence[float]
+
+    def __init__(self, mixer: Mixer, children: list[Motion]) -> None:
         self._mixer = mixer
         self._children = children
-        self._inputs: list[float] | None = None
-        self._weights: list[float] = []
-        self._speeds: list[float] = []
+        self._inputs = None
+        self._weights = []
+        self._speeds = []
         self.length = 0.0
 
     def steer(self, parameters: Parameters) -> None:
@@ -94,14 +110,9 @@ class Mix:
         most = max(weight for _, weight in leaves)
         return next(leaf for leaf, weight in leaves if weight >= most - _TIE)
 
-    def fork(self) -> "Mix":
-        twin = copy(self)
-        twin._children = [child.fork() for child in self._children]
-        return twin
-
 
 def build_mix(
-    mixer: Mixer, library: ClipLibrary, named: Mapping[str, float], parameters: Parameters, stage: Stage
+    mixer: Mixer, library: ClipLibrary, named: Mapping[str, float], parameters: Parameters, actor: Wearer
 ) -> Motion:
     def build(mixer: Mixer) -> Motion:
         children = [
@@ -116,7 +127,7 @@ def build_mix(
     # Where every length is unknown they are all alike, and keeping step changes nothing.
     if any(each.sync for each in mixer.with_nested()) and any(each.known for each in state_clip):
         for each in state_clip:
-            each.needed_length(stage)
+            each.needed_length(actor)
     return motion
 
 

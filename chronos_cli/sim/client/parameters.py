@@ -1,25 +1,33 @@
 """The values that mixers and transitions read: the machine's parameters, and behind them the player's facts."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping
-from copy import copy
+from collections.abc import Iterable, Mapping
 
 from chronos_cli.aria.values import Value, from_json, to_number
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.facts import Facts, Hand
 from chronos_cli.pack.records.client import Parameter
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Cosmetic, Fixed
 
 # A smoothed value only nears its target. This close it arrives, so that `pace == 0` comes true.
 _ARRIVED = 1e-9
 
 
+@stateful
 class Parameters:
+    declared: Fixed[Mapping[str, Parameter]]
+    # The actor's own, handed over anew on each tick.
+    facts: Cosmetic[Facts]
+    _values: dict[str, float | bool]
+    _targets: dict[str, float]
+
     def __init__(self, declared: Mapping[str, Parameter], facts: Facts) -> None:
         self.declared = declared
         self.facts = facts
-        self._values: dict[str, float | bool] = {name: self._typed(name, it.default) for name, it in declared.items()}
-        self._targets: dict[str, float] = {}
+        self._values = {name: self._typed(name, it.default) for name, it in declared.items()}
+        self._targets = {}
 
     def assign(self, values: Mapping[str, float | bool]) -> None:
         for name, value in values.items():
@@ -57,14 +65,6 @@ class Parameters:
 
     def to_json(self) -> dict[str, float | bool]:
         return {name: value if isinstance(value, bool) else rounded(value) for name, value in self._values.items()}
-
-    def fork(self) -> "Parameters":
-        twin = copy(self)
-        twin._values, twin._targets = dict(self._values), dict(self._targets)
-        return twin
-
-    def key(self) -> Hashable:
-        return tuple(self._values.values()), frozenset(self._targets.items())
 
     def _typed(self, name: str, value: float | bool) -> float | bool:
         return float(value) if self.declared[name].type == "float" else bool(value)

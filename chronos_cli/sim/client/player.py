@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
-from copy import copy
 from typing import cast
 
 from chronos_cli.anim.clips.curve import SLACK
@@ -15,30 +14,41 @@ from chronos_cli.sim.client.clips import END, ClipLibrary
 from chronos_cli.sim.client.motion import Leaf, Motion, build_mix
 from chronos_cli.sim.client.parameters import Parameters
 from chronos_cli.sim.client.plan import OUT, PLAY, Part
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.client.wearer import Wearer
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Cache, Fixed
 
 TICK_SECONDS = TICK_MS / 1000
 
 
+@stateful
 class Player:
     """`pace` is the speed of the server state that drives the present state."""
 
+    blend: Blend
+    _name: Fixed[str]
+    _library: Fixed[ClipLibrary]
+    _pace: float
+    _played: float
+    _fresh: bool
+    _settled: Cache[Mapping[str, float] | None]
+
     def __init__(
-        self, name: str, library: ClipLibrary, parts: Sequence[Part], parameters: Parameters, stage: Stage
+        self, name: str, library: ClipLibrary, parts: Sequence[Part], parameters: Parameters, actor: Wearer
     ) -> None:
         self._name = name
         self._library = library
         self._pace = 1.0
         self._played = -math.inf
         self._fresh = True
-        self._settled: Mapping[str, float] | None = None
-        self.blend = Blend(self._begin(parts, self._pace, parameters, stage))
+        self._settled = None
+        self.blend = Blend(self._begin(parts, self._pace, parameters, actor))
 
     @property
     def segment(self) -> str:
         return self.blend.newest.part.segment
 
-    def advance(self, parameters: Parameters, stage: Stage) -> None:
+    def advance(self, parameters: Parameters, actor: Wearer) -> None:
         """Move every clip and the blend on by a tick. What has not been shown yet waits at its start."""
         blend = self.blend
         if self._fresh:
@@ -49,9 +59,9 @@ class Player:
         for playing in blend.playings:
             playing.motion.steer(parameters)
             playing.motion.advance(TICK_SECONDS * playing.part.speed * playing.pace)
-        self._tell_events(stage, first=False)
+        self._tell_events(actor, first=False)
 
-    def play(self, parts: Sequence[Part], pace: float, parameters: Parameters, stage: Stage) -> None:
+    def play(self, parts: Sequence[Part], pace: float, parameters: Parameters, actor: Wearer) -> None:
         """Drop what is left to play, and begin a new state's parts."""
         old_pace, self._pace, self._played = self._pace, pace, -math.inf
         part = parts[0]
@@ -61,20 +71,20 @@ class Player:
             if each.part.state is part.state and each.part.segment == part.segment == PLAY and each.weight > 0
         ]
         if showing and not part.fade.mode.endswith("from_start"):
-            self._resume(showing[-1], part, sum(each.weight for each in showing), stage)
+            self._resume(showing[-1], part, sum(each.weight for each in showing), actor)
         else:
-            self._start(parts, old_pace if part.segment == OUT else pace, parameters, stage)
+            self._start(parts, old_pace if part.segment == OUT else pace, parameters, actor)
 
-    def carry_on(self, parameters: Parameters, stage: Stage) -> None:
+    def carry_on(self, parameters: Parameters, actor: Wearer) -> None:
         """Begin the next part once this one is over. A part shows for one tick at least."""
         newest = self.blend.newest
         if newest.following and not self._fresh:
             leaf = newest.motion.lead()
             if leaf.time >= leaf.length - SLACK:
-                self._start(newest.following, self._pace, parameters, stage)
+                self._start(newest.following, self._pace, parameters, actor)
         if self._fresh:
             self._fresh = False
-            self._tell_events(stage, first=True)
+            self._tell_events(actor, first=True)
 
     def release(self) -> None:
         """The server has let go of a state that stays."""
@@ -82,12 +92,12 @@ class Player:
         if self.segment != OUT:
             self.blend.newest.pace = 1.0
 
-    def played(self, stage: Stage) -> float:
+    def played(self, actor: Wearer) -> float:
         """The greatest fraction of the state's last clip that has played since entry."""
         newest = self.blend.newest
         if not newest.following:
             leaf = newest.motion.lead()
-            length = leaf.state_clip.needed_length(stage)
+            length = leaf.state_clip.needed_length(actor)
             self._played = max(self._played, (leaf.time - leaf.entered + SLACK) / length if length else math.inf)
         return self._played
 
@@ -117,46 +127,41 @@ class Player:
             self._settled = clips
         return clips
 
-    def fork(self) -> "Player":
-        twin = copy(self)
-        twin.blend = self.blend.fork()
-        return twin
-
-    def _begin(self, parts: Sequence[Part], pace: float, parameters: Parameters, stage: Stage) -> PlayingPart:
+    def _begin(self, parts: Sequence[Part], pace: float, parameters: Parameters, actor: Wearer) -> PlayingPart:
         part, following = parts[0], parts[1:]
         named = part.state.events if part.segment == PLAY else {}
         motion: Motion
         if part.segment == PLAY and part.state.mixer and not part.state.sequence:
-            motion = build_mix(part.state.mixer, self._library, named, parameters, stage)
+            motion = build_mix(part.state.mixer, self._library, named, parameters, actor)
         else:
             state_clip = self._library.state_clip(part.animation, named, once=bool(following))
             # A transition clip that is fading out holds its last frame, even if it was made to loop.
             motion = Leaf(state_clip if part.segment == PLAY else state_clip._replace(clip=state_clip.marks))
         if following or named or part.start:
             for leaf, _ in motion.leaves():
-                leaf.seek(part.start * leaf.state_clip.needed_length(stage))
+                leaf.seek(part.start * leaf.state_clip.needed_length(actor))
         return PlayingPart(part, following, motion, pace)
 
-    def _start(self, parts: Sequence[Part], pace: float, parameters: Parameters, stage: Stage) -> None:
-        self._fade_to(self._begin(parts, pace, parameters, stage), parts[0], 0.0, stage)
+    def _start(self, parts: Sequence[Part], pace: float, parameters: Parameters, actor: Wearer) -> None:
+        self._fade_to(self._begin(parts, pace, parameters, actor), parts[0], 0.0, actor)
         self._fresh = True
 
-    def _resume(self, playing: PlayingPart, part: Part, weight: float, stage: Stage) -> None:
+    def _resume(self, playing: PlayingPart, part: Part, weight: float, actor: Wearer) -> None:
         playing.pace = self._pace
         for leaf, _ in playing.motion.leaves():
             leaf.entered = leaf.time
-        self._fade_to(playing, part, weight, stage)
+        self._fade_to(playing, part, weight, actor)
 
-    def _fade_to(self, playing: PlayingPart, part: Part, weight: float, stage: Stage) -> None:
+    def _fade_to(self, playing: PlayingPart, part: Part, weight: float, actor: Wearer) -> None:
         mode, ticks = part.fade.mode, part.fade.length or 0.0
         if ticks and mode.startswith("normalized"):
-            ticks *= playing.motion.lead().state_clip.needed_length(stage) / TICK_SECONDS
+            ticks *= playing.motion.lead().state_clip.needed_length(actor) / TICK_SECONDS
         if mode.endswith("speed"):
             ticks *= 1 - weight
         self.blend.fade_to(playing, ticks, part.fade.easing)
         self._settled = None
 
-    def _tell_events(self, stage: Stage, *, first: bool) -> None:
+    def _tell_events(self, actor: Wearer, *, first: bool) -> None:
         newest = self.blend.newest
         leaf = newest.motion.lead()
         marks = leaf.state_clip.marks
@@ -165,6 +170,6 @@ class Player:
         for _, kind, name in crossed_events(marks, leaf.previous, leaf.time, first=first):
             state = newest.part.state
             if kind == END:
-                stage.events.append(ClipEnded(self._name, marks.name, subject=state))
+                actor.events.append(ClipEnded(self._name, marks.name, subject=state))
             else:
-                stage.events.append(ClipMarkPassed(self._name, marks.name, cast(MarkKind, kind), name, subject=state))
+                actor.events.append(ClipMarkPassed(self._name, marks.name, cast(MarkKind, kind), name, subject=state))

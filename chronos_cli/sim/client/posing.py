@@ -1,7 +1,6 @@
 """A frame's `pose` and `root_motion`. Only a script that asks for them loads this module."""
 
 from collections.abc import Hashable, Sequence
-from copy import copy
 from typing import Any
 
 from chronos_cli.anim.clips.sample import clip_time
@@ -13,29 +12,42 @@ from chronos_cli.base.rounding import rounded
 from chronos_cli.game.frame_json import ExtendedJson
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.client.sub import SubMachine
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.client.wearer import Wearer
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Fixed, Scratch, Shared
 
 ALL_BONES = "all"
 # A long run strikes the same poses again and again. This bounds the memory of those that are kept.
 _MOST_BONES_KEPT = 10_000
 
 
+@stateful
 class Poser:
+    travelled: Vector
+    _model: Fixed[Model]
+    _bones: Fixed[list[str]]
+    _wants_pose: Fixed[bool]
+    _root: Fixed[str | None]
+    _sound: dict[Clip, Shared[Clip]]
+    _reported: set[str]
+    _with_molang: set[Shared[Clip]]
+    _known: Scratch[dict[Hashable, dict[str, Any]]]
+
     def __init__(self, model: Model, scenario: Scenario) -> None:
         asked = [bone.text for bone in scenario.bones]
         self._model = model
         self._bones = list(model.bones) if asked == [ALL_BONES] else asked
         self._wants_pose = bool(asked)
         self._root = scenario.root_bone.text if scenario.root_bone else None
-        self.travelled: Vector = ZERO
-        self._sound: dict[Clip, Clip] = {}
-        self._reported: set[str] = set()
-        self._with_molang: set[Clip] = set()
-        self._known: dict[Hashable, dict[str, Any]] = {}
+        self.travelled = ZERO
+        self._sound = {}
+        self._reported = set()
+        self._with_molang = set()
+        self._known = {}
 
-    def extras(self, shown: Sequence[SubMachine], stage: Stage) -> ExtendedJson:
+    def extras(self, shown: Sequence[SubMachine], actor: Wearer) -> ExtendedJson:
         """Call once a tick, with the sub-controllers that are not suppressed."""
-        layers = [self._layer(sub, stage) for sub in shown]
+        layers = [self._layer(sub, actor) for sub in shown]
         extras: ExtendedJson = {}
         unknown: set[str] = set()
         if self._wants_pose:
@@ -46,14 +58,8 @@ class Poser:
             self.travelled = x + dx, y + dy, z + dz
             extras["root_motion"] = _numbers(self.travelled)
         for name in sorted(unknown):
-            stage.notice(msg('the simulator does not know the Molang name "{name}", so it reads as 0', name=name))
+            actor.notice(msg('the simulator does not know the Molang name "{name}", so it reads as 0', name=name))
         return extras
-
-    def fork(self) -> "Poser":
-        twin = copy(self)
-        twin._sound, twin._reported = dict(self._sound), set(self._reported)
-        twin._with_molang, twin._known = set(self._with_molang), {}
-        return twin
 
     def _phase(self, playing: WeightedClip) -> Hashable:
         """All that a pose takes from it. Molang can tell one lap of a loop from the next."""
@@ -68,10 +74,10 @@ class Poser:
         self._known[key] = {bone: _to_json(bone_pose) for bone, bone_pose in poses.items()}
         return self._known[key]
 
-    def _layer(self, sub: SubMachine, stage: Stage) -> PoseLayer:
+    def _layer(self, sub: SubMachine, actor: Wearer) -> PoseLayer:
         playing = [
             WeightedClip(
-                self._readable(leaf.state_clip.clip, stage), leaf.time, leaf.previous, blend, each.part.state.weight
+                self._readable(leaf.state_clip.clip, actor), leaf.time, leaf.previous, blend, each.part.state.weight
             )
             for each in sub.player.blend.playings
             for leaf, weight in each.motion.leaves()
@@ -81,7 +87,7 @@ class Poser:
         mask = None if layer.mask is None else {bone.text: value for bone, value in layer.mask.items()}
         return PoseLayer(playing, layer.blend, layer.weight, mask, layer.root_motion)
 
-    def _readable(self, clip: Clip, stage: Stage) -> Clip:
+    def _readable(self, clip: Clip, actor: Wearer) -> Clip:
         """The clip with only the bones that are asked for, less any that has a malformed keyframe."""
         if clip not in self._sound:
             tracks = {bone: track for bone, track in clip.tracks.items() if bone in self._bones or bone == self._root}
@@ -89,7 +95,7 @@ class Poser:
                 self._reported.add(clip.name)
                 for track in tracks.values():
                     for fault in track.faults():
-                        stage.fail(fault.message, fault.span)
+                        actor.fail(fault.message, fault.span)
             sound = {bone: track for bone, track in tracks.items() if not track.faults()}
             self._sound[clip] = Clip(clip.name, clip.length, clip.loops, tracks=sound)
             if any(curve.has_molang for track in sound.values() for curve in track.curves().values()):

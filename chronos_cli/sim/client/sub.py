@@ -1,7 +1,7 @@
 """One sub-controller: which state it is in, and when that changes."""
 
-from collections.abc import Hashable
-from copy import copy
+from collections.abc import Callable, Hashable
+from typing import Annotated
 
 from chronos_cli.aria.values import truthy
 from chronos_cli.game.events import ClientStateChanged
@@ -13,55 +13,68 @@ from chronos_cli.sim.client.parameters import Parameters
 from chronos_cli.sim.client.plan import PLAY, own_parts, plan_change
 from chronos_cli.sim.client.player import Player
 from chronos_cli.sim.client.routes import Exit, Routes
+from chronos_cli.sim.client.wearer import Wearer
 from chronos_cli.sim.runner import Drive
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Cache, Fixed, KeyedWhen, Serial, Shared
 
 
+@stateful
 class SubMachine:
     """`sub` has one state at least. Where its initial state is missing, the first one stands in."""
 
+    sub: Fixed[SubController]
+    name: Fixed[str]
+    state: Shared[ClientState]
+    # Clips affect play only through the exit times of transitions.
+    player: Annotated[Player, KeyedWhen(lambda machine: machine.sub.follows_transitions)]
+    _entry: Serial[int | None]
+    _initial: Fixed[ClientState]
+    _current_client: Fixed[bool]
+    _follows_transitions: Fixed[bool]
+    _reserved: Fixed[list[tuple[Callable[[Facts], object], ClientState]]]
+    _routes: Cache[Routes]
+    _judged: Cache[Facts | None]
+    _wanted: Cache[ClientState]
+
     def __init__(
-        self, sub: SubController, library: ClipLibrary, current_client: bool, parameters: Parameters, stage: Stage
+        self, sub: SubController, library: ClipLibrary, current_client: bool, parameters: Parameters, actor: Wearer
     ) -> None:
         self.sub = sub
         self.name = sub.name
         self.state = self._initial = sub.leaf(sub.initial_state) or next(iter(sub.states.values()))
-        self.player = Player(sub.name, library, own_parts(self.state), parameters, stage)
+        self.player = Player(sub.name, library, own_parts(self.state), parameters, actor)
         self._current_client = current_client
         self._follows_transitions = sub.follows_transitions
         self._routes = Routes(sub)
         self._reserved = [(RESERVED[name].holds, state) for name, state in sub.states.items() if name in RESERVED]
-        self._entry: int | None = None
-        self._judged: Facts | None = None
+        self._entry = None
+        self._judged = None
         self._wanted = self._initial
 
-    def tick(self, drive: Drive | None, parameters: Parameters, stage: Stage) -> None:
-        self.player.advance(parameters, stage)
+    def tick(self, drive: Drive | None, parameters: Parameters, actor: Wearer) -> None:
+        self.player.advance(parameters, actor)
         if drive and drive.sub_controller == self.name and (driven := self.sub.leaf(drive.state)):
             if drive.entry != self._entry or driven is not self.state:
                 self._entry = drive.entry
-                self._change(driven, None, drive.speed, parameters, stage)
+                self._change(driven, None, drive.speed, parameters, actor)
         elif self._follows_transitions and self._entry is None:
-            self._follow_transitions(parameters, stage)
+            self._follow_transitions(parameters, actor)
         else:
             wanted = self._initial if self._follows_transitions else self._reserved_state(parameters.facts)
             if wanted is not self.state:
-                self._change(wanted, None, 1.0, parameters, stage)
+                self._change(wanted, None, 1.0, parameters, actor)
             elif self._entry is not None:
                 self.player.release()
             self._entry = None
-        self.player.carry_on(parameters, stage)
+        self.player.carry_on(parameters, actor)
 
-    def fork(self) -> "SubMachine":
-        twin = copy(self)
-        twin.player = self.player.fork()
-        return twin
-
-    def key(self) -> Hashable:
+    def progress_key(self) -> Hashable:
+        """How near its exit times are, with no time that grows for ever. It may miss what a resumed clip would do."""
         if not self._follows_transitions:
-            return self.state.name
+            return None
         horizon = self._routes[self.state.name].last_exit_time
-        return self.state.name, self._entry is None, None if horizon is None else self.player.progress_key(horizon)
+        return self._entry is None, None if horizon is None else self.player.progress_key(horizon)
 
     def _reserved_state(self, facts: Facts) -> ClientState:
         if facts is not self._judged:
@@ -69,25 +82,27 @@ class SubMachine:
             self._wanted = next((state for holds, state in self._reserved if holds(facts)), self._initial)
         return self._wanted
 
-    def _follow_transitions(self, parameters: Parameters, stage: Stage) -> None:
+    def _follow_transitions(self, parameters: Parameters, actor: Wearer) -> None:
         for route in self._routes[self.state.name].firing:
-            if self._holds(route, parameters, stage):
+            if self._holds(route, parameters, actor):
                 parameters.use_triggers(route.reads)
-                self._change(route.target, route.transition, 1.0, parameters, stage)
+                self._change(route.target, route.transition, 1.0, parameters, actor)
                 return
 
-    def _holds(self, route: Exit, parameters: Parameters, stage: Stage) -> bool:
+    def _holds(self, route: Exit, parameters: Parameters, actor: Wearer) -> bool:
         exit_time, when = route.transition.exit_time, route.transition.when
-        if exit_time is not None and self.player.played(stage) < exit_time:
+        if exit_time is not None and self.player.played(actor) < exit_time:
             return False
         if when is None:
             return True
         return truthy(
-            stage.run_client(when, {name: parameters.value(name) for name in route.reads if parameters.has(name)})
+            actor.scripts.run_client(
+                when, {name: parameters.value(name) for name in route.reads if parameters.has(name)}
+            )
         )
 
     def _change(
-        self, new: ClientState, fired: Transition | None, pace: float, parameters: Parameters, stage: Stage
+        self, new: ClientState, fired: Transition | None, pace: float, parameters: Parameters, actor: Wearer
     ) -> None:
         old, self.state = self.state, new
         transitions = [fired] if fired else []
@@ -96,8 +111,8 @@ class SubMachine:
         start = next((each.start for each in transitions if each.source.has("start")), 0)
         played = self.player.segment == PLAY
         parts = plan_change(old, new, fade, start, played=played, current_client=self._current_client)
-        self.player.play(parts, pace, parameters, stage)
-        stage.events.append(ClientStateChanged(self.name, new.name, old.name, subject=new))
+        self.player.play(parts, pace, parameters, actor)
+        actor.events.append(ClientStateChanged(self.name, new.name, old.name, subject=new))
         for script in (old.on_end, new.on_start):
             if script:
-                stage.run_client(script)
+                actor.scripts.run_client(script)

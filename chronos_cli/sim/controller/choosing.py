@@ -19,8 +19,8 @@ _MOST_MISSES = 256
 
 def take_combo_input(combat: Combat, arriving: Input) -> None:
     """The refusals are told only if the input starts nothing."""
-    stage, move, controller = combat.stage, combat.move, combat.controller
-    combat.history = remember(combat.history, arriving, stage.now, controller.input_buffer)
+    actor, move, controller = combat.actor, combat.move, combat.controller
+    combat.history = remember(combat.history, arriving, actor.world.now, controller.input_buffer)
 
     children = move.node.children if move and move.node else ()
     derived = _matching(combat, children, arriving)
@@ -39,14 +39,14 @@ def take_combo_input(combat: Combat, arriving: Input) -> None:
         chain = controller.chains.get(controller.default_chain)
         place = (move.node if move and move.node else chain or controller).source.span
         refusals.append(why_not.no_match(arriving, (*children, *controller.roots), place))
-    stage.events += refusals
+    actor.events += refusals
 
 
 def take_skill_input(combat: Combat, profession: Profession, arriving: Input) -> None:
     root = _skill_entry(combat, profession, arriving)
     refused = root if isinstance(root, Refused) else _shut(combat, "cancel", root) or combat.refusal_of(root.state)
     if refused:
-        combat.stage.events.append(refused)
+        combat.actor.events.append(refused)
     elif isinstance(root, Node):
         slot = profession.loadout[arriving.value]
         names: dict[str, Value] = {
@@ -67,7 +67,7 @@ def skill_root(skill: ProfessionSkill, controller: Controller) -> Node | None:
 
 
 def _matching(combat: Combat, nodes: Iterable[Node], arriving: Input) -> list[Node]:
-    history, now = combat.history, combat.stage.now
+    history, now = combat.history, combat.actor.world.now
     return [
         node for node in nodes if arriving in node.trigger.inputs and completes(node.trigger, arriving, history, now)
     ]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from chronos_cli.aria.values import Value, from_json, to_json, to_number, truthy
 from chronos_cli.base.message import msg
@@ -12,44 +12,67 @@ from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import Execute, State
-from chronos_cli.pack.records.steps import Hurt
 from chronos_cli.pack.schema.section import LARGEST_NUMBER
+from chronos_cli.sim.actor.actor import Actor
+from chronos_cli.sim.actor.scripts import Reads
+from chronos_cli.sim.actor.server import Blow, Impact
 from chronos_cli.sim.controller import why_not
 from chronos_cli.sim.controller.history import History
 from chronos_cli.sim.runner import Action, Run, Runner
-from chronos_cli.sim.stage import Reads
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Cache, KeyedAs, Shared
 
 FORCE_DEPTH = 16
 # Scripts may enter states whose scripts enter states.
 STATE_CALLS_PER_TICK = 32
 
 
+def _cast(move: "Move", _: int) -> Hashable:
+    return tuple([str(value) for name, value in move.skill.items() if name != "chronos_action_instance_id"])
+
+
 class Move(NamedTuple):
     """`node` is None for a state that no combo entered. `skill` has the bare names of the cast that it belongs to."""
 
-    state: State
-    node: Node | None = None
-    skill: Mapping[str, Value] = {}
+    state: Shared[State]
+    node: Shared[Node | None] = None
+    skill: Annotated[Mapping[str, Value], KeyedAs(_cast)] = {}
 
 
+def _fresh_inputs(combat: "Combat", now: int) -> Hashable:
+    return tuple(
+        [(now - at, made) for at, made in combat.history if now - at <= combat.controller.input_buffer.lifetime]
+    )
+
+
+def _cooldowns_left(combat: "Combat", now: int) -> Hashable:
+    return frozenset([(group, at - now) for group, at in combat.ready_at.items() if at > now])
+
+
+@stateful
 class Combat:
-    def __init__(self, controller: Controller, runner: Runner[Move]) -> None:
+    controller: Shared[Controller]
+    actor: Borrowed[Actor]
+    runner: Borrowed[Runner[Move]]
+    history: Annotated[History, KeyedAs(_fresh_inputs)]
+    ready_at: Annotated[dict[str, float], KeyedAs(_cooldowns_left)]
+    pre_input: Shared[Node | None]
+    charged: int
+    was_invincible: bool
+    state_calls: int
+    misses: Cache[dict[Hashable, Refused]]
+
+    def __init__(self, controller: Controller, actor: Actor, runner: Runner[Move]) -> None:
         self.controller = controller
         self.runner = runner
-        self.stage = runner.stage
-        self.history: History = ()
-        self.ready_at: dict[str, float] = {}
-        self.pre_input: Node | None = None
+        self.actor = actor
+        self.history = ()
+        self.ready_at = {}
+        self.pre_input = None
         self.charged = 0
         self.was_invincible = False
         self.state_calls = 0
-        self.misses: dict[Hashable, Refused] = {}
-
-    def fork(self, runner: Runner[Move]) -> "Combat":
-        twin = Combat.__new__(Combat)
-        twin.__dict__.update(self.__dict__)
-        twin.runner, twin.stage, twin.ready_at = runner, runner.stage, self.ready_at.copy()
-        return twin
+        self.misses = {}
 
     @property
     def move(self) -> Move | None:
@@ -68,10 +91,10 @@ class Combat:
             return self._no_such_state(state_id)
         if running and running.state.group in state.blocked_groups:
             return why_not.blocked(state, running.state)
-        if state.cooldown and (left := self.ready_at.get(state.cooldown.group, 0) - self.stage.now) > 0:
+        if state.cooldown and (left := self.ready_at.get(state.cooldown.group, 0) - self.actor.world.now) > 0:
             return why_not.cooling(state, state.cooldown.group, left)
         reads: Reads = []
-        if state.condition and not truthy(self.stage.run_server(state.condition, reads=reads)[1]):
+        if state.condition and not truthy(self.actor.scripts.run_server(state.condition, reads=reads)[1]):
             return why_not.condition_false(state, state.condition, reads)
         return None
 
@@ -83,7 +106,7 @@ class Combat:
         if not self._may_call():
             return
         if refused := self.refusal_of(state):
-            self.stage.events.append(refused)
+            self.actor.events.append(refused)
         else:
             self._enter(Move(self.controller.states[state]), cause)
 
@@ -91,11 +114,11 @@ class Combat:
         if not self._may_call():
             return
         if state not in self.controller.states:
-            self.stage.events.append(self._no_such_state(state))
+            self.actor.events.append(self._no_such_state(state))
         elif self.move and self.runner.is_open("super_armor"):
             why = msg('the super armour of "{state}" is open', state=self.move.state.id)
             span = self.move.state.source.section("windows").key_span("super_armor")
-            self.stage.events.append(Refused("super_armor", why, span, state))
+            self.actor.events.append(Refused("super_armor", why, span, state))
         else:
             self._enter(Move(self.controller.states[state]), cause, duration, starts_cooldown=False)
 
@@ -121,17 +144,17 @@ class Combat:
         if child is not self.pre_input:
             self._drop_pre_input("replaced")
         self.pre_input = child
-        self.stage.events.append(Buffered(child.state))
+        self.actor.events.append(Buffered(child.state))
 
-    def hurt(self, blow: Hurt) -> None:
-        dodged = self.move is not None and self.was_invincible
-        self.stage.events.append(Struck(rounded(blow.amount), dodged=dodged))
-        if self.move and dodged:
-            self.stage.tag_until = max(self.stage.tag_until, self.stage.now + self.move.state.invincible_tag_duration)
-            return
-        self.stage.set_health(None, self.stage.facts.health - blow.amount)
-        if self.controller.on_damage:
-            self.stage.run_server(self.controller.on_damage)
+    def defend(self, blow: Blow) -> Impact | None:
+        return Impact(Struck(rounded(blow.amount), dodged=True)) if self.move and self.was_invincible else None
+
+    def after_blow(self, impact: Impact) -> None:
+        actor = self.actor
+        if self.move and impact.event.dodged:
+            actor.tag_until = max(actor.tag_until, actor.world.now + self.move.state.invincible_tag_duration)
+        elif self.controller.on_damage:
+            actor.scripts.run_server(self.controller.on_damage)
 
     def advance(self) -> None:
         """The five steps of a running state, stopping when it is left."""
@@ -148,7 +171,7 @@ class Combat:
         entry = self.runner.entries
         for run in self.runner.due():
             step = move.state.executes[run.cue]
-            self.stage.events.append(Executed(step.name, move.state.id, subject=step))
+            self.actor.events.append(Executed(step.name, move.state.id, subject=step))
             if self._call(step, run, move) or self.runner.entries != entry or self.runner.action is None:
                 continue
             if step.on_error == "CANCEL_LOOP":
@@ -159,8 +182,8 @@ class Combat:
     def _call(self, step: Execute, run: Run, move: Move) -> bool:
         if step.handler:
             args = step.source.value("args")
-            self.stage.record_call(step.handler, [to_json(from_json(args))] if args else [], None)
-            self.stage.not_modelled(step.handler)
+            self.actor.record_call(step.handler, [to_json(from_json(args))] if args else [], None)
+            self.actor.not_modelled(step.handler)
         if step.expression is None:
             return True
         names: dict[str, Value] = {
@@ -172,7 +195,7 @@ class Combat:
             "chronos_state_instance_id": f"state-{self.runner.entries}",
             **move.skill,
         }
-        return self.stage.run_server(step.expression, names)[0]
+        return self.actor.scripts.run_server(step.expression, names)[0]
 
     def _force(self, move: Move) -> None:
         for child in move.node.children if move.node else ():
@@ -201,21 +224,21 @@ class Combat:
     def _drop_pre_input(self, cause: Cause) -> None:
         if self.pre_input and self.move:
             span = self.move.state.source.key_span("buffer_at")
-            self.stage.events.append(Dropped(self.pre_input.state, cause, span=span))
+            self.actor.events.append(Dropped(self.pre_input.state, cause, span=span))
         self.pre_input = None
 
     def _land(self, waiting: Node, move: Move) -> bool:
         if refused := self.refusal_of(waiting.state):
-            self.stage.events.append(refused)
+            self.actor.events.append(refused)
             return False
         self.enter_node(waiting, "pre_input", move.skill)
         return True
 
     def _move_cancel(self, move: Move) -> None:
         point, action = move.state.move_cancel, self.runner.action
-        if action is None or not 0 < point <= self.runner.state_time or self.stage.facts_under_locks.speed <= 0:
+        if action is None or not 0 < point <= self.runner.state_time or self.actor.facts_under_locks.speed <= 0:
             return
-        began = round((self.stage.moving_since - self.runner.entered_at) * action.speed, 6)
+        began = round((self.actor.moving_since - self.runner.entered_at) * action.speed, 6)
         if not move.state.move_cancel_fresh_input or began >= point:
             self.leave("move_cancel")
 
@@ -238,10 +261,10 @@ class Combat:
         self.leave(cause)
         speed = self._number(state.speed, 1)
         if state.speed and speed <= 0:
-            self.stage.fail(msg("the speed came out as {speed}, but must be above 0", speed=speed), state.speed.span)
+            self.actor.fail(msg("the speed came out as {speed}, but must be above 0", speed=speed), state.speed.span)
             speed = 1
         if state.cooldown and starts_cooldown:
-            self.ready_at[state.cooldown.group] = self.stage.now + self._number(state.cooldown.time, 0)
+            self.ready_at[state.cooldown.group] = self.actor.world.now + self._number(state.cooldown.time, 0)
         action = Action(
             name=state.id,
             origin=move,
@@ -260,10 +283,10 @@ class Combat:
     def _number(self, script: Script | None, fallback: float) -> float:
         if script is None:
             return fallback
-        finished, value = self.stage.run_server(script)
+        finished, value = self.actor.scripts.run_server(script)
         number = to_number(value)
         if math.isnan(number) or abs(number) > LARGEST_NUMBER:
-            self.stage.fail(msg("this script gave {value}, which is no usable number", value=number), script.span)
+            self.actor.fail(msg("this script gave {value}, which is no usable number", value=number), script.span)
             return fallback
         return number if finished else fallback
 
@@ -273,7 +296,7 @@ class Combat:
             why = msg(
                 "scripts asked for over {limit} states on one tick; the rest are dropped", limit=STATE_CALLS_PER_TICK
             )
-            self.stage.fail(why, (self.move.state if self.move else self.controller).source.span)
+            self.actor.fail(why, (self.move.state if self.move else self.controller).source.span)
         return self.state_calls <= STATE_CALLS_PER_TICK
 
     def _no_such_state(self, state: str) -> Refused:

@@ -1,43 +1,52 @@
 """The server side of a player who has controllers: which one they have, and the steps that reach it."""
 
 from chronos_cli.base.message import msg
-from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import ControllerChanged, Refused, Struck
+from chronos_cli.game.events import ControllerChanged, Refused
 from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.profession import Profession
-from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Control, Hurt, RemoveController, SetController, SetFacts, Step, TryState
+from chronos_cli.pack.records.steps import Control, RemoveController, SetController, SetFacts, Step, TryState
+from chronos_cli.sim.actor.actor import Actor
+from chronos_cli.sim.actor.server import Appearance, Blow, Impact
 from chronos_cli.sim.controller.choosing import take_combo_input, take_skill_input
 from chronos_cli.sim.controller.combat import Combat, Move
 from chronos_cli.sim.controller.routing import routed_controller
 from chronos_cli.sim.runner import Runner
-from chronos_cli.sim.server import Appearance
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Shared
 
 
+@stateful
 class ControllerServer:
     """`wanted` is the controller to change to once no state runs, if `changing`."""
 
-    def __init__(self, pack: Pack, scenario: Scenario, stage: Stage) -> None:
-        self.pack = pack
-        self.scenario = scenario
-        self.stage = stage
-        self.runner: Runner[Move] = Runner(stage)
-        self.combat: Combat | None = None
-        self.appearance: Appearance | None = None
-        self.wanted = scenario.controller.text if scenario.controller else self._routed()
-        self.changing = False
-        self._bind()
-        stage.preset_variables(scenario.variables)
+    pack: Shared[Pack]
+    actor: Borrowed[Actor]
+    runner: Runner[Move]
+    combat: Combat | None
+    appearance: Appearance | None
+    wanted: str | None
+    changing: bool
 
-    def fork(self, stage: Stage) -> "ControllerServer":
-        twin = ControllerServer.__new__(ControllerServer)
-        twin.__dict__.update(self.__dict__)
-        twin.stage, twin.runner = stage, self.runner.fork(stage)
-        stage.states = twin.combat = self.combat.fork(twin.runner) if self.combat else None
-        return twin
+    def __init__(self, pack: Pack, actor: Actor) -> None:
+        self.pack = pack
+        self.actor = actor
+        self.runner = Runner(actor)
+        self.combat = None
+        self.appearance = None
+        self.wanted = actor.settings.controller.text if actor.settings.controller else self._routed()
+        self.changing = False
+
+    def start(self) -> None:
+        """Becomes the actor's server, and then runs `init`, which may call on it."""
+        self.actor.server = self
+        self._bind()
+        self.actor.scripts.preset_variables(self.actor.settings.variables)
+
+    @property
+    def states(self) -> Combat | None:
+        return self.combat
 
     @property
     def controller_id(self) -> str | None:
@@ -46,7 +55,8 @@ class ControllerServer:
     @property
     def profession(self) -> Profession | None:
         """The one that the script names. Only it routes, and limits the controllers."""
-        return self.pack.professions.get(self.scenario.profession.text) if self.scenario.profession else None
+        name = self.actor.settings.profession
+        return self.pack.professions.get(name.text) if name else None
 
     def receive(self, arriving: Input) -> None:
         if self.combat is None:
@@ -59,7 +69,7 @@ class ControllerServer:
             take_skill_input(self.combat, profession, arriving)
         else:
             why = msg('"{key}" is a skill slot, and the player has no profession', key=arriving.value)
-            self.stage.events.append(Refused("no_match", why, self.pack.keybinding.source.key_span("skill_slots")))
+            self.actor.events.append(Refused("no_match", why, self.pack.keybinding.source.key_span("skill_slots")))
 
     def perform(self, step: Step) -> None:
         match step:
@@ -70,11 +80,6 @@ class ControllerServer:
                 self._set_controller(step.controller)
             case RemoveController():
                 self.wanted, self.changing = None, True
-            case Hurt() if self.combat:
-                self.combat.hurt(step)
-            case Hurt():
-                self.stage.events.append(Struck(rounded(step.amount)))
-                self.stage.set_health(None, self.stage.facts.health - step.amount)
             case TryState() if self.combat:
                 self.combat.try_enter(step.state, "try_state")
             case Control() if self.combat and step.state:
@@ -83,11 +88,19 @@ class ControllerServer:
                 self._refuse_without_controller()
         self._change_when_idle()
 
+    def defend(self, blow: Blow) -> Impact | None:
+        return self.combat.defend(blow) if self.combat else None
+
+    def after_blow(self, blow: Blow, impact: Impact) -> None:
+        if self.combat:
+            self.combat.after_blow(impact)
+        self._change_when_idle()
+
     def reload(self, pack: Pack | None) -> None:
         if self.combat:
             self.combat.leave("reload")
         self.pack = pack or self.pack
-        self.stage.declared = self.pack.config.functions
+        self.actor.scripts.declare(self.pack.config.functions)
         profession = self.profession
         if profession and (profession.routed or self.wanted not in profession.allowed):
             self.wanted = self._routed()
@@ -102,7 +115,7 @@ class ControllerServer:
         return {}
 
     def _routed(self) -> str | None:
-        return routed_controller(self.profession, self.stage.facts) if self.profession else None
+        return routed_controller(self.profession, self.actor.facts) if self.profession else None
 
     def _set_controller(self, controller: str) -> None:
         profession = self.profession
@@ -112,7 +125,7 @@ class ControllerServer:
                 profession=profession.id,
                 controller=controller,
             )
-            self.stage.events.append(
+            self.actor.events.append(
                 Refused("not_allowed", why, profession.source.section("controllers").key_span("allowed"))
             )
         else:
@@ -121,24 +134,24 @@ class ControllerServer:
     def _change_when_idle(self) -> None:
         if self.changing and self.runner.action is None:
             self._bind()
-            self.stage.events.append(ControllerChanged(self.controller_id))
+            self.actor.events.append(ControllerChanged(self.controller_id))
 
     def _bind(self) -> None:
         controller = None if self.wanted is None else self.pack.controllers.get(self.wanted)
         if controller is None and self.wanted is not None:
-            self.stage.notice(
+            self.actor.notice(
                 msg('there is no controller "{controller}", so the player has none', controller=self.wanted)
             )
         self.changing = False
-        self.stage.reset_variables()
-        self.stage.states = self.combat = Combat(controller, self.runner) if controller else None
+        self.actor.scripts.reset_variables()
+        self.combat = Combat(controller, self.actor, self.runner) if controller else None
         self._dress()
         if controller and controller.on_init:
-            self.stage.run_server(controller.on_init)
+            self.actor.scripts.run_server(controller.on_init)
 
     def _dress(self) -> None:
         """With no controller the client machine stays, and so does the model where the controller names none."""
-        pack, scenario = self.pack, self.scenario
+        pack, scenario = self.pack, self.actor.settings
         client, wearers = None, []
         if scenario.client:
             client, wearers = pack.clients.get(scenario.client.text), list(pack.users_of(scenario.client.text))
@@ -153,4 +166,4 @@ class ControllerServer:
 
     def _refuse_without_controller(self) -> None:
         span = self.profession.source.key_span("controllers") if self.profession else None
-        self.stage.events.append(Refused("no_match", msg("the player has no controller"), span))
+        self.actor.events.append(Refused("no_match", msg("the player has no controller"), span))

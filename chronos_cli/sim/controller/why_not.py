@@ -13,9 +13,9 @@ from chronos_cli.game.events import InputWindow, Refused
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import State
+from chronos_cli.sim.actor.scripts import Reads
 from chronos_cli.sim.controller.history import AND_WINDOW_MS
 from chronos_cli.sim.runner import Action
-from chronos_cli.sim.stage import Reads
 
 _LONGEST_VALUE = 60
 _MOST_READS = 8

@@ -1,6 +1,6 @@
 """What a skill does once its wind-up is over: the seven types of effect."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import EPSILON, TICK_MS
 from chronos_cli.base.rounding import rounded
@@ -9,6 +9,8 @@ from chronos_cli.pack.records.skill import DIRECTIONS, Skill
 from chronos_cli.sim.forms.field import Field
 from chronos_cli.sim.forms.projectiles import Projectile, fly
 from chronos_cli.sim.forms.statuses import PLAYER, Status
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Deadline
 
 # The stat that each type changes, and which way a buff moves it. A debuff moves it the other way.
 _STATS = {
@@ -20,21 +22,26 @@ _STATS = {
 }
 
 
+class Waiting(NamedTuple):
+    fires: Deadline[float]
+    skill: Skill
+
+
+@stateful
 class Effects:
     """`waiting` has the skills whose effect is still to come, each with its time."""
 
+    field: Borrowed[Field]
+    waiting: tuple[Waiting, ...]
+    projectiles: tuple[Projectile, ...]
+
     def __init__(self, field: Field) -> None:
         self.field = field
-        self.waiting: tuple[tuple[float, Skill], ...] = ()
-        self.projectiles: tuple[Projectile, ...] = ()
-
-    def fork(self, field: Field) -> "Effects":
-        twin = Effects(field)
-        twin.waiting, twin.projectiles = self.waiting, self.projectiles
-        return twin
+        self.waiting = ()
+        self.projectiles = ()
 
     def schedule(self, skill: Skill) -> None:
-        self.waiting += ((self.field.stage.now + skill.delay, skill),)
+        self.waiting += (Waiting(self.field.actor.world.now + skill.delay, skill),)
 
     def advance(self) -> None:
         """What fires on this tick first flies or strikes on the next."""
@@ -42,10 +49,10 @@ class Effects:
         self.projectiles = tuple(projectile for projectile in flying if projectile)
         for summon in self.field.statuses.of(PLAYER, "summon"):
             if summon.skill:
-                self._strike(summon.skill, self.field.stage.now - summon.since)
-        now = self.field.stage.now + EPSILON
+                self._strike(summon.skill, self.field.actor.world.now - summon.since)
+        now = self.field.actor.world.now + EPSILON
         due = [skill for time, skill in self.waiting if time <= now]
-        self.waiting = tuple(entry for entry in self.waiting if entry[0] > now)
+        self.waiting = tuple(entry for entry in self.waiting if entry.fires > now)
         for skill in due:
             self._fire(skill)
 
@@ -55,7 +62,7 @@ class Effects:
     def _fire(self, skill: Skill) -> None:
         field, numbers, statuses = self.field, skill.numbers, self.field.statuses
         word = skill.word.text if skill.word else ""
-        field.stage.events.append(SkillFired(skill.id, skill.effect_type, subject=skill))
+        field.actor.events.append(SkillFired(skill.id, skill.effect_type, subject=skill))
         if numbers["lunge"]:
             field.move_player(numbers["lunge"], 0, 0, skill.id)
         invincible = statuses.new("invincible", "invincible", numbers["invincible"])

@@ -1,15 +1,15 @@
 """The player's attacks, casts and switches, on the action runner."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 from chronos_cli.base.message import msg
 from chronos_cli.game.events import Buffered, Cause, Equipped, FormChanged, Refused, Unequipped, Unlocked
 from chronos_cli.pack.records.forms import Form
 from chronos_cli.pack.records.skill import Skill
-from chronos_cli.pack.records.steps import Hurt
 from chronos_cli.pack.records.weapon import GROUND_COMBO, Attack
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.sim.forms.blows import take_blow
+from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.forms.effects import Effects
 from chronos_cli.sim.forms.field import Field
 from chronos_cli.sim.forms.loadout import Loadout
@@ -17,44 +17,54 @@ from chronos_cli.sim.forms.refusals import Origin, against_busy, against_cast, a
 from chronos_cli.sim.forms.statuses import PLAYER
 from chronos_cli.sim.forms.swing import Swing, sweep
 from chronos_cli.sim.runner import Action, Runner
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Fixed, KeyedWhen, Since
 
 # However far a negative buff takes it, an attack still ends.
 _SLOWEST = 0.1
+UNKNOWN_DURATION_MS = 500
 
 
+@stateful
 class Fighter:
     """`combo` counts the ground attacks so far. `kept` and `next_form` wait for the running action to end.
 
     `clip_length` gives the ms of a client state, for an action whose record has no duration.
     """
 
-    def __init__(self, loadout: Loadout, runner: Runner[Origin], clip_length: Callable[[str], float]) -> None:
+    actor: Borrowed[Actor]
+    loadout: Loadout
+    runner: Runner[Origin]
+    clip_length: Fixed[Callable[[str], float | None]]
+    field: Field
+    effects: Effects
+    swing: Swing | None
+    combo: int
+    idle_since: Annotated[Since[int], KeyedWhen(lambda fighter: fighter.combo)]
+    kept: str | None
+    next_form: Form | None
+
+    def __init__(
+        self, actor: Actor, loadout: Loadout, runner: Runner[Origin], clip_length: Callable[[str], float | None]
+    ) -> None:
         self.loadout = loadout
         self.runner = runner
         self.clip_length = clip_length
-        self.stage = runner.stage
-        self.field = Field(self.stage)
+        self.actor = actor
+        self.field = Field(self.actor)
         self.effects = Effects(self.field)
-        self.swing: Swing | None = None
+        self.swing = None
         self.combo = 0
         self.idle_since = 0
-        self.kept: str | None = None
-        self.next_form: Form | None = None
-
-    def fork(self, stage: Stage) -> "Fighter":
-        twin = Fighter.__new__(Fighter)
-        twin.__dict__.update(self.__dict__)
-        twin.stage, twin.runner, twin.field = stage, self.runner.fork(stage), self.field.fork(stage)
-        twin.effects = self.effects.fork(twin.field)
-        return twin
+        self.kept = None
+        self.next_form = None
 
     def catch_up(self) -> None:
         """Ends what has run out by now. It comes before anything else on a tick, and may come more than once."""
         self.field.statuses.expire()
         if self.combo and self.runner.action is None:
             weapon = self.loadout.weapon
-            if weapon is None or self.stage.now - self.idle_since > weapon.combo_window:
+            if weapon is None or self.actor.world.now - self.idle_since > weapon.combo_window:
                 self.combo = 0
 
     def attack(self, direction: str) -> None:
@@ -64,14 +74,14 @@ class Fighter:
             self._stop("attack")
         self._start_what_waits("input")
         if self.kept:
-            self.stage.events.append(Buffered(self._attack_type(direction)))
+            self.actor.events.append(Buffered(self._attack_type(direction)))
 
     def cast(self, slot: str) -> None:
         skill = self.loadout.skill(slot)
         if skill is None:
             self._refuse_unloaded()
-        elif refused := against_cast(skill, self.loadout, self.runner):
-            self.stage.events.append(refused)
+        elif refused := against_cast(skill, self.loadout, self.runner, self.actor.facts):
+            self.actor.events.append(refused)
         else:
             self.loadout = self.loadout.paying(skill)
             self._stop("cast")
@@ -82,9 +92,9 @@ class Fighter:
         form = forms.forms.get(forms.slots[slot].text) if slot < len(forms.slots) else None
         if form is None:
             why = msg("there is no form in slot {slot}", slot=slot)
-            self.stage.events.append(Refused("no_match", why, forms.source.key_span("slots")))
+            self.actor.events.append(Refused("no_match", why, forms.source.key_span("slots")))
         elif refused := against_switch(form, self.loadout):
-            self.stage.events.append(refused)
+            self.actor.events.append(refused)
         elif form.switch_animation is None:
             self.next_form = None
             self._become(form)
@@ -92,7 +102,7 @@ class Fighter:
             self.next_form = form
             self._start_what_waits("input")
             if self.next_form:
-                self.stage.events.append(Buffered("switch", form.id))
+                self.actor.events.append(Buffered("switch", form.id))
 
     def wear(self, charm_id: str, on: bool) -> None:
         """A form wears one charm, so a second takes the place of the first."""
@@ -104,31 +114,27 @@ class Fighter:
         if on == (charms.get(form_id) is charm):
             why = msg('charm "{charm}" is already worn', charm=charm_id)
             why = why if on else msg('charm "{charm}" is not worn', charm=charm_id)
-            self.stage.events.append(Refused("no_match", why, charm.source.value_span("charmId")))
+            self.actor.events.append(Refused("no_match", why, charm.source.value_span("charmId")))
             return
         if on:
             charms[form_id] = charm
         else:
             del charms[form_id]
         self.loadout = self.loadout._replace(charms=charms)
-        self.stage.events.append((Equipped if on else Unequipped)(charm_id, form_id))
+        self.actor.events.append((Equipped if on else Unequipped)(charm_id, form_id))
         if form_id == self.loadout.form_id:
             self.combo = 0
 
     def unlock(self, ability: str) -> None:
         self.loadout = self.loadout._replace(abilities=self.loadout.abilities | {ability})
-        self.stage.events.append(Unlocked(ability))
+        self.actor.events.append(Unlocked(ability))
 
     def parry(self) -> None:
         statuses = self.field.statuses
         if refused := against_busy(self.runner, None, may_interrupt=False):
-            self.stage.events.append(refused)
+            self.actor.events.append(refused)
         else:
             statuses.start(PLAYER, statuses.new("parry", "parry", self.loadout.forms.parry_window))
-
-    def hurt(self, blow: Hurt) -> None:
-        if take_blow(blow, self.field):
-            self.break_wind_up("hurt")
 
     def break_wind_up(self, cause: Cause) -> None:
         if self.runner.action and isinstance(self.runner.action.origin, Skill):
@@ -137,7 +143,7 @@ class Fighter:
 
     def advance(self) -> None:
         runner, action = self.runner, self.runner.action
-        if self.stage.tick:
+        if self.actor.world.tick:
             self.loadout = self.loadout.after_tick(self.field.statuses.factor(PLAYER, "regen"))
         if action and self.swing:
             before, self.swing = self.swing, sweep(self.swing, min(runner.state_time, action.duration), self.field)
@@ -156,7 +162,7 @@ class Fighter:
             return
         form, self.next_form = self.next_form, None
         if form and (refused := against_switch(form, self.loadout)):
-            self.stage.events.append(refused)
+            self.actor.events.append(refused)
         elif form:
             self._start("switch", form, form.switch_animation, form.switch_duration, cause)
             return
@@ -167,7 +173,7 @@ class Fighter:
     def _attack_type(self, direction: str) -> str:
         if direction != "normal":
             return direction
-        return GROUND_COMBO[self.combo % len(GROUND_COMBO)] if self.stage.facts.on_ground else "air"
+        return GROUND_COMBO[self.combo % len(GROUND_COMBO)] if self.actor.facts.on_ground else "air"
 
     def _start_attack(self, kind: str, cause: Cause) -> None:
         weapon = self.loadout.weapon
@@ -187,21 +193,33 @@ class Fighter:
             origin=origin,
             sub_controller=self.loadout.forms.sub_controller or "",
             client_state=client_state,
-            duration=self.clip_length(client_state) if duration is None else duration,
+            duration=self._clip_length(client_state) if duration is None else duration,
         )
         if isinstance(origin, Attack):
             speed = max(_SLOWEST, self.field.statuses.factor(PLAYER, "speed"))
             action = action._replace(speed=speed, windows={"hit": origin.boxes})
         self.runner.start(action, cause, origin)
 
+    def _clip_length(self, state: str) -> float:
+        length = self.clip_length(state)
+        if length is None:
+            self.actor.notice(
+                msg(
+                    'nothing gives the length of "{state}", so its action lasts {ms} ms',
+                    state=state,
+                    ms=UNKNOWN_DURATION_MS,
+                )
+            )
+        return UNKNOWN_DURATION_MS if length is None else length
+
     def _stop(self, cause: Cause) -> None:
         self.runner.stop(cause)
-        self.swing, self.idle_since = None, self.stage.now
+        self.swing, self.idle_since = None, self.actor.world.now
 
     def _become(self, form: Form) -> None:
         self.loadout, self.combo = self.loadout._replace(form_id=form.id), 0
         weapon = self.loadout.weapon
-        self.stage.events.append(FormChanged(form.id, weapon.id if weapon else None, subject=form))
+        self.actor.events.append(FormChanged(form.id, weapon.id if weapon else None, subject=form))
 
     def _refuse_unloaded(self) -> None:
-        self.stage.events.append(Refused("no_match", msg("what this needs is not in the pack, or did not load")))
+        self.actor.events.append(Refused("no_match", msg("what this needs is not in the pack, or did not load")))

@@ -28,7 +28,7 @@ def fly(before: Projectile, field: Field) -> Projectile | None:
     after, numbers = before._replace(ticks=before.ticks + 1), before.skill.numbers
     ahead = field.position.ahead - before.origin.ahead - before.flown
     aside = field.position.aside - before.origin.aside
-    seen = [placed(target, target.ahead + ahead, target.aside + aside) for target in field.stage.targets.values()]
+    seen = [placed(target, target.ahead + ahead, target.aside + aside) for target in field.actor.targets.values()]
     in_the_way = [target for target in seen if target.in_box(numbers["width"], after.flown - before.flown)]
     for target in sorted(in_the_way, key=lambda target: target.ahead):
         if target.health > 0 and target.name not in after.struck:
@@ -44,4 +44,4 @@ def fly(before: Projectile, field: Field) -> Projectile | None:
 
 
 def _vanish(projectile: Projectile, field: Field, cause: Ending, flown: float) -> None:
-    field.stage.events.append(EffectEnded(projectile.skill.id, cause=cause, distance=rounded(flown)))
+    field.actor.events.append(EffectEnded(projectile.skill.id, cause=cause, distance=rounded(flown)))

@@ -4,6 +4,7 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.base.span import Span
 from chronos_cli.game.events import Refused
+from chronos_cli.game.facts import Facts
 from chronos_cli.pack.records.forms import Form
 from chronos_cli.pack.records.skill import Skill
 from chronos_cli.pack.records.weapon import Attack
@@ -24,10 +25,10 @@ def against_switch(form: Form, loadout: Loadout) -> Refused | None:
     return None
 
 
-def against_cast(skill: Skill, loadout: Loadout, runner: Runner[Origin]) -> Refused | None:
+def against_cast(skill: Skill, loadout: Loadout, runner: Runner[Origin], facts: Facts) -> Refused | None:
     if busy := against_busy(runner, skill.id, may_interrupt=True):
         return busy
-    if not runner.stage.facts.on_ground and not skill.airborne:
+    if not facts.on_ground and not skill.airborne:
         why = msg('"{skill}" cannot be cast in the air', skill=skill.id)
         return Refused("airborne", why, skill.source.key_span("canCastAirborne"), skill.id)
     if loadout.amount_for(skill) < skill.cost:

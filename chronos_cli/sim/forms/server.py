@@ -8,13 +8,11 @@ from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.forms import Forms, clip_duration
-from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import (
     CastSkill,
     Dash,
     Equip,
     FormInput,
-    Hurt,
     Parry,
     SetFacts,
     Step,
@@ -24,34 +22,43 @@ from chronos_cli.pack.records.steps import (
     WeaponAttack,
 )
 from chronos_cli.pack.schema.section import Name
+from chronos_cli.sim.actor.actor import Actor
+from chronos_cli.sim.actor.server import Appearance, Blow, Impact
+from chronos_cli.sim.forms import defences
 from chronos_cli.sim.forms.fighter import Fighter
 from chronos_cli.sim.forms.loadout import Loadout
 from chronos_cli.sim.forms.refusals import Origin
 from chronos_cli.sim.runner import Runner
-from chronos_cli.sim.server import Appearance
-from chronos_cli.sim.stage import Stage
-
-UNKNOWN_DURATION_MS = 500
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed
 
 
+@stateful
 class FormsServer:
-    controller_id = None
+    actor: Borrowed[Actor]
+    appearance: Appearance | None
+    fighter: Fighter
 
-    def __init__(self, pack: Pack, scenario: Scenario, form: Name, stage: Stage) -> None:
+    def __init__(self, pack: Pack, form: Name, actor: Actor) -> None:
         if pack.forms is None:
             raise ChronosError(msg("this pack has no forms"), form.span)
-        self.scenario = scenario
-        self.stage = stage
-        self.appearance: Appearance | None = None
+        self.actor = actor
+        self.appearance = None
         self._dress(pack, pack.forms)
-        self.fighter = self._fighter(Loadout.fresh(pack.forms, form.text), Runner(stage))
-        stage.preset_variables(scenario.variables)
+        self.fighter = self._fighter(Loadout.fresh(pack.forms, form.text), Runner(actor))
 
-    def fork(self, stage: Stage) -> "FormsServer":
-        twin = FormsServer.__new__(FormsServer)
-        twin.__dict__.update(self.__dict__)
-        twin.stage, twin.fighter = stage, self.fighter.fork(stage)
-        return twin
+    def start(self) -> None:
+        """Becomes the actor's server."""
+        self.actor.server = self
+        self.actor.scripts.preset_variables(self.actor.settings.variables)
+
+    @property
+    def controller_id(self) -> None:
+        return None
+
+    @property
+    def states(self) -> None:
+        return None
 
     @property
     def runner(self) -> Runner[Origin]:
@@ -59,14 +66,14 @@ class FormsServer:
 
     def receive(self, arriving: Input) -> None:
         why = msg('forms take no clicks or keys: use the steps "attack", "cast" and "switch_form"')
-        self.stage.events.append(Refused("no_match", why))
+        self.actor.events.append(Refused("no_match", why))
 
     def perform(self, step: Step) -> None:
         fighter = self.fighter
         fighter.catch_up()
         if isinstance(step, FormInput):
             value = step.to_data()[step.key]
-            self.stage.events.append(InputArrived(step.key.upper(), None if value is True else value))
+            self.actor.events.append(InputArrived(step.key.upper(), None if value is True else value))
         match step:
             case WeaponAttack():
                 fighter.attack(step.direction)
@@ -78,14 +85,21 @@ class FormsServer:
                 fighter.break_wind_up("dash")
             case Parry():
                 fighter.parry()
-            case Hurt():
-                fighter.hurt(step)
             case Equip() | Unequip():
                 fighter.wear(step.charm, on=isinstance(step, Equip))
             case Unlock():
                 fighter.unlock(step.ability)
             case SetFacts() if step.facts.get("on_ground"):
                 fighter.field.land()
+
+    def defend(self, blow: Blow) -> Impact:
+        self.fighter.catch_up()
+        return defences.defend(blow, self.fighter.field)
+
+    def after_blow(self, blow: Blow, impact: Impact) -> None:
+        defences.after_blow(blow, impact, self.fighter.field)
+        if not impact.event.dodged:
+            self.fighter.break_wind_up("hurt")
 
     def reload(self, pack: Pack | None) -> None:
         """It ends the action and every effect. The player keeps form, charms, abilities, resources and place."""
@@ -96,7 +110,7 @@ class FormsServer:
             self._dress(pack, pack.forms)
             loadout = loadout.moved_to(pack.forms)
         elif pack:
-            self.stage.notice(msg("the reloaded pack has no forms, so the player keeps the old ones"))
+            self.actor.notice(msg("the reloaded pack has no forms, so the player keeps the old ones"))
         self.fighter = self._fighter(loadout, old.runner)
         self.fighter.field.position = old.field.position
 
@@ -118,26 +132,13 @@ class FormsServer:
 
     def _dress(self, pack: Pack, forms: Forms) -> None:
         if client := pack.clients.get(forms.client_id or ""):
-            model_id = self.scenario.model.text if self.scenario.model else forms.model_id
+            model_id = self.actor.settings.model.text if self.actor.settings.model else forms.model_id
             self.appearance = Appearance(client, pack.models.get(model_id), pack.config)
 
     def _fighter(self, loadout: Loadout, runner: Runner[Origin]) -> Fighter:
-        appearance, written, notice = self.appearance, self.scenario.clips, self.stage.notice
+        appearance, written = self.appearance, self.actor.settings.clips
         sub = appearance.client.subs.get(loadout.forms.sub_controller or "") if appearance else None
         seconds = {clip: ms / 1000 for clip, ms in written.items()}
         if appearance and appearance.model:
             seconds |= {name: clip.length for name, clip in appearance.model.clips.items()}
-
-        def clip_length(state: str) -> float:
-            length = clip_duration(sub, state, seconds.get)
-            if length is None:
-                notice(
-                    msg(
-                        'nothing gives the length of "{state}", so its action lasts {ms} ms',
-                        state=state,
-                        ms=UNKNOWN_DURATION_MS,
-                    )
-                )
-            return UNKNOWN_DURATION_MS if length is None else length
-
-        return Fighter(loadout, runner, clip_length)
+        return Fighter(self.actor, loadout, runner, lambda state: clip_duration(sub, state, seconds.get))

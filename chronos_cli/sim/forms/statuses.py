@@ -8,7 +8,9 @@ from chronos_cli.base.clock import EPSILON
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import EffectEnded, EffectStarted, Ending
 from chronos_cli.pack.records.skill import Skill
-from chronos_cli.sim.stage import Stage
+from chronos_cli.sim.actor.actor import Actor
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Deadline, Since
 
 # A holder is a target's name, or this.
 PLAYER = None
@@ -19,45 +21,44 @@ class Status(NamedTuple):
 
     name: str
     type: str
-    since: float
-    until: float
+    since: Since[float]
+    until: Deadline[float]
     details: Mapping[str, Any] = {}
     skill: Skill | None = None
     stat: str | None = None
     factor: float = 1
 
 
+@stateful
 class Statuses:
     """One holder has one status of each name, so casting a skill again renews its effect."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.held: dict[str | None, dict[str, Status]] = {}
+    actor: Borrowed[Actor]
+    held: dict[str | None, dict[str, Status]]
 
-    def fork(self, stage: Stage) -> "Statuses":
-        twin = Statuses(stage)
-        twin.held = {holder: statuses.copy() for holder, statuses in self.held.items()}
-        return twin
+    def __init__(self, actor: Actor) -> None:
+        self.actor = actor
+        self.held = {}
 
     def new(self, name: str, status_type: str, duration: float, **details: object) -> Status:
-        return Status(name, status_type, self.stage.now, self.stage.now + duration, details)
+        return Status(name, status_type, self.actor.world.now, self.actor.world.now + duration, details)
 
     def start(self, holder: str | None, status: Status) -> None:
-        if status.until > self.stage.now:
+        if status.until > self.actor.world.now:
             self.held.setdefault(holder, {})[status.name] = status
             duration = rounded(status.until - status.since)
-            self.stage.events.append(EffectStarted(status.name, holder, duration, **status.details))
+            self.actor.events.append(EffectStarted(status.name, holder, duration, **status.details))
 
     def change(self, holder: str | None, status: Status, **details: object) -> None:
         self.held[holder][status.name] = status._replace(details={**status.details, **details})
 
     def end(self, holder: str | None, status: Status, cause: Ending) -> None:
         del self.held[holder][status.name]
-        self.stage.events.append(EffectEnded(status.name, holder, cause))
+        self.actor.events.append(EffectEnded(status.name, holder, cause))
 
     def expire(self) -> None:
         for holder, statuses in self.held.items():
-            for status in [status for status in statuses.values() if status.until <= self.stage.now + EPSILON]:
+            for status in [status for status in statuses.values() if status.until <= self.actor.world.now + EPSILON]:
                 self.end(holder, status, "expired")
 
     def of(self, holder: str | None, *types: str) -> list[Status]:
@@ -68,6 +69,6 @@ class Statuses:
 
     def to_json(self, holder: str | None) -> dict[str, Any]:
         return {
-            name: {"type": status.type, "remaining": rounded(status.until - self.stage.now), **status.details}
+            name: {"type": status.type, "remaining": rounded(status.until - self.actor.world.now), **status.details}
             for name, status in self.held.get(holder, {}).items()
         }

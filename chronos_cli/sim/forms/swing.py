@@ -20,7 +20,7 @@ def sweep(swing: Swing, time: float, field: Field) -> Swing:
     boxes = [box for box in attack.boxes if box.start <= time and (time <= box.end or swing.reached < box.start)]
     struck = [
         name
-        for name, target in field.stage.targets.items()
+        for name, target in field.actor.targets.items()
         if name not in swing.struck and any(target.in_box(box.width, box.reach) for box in boxes)
     ]
     for name in struck:
@@ -33,7 +33,7 @@ def sweep(swing: Swing, time: float, field: Field) -> Swing:
 
 def _apply(effect: OnHit, struck: list[str], field: Field) -> None:
     statuses = field.statuses
-    living = [name for name in struck if field.stage.targets[name].health > 0]
+    living = [name for name in struck if field.actor.entity(name).facts.health > 0]
     match effect.type.text:
         case "launch":
             for name in living:
@@ -47,7 +47,7 @@ def _apply(effect: OnHit, struck: list[str], field: Field) -> None:
                 stacks = min(1 + sum(mark.details["stacks"] for mark in statuses.of(name, "mark")), effect.max_stacks)
                 statuses.start(name, statuses.new("mark", "mark", effect.duration, stacks=stacks))
         case "detonate":
-            for name in field.stage.targets:
+            for name in field.actor.targets:
                 for mark in statuses.of(name, "mark"):
                     statuses.end(name, mark, "detonated")
                     field.damage(name, effect.damage * mark.details["stacks"], "detonate")

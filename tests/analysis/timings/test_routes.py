@@ -13,7 +13,7 @@ from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import Press, WeaponAttack
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.setup import start_world
 from support.awkward import key, move, pack_text
 from support.packs import EXAMPLES, write_pack
 
@@ -64,7 +64,7 @@ def line_of(moves):
 
 def start(pack, **named):
     names = {option: Name(name, NOWHERE) for option, name in named.items()}
-    return Simulation(pack, Scenario("", targets=(DUMMY,), **names))
+    return start_world(pack, Scenario("", targets=(DUMMY,), **names))
 
 
 def presses(*places):
@@ -81,12 +81,12 @@ def shortest(pack, count):
     for tick in range(200):
         onward = {}
         for play in plays:
-            running = play.server.runner.action
+            running = play.player.server.runner.action
             later = range(int(running.name[1]) + 1 if running else 1, count)
             for chosen in range(2 ** len(later)):
-                twin = play.fork()
+                twin = play.copy()
                 keys = [0] * (tick == 0) + [place for bit, place in enumerate(later) if chosen >> bit & 1]
-                frame, combat = twin.step(presses(*keys)), twin.server.combat
+                frame, combat = twin.step(presses(*keys)), twin.player.server.combat
                 if happened(frame, "leave", f"m{count - 1}"):
                     return tick
                 if frame.state:

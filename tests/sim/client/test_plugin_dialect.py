@@ -112,9 +112,9 @@ main:
     idle: {animation: stand, onStart: "var.log = 'never'", onEnd: "var.log = 'end '"}
 """)
     hero.tick()
-    assert hero.stage.client_scope.variables == {}
+    assert hero.actor.scripts.client_scope.variables == {}
     hero.tick(speed=1)
-    assert hero.stage.client_scope.variables == {"log": "end start"}
+    assert hero.actor.scripts.client_scope.variables == {"log": "end start"}
 
 
 def test_extended_keys_do_nothing_in_the_plugins_dialect():

@@ -1,5 +1,8 @@
 import pytest
 
+from chronos_cli.sim.client.sub import SubMachine
+from chronos_cli.sim.state.copying import copy_of
+from chronos_cli.sim.state.keys import Keys
 from support.client_rig import rig
 
 JUMPER = """
@@ -55,30 +58,33 @@ def test_a_transition_that_never_fires_sets_the_fade_and_the_start():
     assert rig(JUMPER, LENGTHS).drive("walk").tick(2)[3:] == ({"stand": 0.5, "walk": 0.5}, 0.55)
 
 
+def key(machine):
+    return Keys({(SubMachine, "player"): lambda sub, _: sub.progress_key()}).of(machine, 0)
+
+
 def test_a_parameter_is_smoothed_from_the_tick_of_the_step_and_arrives():
     hero = rig(JUMPER, LENGTHS).set(pace=8)
     hero.tick()
     assert hero.frame.extras["params"]["pace"] == 1.7696
     hero.tick(200)
-    settled = hero.machine.key()
+    settled = key(hero.machine)
     hero.tick()
-    assert hero.machine.key() == settled
+    assert key(hero.machine) == settled
 
 
-def test_a_fork_goes_its_own_way_and_its_key_has_no_absolute_time():
+def test_a_copy_goes_its_own_way_and_its_key_need_have_no_absolute_time():
     hero = rig(JUMPER, LENGTHS)
     hero.tick()
-    before = hero.machine.key()
-    stage = hero.stage.fork()
-    twin = hero.machine.fork(stage)
+    before = key(hero.machine)
+    twin = copy_of(hero.machine)
     twin.set_parameters({"leap": True})
     keys = set()
     for _ in range(6):
-        assert twin.tick(None, stage.facts).locks == {"JUMP"}
-        keys.add(twin.key())
+        assert twin.tick(None, hero.actor.facts).locks == {"JUMP"}
+        keys.add(key(twin))
     assert len(keys) == 6
     assert hero.tick(3) == ("upright", "play", False, {"stand": 1}, 0.15)
-    assert (hero.machine.key(), hero.events) == (before, [])
+    assert (key(hero.machine), hero.events) == (before, [])
 
 
 @pytest.mark.parametrize(

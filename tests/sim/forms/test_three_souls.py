@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from chronos_cli import api
 from chronos_cli.scenario.forms_coverage import coverable, covered_by
-from chronos_cli.sim.simulation import Simulation
+from chronos_cli.sim.session import Session
+from chronos_cli.sim.setup import start_world
 from support.cli import chronos
 from support.forms import SOULS, happened, play, souls
 from support.steps import step
@@ -29,7 +30,7 @@ def test_it_is_silent_and_its_scripts_pass():
 
 
 def test_its_scripts_cover_every_form_attack_and_skill():
-    frames = (frame for scenario in PACK.scenarios for frame in Simulation(PACK, scenario).frames())
+    frames = (frame for scenario in PACK.scenarios for frame in Session(PACK, scenario).frames())
     reached = {item for frame in frames for item in covered_by(frame)}
     assert reached == {(kind, name) for kind, name, _ in coverable(PACK.forms)}
     assert len(reached) == 3 + 4 * 6 + 9
@@ -75,10 +76,10 @@ def run(simulation, ticks):
 @given(TICKS, TICKS, TICKS)
 def test_a_fork_goes_its_own_way_and_resources_stay_in_bounds(start, detour, rest):
     scenario = next(each for each in PACK.scenarios if each.file.endswith("death-skills.yml"))
-    whole = run(Simulation(PACK, scenario), start + rest)
-    simulation = Simulation(PACK, scenario)
+    whole = run(start_world(PACK, scenario), start + rest)
+    simulation = start_world(PACK, scenario)
     run(simulation, start)
-    twin = simulation.fork()
-    run(simulation.fork(), detour)
+    twin = simulation.copy()
+    run(simulation.copy(), detour)
     assert run(simulation, rest) == run(twin, rest) == whole[len(start) :]
     assert all(0 <= amount <= 100 for frame in whole for amount in frame["resources"].values())

@@ -1,7 +1,12 @@
 """Buttons and keys going down and up, as the inputs that the client sends."""
 
+from collections.abc import Hashable
+from typing import Annotated
+
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.steps import ButtonDown, ButtonStep, ButtonUp, Tap
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import KeyedAs
 
 MOUSE_HOLD_MS = 150
 KEY_HOLD_MS = 500
@@ -10,16 +15,18 @@ _SHORT = {"MOUSE": "MOUSE_CLICK", "KEY": "KEY_PRESS"}
 HOLD_MS = {"MOUSE": MOUSE_HOLD_MS, "KEY": KEY_HOLD_MS}
 
 
+def _time_left(buttons: "Buttons", now: int) -> Hashable:
+    return tuple([(button, at and at - now) for button, at in buttons.down.items()])
+
+
+@stateful
 class Buttons:
     """`down` maps (device, button) to when its hold ripens, or to None once it has."""
 
-    def __init__(self) -> None:
-        self.down: dict[tuple[str, str], int | None] = {}
+    down: Annotated[dict[tuple[str, str], int | None], KeyedAs(_time_left)]
 
-    def fork(self) -> "Buttons":
-        twin = Buttons()
-        twin.down = self.down.copy()
-        return twin
+    def __init__(self) -> None:
+        self.down = {}
 
     def take(self, step: ButtonStep, now: int) -> Input | None:
         if isinstance(step, Tap):

@@ -1,0 +1,60 @@
+"""What script functions need from whoever runs them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from chronos_cli.game.facts import Facts
+from chronos_cli.game.targets import Target
+
+
+class Entity(Protocol):
+    """Whoever a function is called on."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def is_main(self) -> bool:
+        """Whether it is the player that the run is about."""
+
+    @property
+    def is_player(self) -> bool:
+        """Whether somebody plays it. Only then does it have a player's functions."""
+
+    @property
+    def facts(self) -> Facts: ...
+
+    @property
+    def targets(self) -> Mapping[str, Target]:
+        """Everyone else, the dead too, measured from it."""
+
+    @property
+    def ping(self) -> float: ...
+
+    def running_state(self) -> str | None: ...
+
+    def charge_time(self) -> float: ...
+
+    def has_invincible_tag(self) -> bool: ...
+
+    def attack(self, victim: str) -> None: ...
+
+    def set_health(self, health: float) -> None: ...
+
+    def try_enter(self, state: str) -> None: ...
+
+    def control(self, state: str, duration: float) -> None: ...
+
+    def force_from_root(self, state: str) -> None: ...
+
+
+class Caller(Entity, Protocol):
+    """The entity whose script runs. It is the script's `self`, and its way to the rest of the world."""
+
+    def entity(self, name: str) -> Entity: ...
+
+    def record_call(self, function: str, args: Sequence[object], entity: str | None) -> None:
+        """An effect, on the entity of that name or else on the caller. `args` are plain JSON values."""
+
+    def not_modelled(self, function: str) -> None:
+        """The simulator does not know this function's real answer or effect."""

@@ -1,0 +1,183 @@
+"""One body in the world. The player, a rival and a dummy differ only in what drives them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Protocol
+
+from chronos_cli.aria.scope import Scope
+from chronos_cli.aria.syntax import Program
+from chronos_cli.base.message import Message, msg
+from chronos_cli.base.rounding import rounded
+from chronos_cli.base.span import Span
+from chronos_cli.game.events import Called, Event, Failed, Hit, Struck
+from chronos_cli.game.facts import Facts
+from chronos_cli.game.targets import Target
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.script import Script
+from chronos_cli.pack.schema.section import LARGEST_NUMBER
+from chronos_cli.sim.actor.controls import Controls
+from chronos_cli.sim.actor.scripts import Scripts
+from chronos_cli.sim.actor.server import Appearance, Blow, Impact, Server, States
+from chronos_cli.sim.client.frame import ClientFrame
+from chronos_cli.sim.client.machine import ClientMachine
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, Deadline, Fixed, KeyedWhen, Since
+
+_MASKED_BY_LOCK = {"MOVE": ("speed", 0), "JUMP": ("jumping", False), "SNEAK": ("sneaking", False)}
+_NO_CLIENT = ClientFrame({}, 1, frozenset(), {})
+
+
+class Surroundings(Protocol):
+    """The world, as an actor needs it."""
+
+    tick: int
+    now: int
+    seed: int
+    scope: Scope
+    sources: dict[Program, Script]
+    actors: dict[str, "Actor"]
+    targets: dict[str, Target]
+
+    def notice(self, message: Message) -> None: ...
+
+
+@stateful
+class Actor:
+    """`settings` are those of a script, for this actor. `distance` and `angle` are from the main player.
+
+    A target has no `server`, `controls` or `client`. `events` are this tick's, and `locks` the previous frame's.
+    """
+
+    world: Borrowed[Surroundings]
+    name: Fixed[str]
+    is_main: Fixed[bool]
+    settings: Fixed[Scenario]
+    facts: Facts
+    distance: float
+    angle: float
+    moving_since: Annotated[Since[float], KeyedWhen(lambda actor: actor.facts.speed > 0)]
+    tag_until: Deadline[int]
+    locks: frozenset[str]
+    scripts: Scripts
+    events: Cosmetic[list[Event]]
+    server: Server | None
+    controls: Controls | None
+    appearance: Appearance | None
+    client: ClientMachine | None
+    shown: Cosmetic[ClientFrame]
+    _masking: Cache[tuple[Facts, frozenset[str], Facts]]
+
+    def __init__(self, world: Surroundings, name: str, settings: Scenario) -> None:
+        """The first actor of a world is its main player."""
+        self.world, self.name, self.settings, self.facts = world, name, settings, settings.facts
+        self.is_main = not world.actors
+        self.distance = self.angle = self.tag_until = 0
+        self.moving_since = -math.inf
+        self.locks, self.events, self.shown = frozenset(), [], _NO_CLIENT
+        self.scripts = Scripts(self, world.scope.fresh(), world.seed, world.sources)
+        self.server = self.controls = self.appearance = self.client = None
+        self._masking = self.facts, self.locks, self.facts
+
+    @property
+    def is_player(self) -> bool:
+        return self.is_main or self.server is not None
+
+    @property
+    def ping(self) -> float:
+        return self.settings.latency.up + self.settings.latency.down
+
+    @property
+    def targets(self) -> Mapping[str, Target]:
+        if self.is_main:
+            return self.world.targets
+        me = self._as_target()
+        return {name: it._as_target().seen_from(me) for name, it in self.world.actors.items() if it is not self}
+
+    @property
+    def facts_under_locks(self) -> Facts:
+        """The same object until the facts or the locks change, which is how the client knows that they have not."""
+        if self.locks.isdisjoint(_MASKED_BY_LOCK):
+            return self.facts
+        facts, locks, masked = self._masking
+        if facts is not self.facts or locks != self.locks:
+            masks: dict[str, Any] = dict(mask for lock, mask in _MASKED_BY_LOCK.items() if lock in self.locks)
+            masked = self.facts._replace(**masks)
+            self._masking = self.facts, self.locks, masked
+        return masked
+
+    def set_facts(self, changes: Mapping[str, Any]) -> None:
+        if self.facts.speed <= 0 < changes.get("speed", 0):
+            self.moving_since = self.world.now
+        self.facts = self.facts._replace(**changes)
+        self._show_to_main()
+
+    def set_health(self, health: float) -> None:
+        self.set_facts({"health": min(health, LARGEST_NUMBER) if health > 0 else 0})
+
+    def place(self, distance: float, angle: float) -> None:
+        self.distance, self.angle = distance, angle
+        self._show_to_main()
+
+    def take_blow(self, blow: Blow) -> None:
+        """Every blow comes through here, whoever deals it and whoever takes it."""
+        impact = (self.server and self.server.defend(blow)) or Impact(Struck(rounded(blow.amount)), blow.amount)
+        self.events.append(impact.event)
+        if not impact.event.dodged:
+            self.set_health(self.facts.health - impact.damage)
+        if self.server:
+            self.server.after_blow(blow, impact)
+
+    def hit(self, victim: str, damage: float, source: str | None = None, reflected: bool = False) -> None:
+        """A reflected blow comes from nobody, so that it is not sent back again."""
+        self.world.actors[victim].take_blow(Blow(damage, None if reflected else self.name))
+        self.events.append(Hit(victim, rounded(damage), source))
+
+    def attack(self, victim: str) -> None:
+        self.hit(victim, self.facts.attack_damage)
+
+    def notice(self, message: Message) -> None:
+        self.world.notice(message)
+
+    def fail(self, message: Message, span: Span | None) -> None:
+        self.events.append(Failed(message, span))
+
+    def entity(self, name: str) -> "Actor":
+        return self.world.actors[name]
+
+    def record_call(self, function: str, args: Sequence[object], entity: str | None) -> None:
+        self.events.append(Called(function, list(args), entity))
+
+    def not_modelled(self, function: str) -> None:
+        self.notice(msg("{function} is not simulated, so what depends on it may differ on a server", function=function))
+
+    def has_invincible_tag(self) -> bool:
+        return self.world.now < self.tag_until
+
+    def running_state(self) -> str | None:
+        return states.running_state() if (states := self._states) else None
+
+    def charge_time(self) -> float:
+        return states.charge_time() if (states := self._states) else 0
+
+    def try_enter(self, state: str) -> None:
+        if states := self._states:
+            states.try_enter(state, "script")
+
+    def control(self, state: str, duration: float) -> None:
+        if states := self._states:
+            states.control(state, duration, "control")
+
+    def force_from_root(self, state: str) -> None:
+        if states := self._states:
+            states.force_from_root(state)
+
+    @property
+    def _states(self) -> States | None:
+        return self.server.states if self.server else None
+
+    def _as_target(self) -> Target:
+        return Target(self.name, self.distance, self.angle, self.facts.health, self.facts.max_health)
+
+    def _show_to_main(self) -> None:
+        if not self.is_main:
+            self.world.targets[self.name] = self._as_target()

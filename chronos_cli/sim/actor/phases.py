@@ -1,0 +1,134 @@
+"""What one played actor does in each phase of a tick."""
+
+from collections.abc import Iterable, Mapping
+
+from chronos_cli.base.message import msg
+from chronos_cli.game.events import InputArrived, Refused, Reloaded
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.combo import Input
+from chronos_cli.pack.records.steps import ButtonStep, ButtonUp, FormInput, Hurt, Reload, SetFacts, SetParameters, Step
+from chronos_cli.sim.actor.actor import Actor
+from chronos_cli.sim.actor.controls import Controls
+from chronos_cli.sim.actor.server import Blow
+from chronos_cli.sim.client.machine import ClientMachine
+from chronos_cli.sim.frame import Frame
+
+Reloads = Mapping[str, Pack]
+
+
+def take_inputs(actor: Actor, due: Iterable[Step], reloads: Reloads) -> None:
+    """What the network brings, then this tick's steps, then the holds that have ripened."""
+    controls = actor.controls
+    assert controls
+    if controls.uplink.on_the_way:
+        _receive(actor, controls)
+    for step in due:
+        deliver(actor, step, reloads)
+    if controls.buttons.down:
+        for held in controls.buttons.ripen(actor.world.now):
+            _send(actor, controls, held)
+
+
+def run_server(actor: Actor) -> None:
+    assert actor.server
+    actor.server.advance()
+
+
+def run_client(actor: Actor) -> None:
+    server, controls = actor.server, actor.controls
+    assert server
+    assert controls
+    drive = controls.relay(server.runner.drive, actor.world.now)
+    if server.appearance is not actor.appearance:
+        follow_appearance(actor)
+    if actor.client:
+        actor.shown = actor.client.tick(drive, actor.facts_under_locks)
+
+
+def finish_tick(actor: Actor, rivals: Mapping[str, Frame]) -> Frame:
+    server = actor.server
+    assert server
+    runner = server.runner
+    # Keywords would double the cost of this, on every tick.
+    frame = Frame(
+        actor.world.tick,
+        server.controller_id,
+        runner.action.name if runner.action else None,
+        runner.state_time,
+        runner.open_windows(),
+        actor.shown,
+        actor.scripts.variables,
+        actor.facts,
+        tuple(actor.targets.values()),
+        server.extras(),
+        actor.events,
+        rivals,
+    )
+    actor.locks, actor.events = actor.shown.locks, []
+    return frame
+
+
+def deliver(actor: Actor, step: Step, reloads: Reloads) -> None:
+    server, controls = actor.server, actor.controls
+    assert server
+    assert controls
+    if isinstance(step, ButtonStep):
+        if made := controls.buttons.take(step, actor.world.now):
+            _send(actor, controls, made)
+        elif isinstance(step, ButtonUp):
+            actor.notice(
+                msg('{place}: "{button}" is not down, so letting go does nothing', place=step.span, button=step.button)
+            )
+    elif isinstance(step, FormInput):
+        _send(actor, controls, step)
+    elif isinstance(step, Hurt):
+        actor.take_blow(Blow(step.amount, step.attacker.text if step.attacker else None))
+    elif isinstance(step, SetParameters):
+        if actor.client:
+            actor.client.set_parameters({name.text: value for name, value in step.values.items()})
+    elif isinstance(step, Reload):
+        actor.events.append(Reloaded())
+        server.reload(None if step.path is None else reloads.get(step.path))
+    else:
+        if isinstance(step, SetFacts):
+            actor.set_facts(step.facts)
+        server.perform(step)
+    follow_appearance(actor)
+
+
+def follow_appearance(actor: Actor) -> None:
+    """The client machine, with its blends, outlives a change of controller that keeps it and the model."""
+    new, old = actor.server.appearance if actor.server else None, actor.appearance
+    if new and (old is None or new.client is not old.client or new.model is not old.model):
+        machine = ClientMachine(new.client, new.model, actor.settings, new.config, actor)
+        if actor.client:
+            machine.take_over(actor.client)
+        actor.appearance, actor.client = new, machine
+
+
+def _send(actor: Actor, controls: Controls, message: Input | Step) -> None:
+    if isinstance(message, Input) and message.type == "ACTION" and message.value in actor.locks:
+        actor.events += [InputArrived(message.type, message.value), _locked(actor, message.value)]
+    else:
+        controls.uplink.send(message, actor.world.now)
+        _receive(actor, controls)
+
+
+def _receive(actor: Actor, controls: Controls) -> None:
+    assert actor.server
+    for message in controls.uplink.arrivals(actor.world.now):
+        if isinstance(message, Input):
+            actor.events.append(InputArrived(message.type, message.value))
+            actor.server.receive(message)
+        else:
+            actor.server.perform(message)
+
+
+def _locked(actor: Actor, lock: str) -> Refused:
+    subs, shown = actor.appearance.client.subs.values() if actor.appearance else (), actor.shown.subs
+    states = [sub.states.get(shown[sub.name].state) for sub in subs if sub.name in shown]
+    holder = next((state for state in states if state and lock in state.locks), None)
+    if holder is None:
+        return Refused("locked", msg("the client has locked {action}", action=lock))
+    why = msg('client state "{state}" locks {action}', state=holder.name, action=lock)
+    return Refused("locked", why, holder.source.key_span("clientLock"))

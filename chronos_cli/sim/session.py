@@ -1,0 +1,61 @@
+"""A world and the steps that have been sent to it. Everything that plays a script runs on this."""
+
+from collections.abc import Iterator, Mapping
+
+from chronos_cli.base.clock import first_tick_at
+from chronos_cli.base.message import msg
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import Expect, TimedStep
+from chronos_cli.sim.frame import Frame
+from chronos_cli.sim.setup import start_world
+from chronos_cli.sim.state.copying import copy_of, stateful
+from chronos_cli.sim.state.fields import Cosmetic
+from chronos_cli.sim.timeline import Timeline
+from chronos_cli.sim.world import World
+
+
+@stateful
+class Session:
+    """It starts with the scenario's steps sent. `frame` is that of the last tick."""
+
+    world: World
+    frame: Cosmetic[Frame | None]
+    _timeline: Timeline
+    _sent: Cosmetic[list[TimedStep]]
+
+    def __init__(self, pack: Pack, scenario: Scenario, reloads: Mapping[str, Pack] = {}) -> None:
+        self.world = start_world(pack, scenario, reloads)
+        self.frame, self._timeline, self._sent = None, Timeline(), []
+        for timed in scenario.steps:
+            if not isinstance(timed.step, Expect):
+                self.send(timed)
+
+    @property
+    def scenario(self) -> Scenario:
+        """All that was sent, up to the last tick. Playing it gives the same frames."""
+        return self.world.player.settings._replace(steps=tuple(self._sent), until=self.frame.ms if self.frame else 0)
+
+    def send(self, timed: TimedStep) -> None:
+        """Its time must not have passed."""
+        self._sent.append(timed)
+        self._timeline.add(timed)
+
+    def advance(self) -> Frame:
+        self.frame = self.world.step(self._timeline.due(self.world.tick))
+        return self.frame
+
+    def frames(self) -> Iterator[Frame]:
+        """The rest of the run that the scenario asked for. No frame is kept."""
+        scenario = self.world.player.settings
+        for timed in scenario.steps:
+            if first_tick_at(timed.at) > scenario.last_tick:
+                self.world.notice(
+                    msg('{place}: this step never happens, since it comes after "until"', place=timed.step.span)
+                )
+        for _ in range(self.world.tick, scenario.last_tick + 1):
+            yield self.advance()
+
+    def copy(self) -> "Session":
+        """An independent twin, which goes on from here."""
+        return copy_of(self)
