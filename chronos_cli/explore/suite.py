@@ -15,10 +15,10 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.explore.explorer import Exploration
-from chronos_cli.explore.scripts import script_of
 from chronos_cli.game.events import Entered, Failed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.scenario.script_data import script_of
 from chronos_cli.sim.session import Session
 from chronos_cli.workspace.files import shown
 from chronos_cli.workspace.layout import FOLDERS

@@ -5,11 +5,11 @@ from typing import Any
 
 from chronos_cli.base.message import counted, msg, tr
 from chronos_cli.explore.explorer import Exploration
-from chronos_cli.explore.scripts import script_of
 from chronos_cli.explore.search.reach import Reachability
 from chronos_cli.report.diagnostics.data import diagnostics_data
 from chronos_cli.report.diagnostics.text import render_diagnostics
 from chronos_cli.report.terminal import Paint, json_text, pad, safe, width
+from chronos_cli.scenario.script_data import script_of
 from chronos_cli.source.tree import Text
 
 _STYLES = {True: "green", False: "bold red", None: "yellow"}

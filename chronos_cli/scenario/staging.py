@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from chronos_cli.base.diagnostic import ChronosError, Diagnostic, Fault, Finding, Severity
 from chronos_cli.base.message import Message, msg
@@ -17,6 +18,7 @@ from chronos_cli.pack.records.steps import Reload
 from chronos_cli.pack.schema.section import Name, Reading
 from chronos_cli.rules.engine.check import check_pack, check_scenario, diagnose
 from chronos_cli.scenario.playback import Playback
+from chronos_cli.scenario.script_data import document_of
 from chronos_cli.source.decoding import FILE_LIMIT_BYTES
 from chronos_cli.source.tree import Document, Text
 from chronos_cli.workspace.discovery import existing, find_pack, pack_above
@@ -83,6 +85,26 @@ class Staging:
         reading.faults += document.faults
         return self._stage(self._read(document, reading), pack, Path())
 
+    def from_data(self, script: Mapping[str, Any], pack: Pack | Path | None) -> Playback:
+        """Without `pack`, the script must name one. Its paths start from the current folder."""
+        scenario = self.read_data(script, "<settings>")
+        if isinstance(pack, Pack):
+            self._loaders.setdefault(pack.root, PackLoader(pack.root, with_scripts=False))
+            self._admit(os.path.realpath(pack.root), pack)
+            pack = self._load(pack.root)
+        elif pack:
+            pack = self._load(find_pack(pack))
+        elif scenario.pack:
+            pack = self._named(scenario.pack, Path())
+        else:
+            raise ChronosError(msg('say which pack to play, under "pack"'))
+        return self._stage(scenario, pack, Path())
+
+    def read_data(self, script: Mapping[str, Any], file: str) -> Scenario:
+        document, reading = document_of(script, file), Reading()
+        reading.faults += document.faults
+        return self._read(document, reading)
+
     def _read(self, document: Document, reading: Reading) -> Scenario:
         self.texts[document.text.file] = document.text
         top = open_section(document, "script", reading)
@@ -97,6 +119,11 @@ class Staging:
         return scenario
 
     def _stage(self, scenario: Scenario, pack: Pack, folder: Path) -> Playback:
+        pack, reloads = self.check(scenario, pack, folder)
+        return Playback(pack, scenario, reloads)
+
+    def check(self, scenario: Scenario, pack: Pack, folder: Path) -> tuple[Pack, dict[str, Pack]]:
+        """The pack and those that the script reloads, each with the script's model. Raises if it cannot be played."""
         paths = [
             Name(step.path, step.span)
             for _, step, _, _ in scenario.steps
@@ -110,7 +137,7 @@ class Staging:
         found = check_scenario(scenario, pack, faults, [reloads[path.text] for path in paths])
         if errors := [diagnostic for diagnostic in found if diagnostic.severity is Severity.ERROR]:
             raise _unsound_script(errors)
-        return Playback(pack, scenario, reloads)
+        return pack, reloads
 
     def _with_model(self, pack: Pack, model: Name, faults: list[Fault]) -> Pack:
         pack, found = self._loaders[pack.root].with_model(pack, model.text)
@@ -129,13 +156,18 @@ class Staging:
         if key not in self._packs:
             loader = self._loaders.setdefault(root, PackLoader(root, with_scripts=False))
             with collector_paused():
-                pack = self._packs[key] = loader.load()
-                self.errors[key] = [found for found in check_pack(pack) if found.severity is Severity.ERROR]
-            self.texts |= {document.text.file: document.text for document in pack.documents.values()}
+                self._admit(key, loader.load())
         if self.errors[key] and not self.force:
             message = msg("not played, because its pack has errors; --force plays whatever did load")
             raise UnsoundError(message, self.errors[key], self._packs[key])
         return self._packs[key]
+
+    def _admit(self, key: str, pack: Pack) -> None:
+        """A mistake in one of the pack's other scripts does not stop this one."""
+        scripts = {document.text.file for path, document in pack.documents.items() if kind_of(path) == "script"}
+        errors = [found for found in check_pack(pack) if found.severity is Severity.ERROR]
+        self._packs[key], self.errors[key] = pack, [found for found in errors if found.span.file not in scripts]
+        self.texts |= {document.text.file: document.text for document in pack.documents.values()}
 
 
 def _unsound_script(diagnostics: list[Diagnostic]) -> UnsoundError:

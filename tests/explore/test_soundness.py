@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from chronos_cli import api
 from chronos_cli.explore.explorer import explore
 from chronos_cli.pack.records.scenario import Scenario
@@ -40,15 +38,24 @@ def random_state(dice):
     return {"duration": dice.choice([0, 120, 200]), "windows": windows} | dice.choice(EXTRAS) | dice.choice(EXTRAS)
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_random_play_agrees_with_the_proofs(tmp_path, seed):
+def check_claims(folder, seed):
+    """Why each state of one random controller was called unreachable, once random play has agreed."""
     dice = random.Random(seed)
     b, c, d = (dice.choice(TRIGGERS) for _ in range(3))
     combo = {"a": node(LEFT, b=node(b, d=node(d)), c=node(c)), "f": node(dice.choice([LEFT, RIGHT]))}
     states = {name: random_state(dice) for name in "abcdef"}
-    pack = api.load(write_controller(tmp_path, states, combo, action={"init": "var.n = 0"}))
+    pack = api.load(write_controller(folder, states, combo, action={"init": "var.n = 0"}))
     verdicts = explore(pack, pack.controllers["sword"], 6000, 1).states
     steps = tuple(TimedStep(dice.randrange(100_000), dice.choice(PLAY)) for _ in range(1500))
     frames = Session(pack, Scenario("", steps, 100_000, controller=Name("sword", NOWHERE))).frames()
     entered = {event.fields["state"] for frame in frames for event in frame.events if event.type == "enter"}
-    assert [state for state in sorted(entered) if verdicts[state].reachable is False] == []
+    claims = {state: str(verdict.why) for state, verdict in verdicts.items() if verdict.reachable is False}
+    assert entered & claims.keys() == set(), f"seed {seed}"
+    return list(claims.values()) if entered else []
+
+
+def test_random_play_agrees_with_the_proofs(tmp_path):
+    claims = [why for seed in range(25) for why in check_claims(tmp_path / str(seed), seed)]
+    searched = [why for why in claims if why.startswith("every input was tried")]
+    assert searched, "no proof by search was checked"
+    assert len(searched) < len(claims), "no proof from the files alone was checked"

@@ -12,7 +12,6 @@ from chronos_cli.sim.state.fields import Mark, unmarked
 
 T = TypeVar("T")
 
-_NEVER_CHANGED = (int, float, str, NoneType, tuple, frozenset, Mapping, Sequence, Record)
 _KEPT = (Mark.FIXED, Mark.SHARED, Mark.CACHE)
 
 
@@ -47,6 +46,10 @@ def _copier(part: type) -> Callable[..., Any]:
     return copier
 
 
+def _never_changes(kind: type) -> bool:
+    return kind in (Mapping, Sequence) or issubclass(kind, (int, float, str, NoneType, tuple, frozenset, Record))
+
+
 def _copying(hint: Any, value: str) -> str:
     """The Python that copies `value`, which is just `value` where nothing in it can change."""
     hint, marks = unmarked(hint)
@@ -71,6 +74,6 @@ def _copying(hint: Any, value: str) -> str:
             return f"{{key: {item} for key, item in {value}.items()}}"
         if kind is list:
             return f"[{item} for item in {value}]"
-    elif issubclass(kind, _NEVER_CHANGED) and all(_copying(each, "item") == "item" for each in inner):
+    elif _never_changes(kind) and all(_copying(each, "item") == "item" for each in inner):
         return value
     raise TypeError(f"{value}: nothing says how to copy {hint}; make it stateful, or mark the field")

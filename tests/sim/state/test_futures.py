@@ -1,0 +1,83 @@
+"""A copy has the future of its original, and so do two moments with one exact key."""
+
+from functools import cache
+
+import pytest
+
+from chronos_cli import api
+from chronos_cli.pack.records.steps import Click
+from chronos_cli.sim.setup import start_world
+from chronos_cli.sim.state.keys import Keys
+from support.random_play import SCRIPTS, possible_steps, random_ticks
+from support.steps import step
+
+# What the clock and the clips add to a frame is not play.
+NOT_PLAY = ("tick", "ms", "client", "pose", "root_motion", "params", "events")
+
+
+@cache
+def setting(kind):
+    playback = api.simulate(SCRIPTS[kind])
+    steps = [step(*next(iter(data.items()))) for data in possible_steps(playback.pack, playback.scenario)]
+    return playback.pack, playback.scenario, steps
+
+
+def frames(world, ticks):
+    return [world.step(due).to_json() for due in ticks]
+
+
+def play(world, ticks):
+    return [
+        (
+            {key: value for key, value in frame.items() if key not in NOT_PLAY},
+            {name: sub["state"] for name, sub in frame["client"].items()},
+            [event for event in frame["events"] if not event["type"].startswith("clip_")],
+        )
+        for frame in frames(world, ticks)
+    ]
+
+
+@pytest.mark.parametrize("kind", SCRIPTS)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_copy_has_the_same_future_and_leaves_its_original_alone(kind, seed):
+    pack, scenario, steps = setting(kind)
+    ticks = random_ticks(seed, steps, 160)
+    wanted = frames(start_world(pack, scenario), ticks)
+    world, keys = start_world(pack, scenario), Keys()
+    for tick in range(0, 160, 8):
+        twin = world.copy()
+        assert keys.of(twin, twin.now) == keys.of(world, world.now)
+        frames(world.copy(), random_ticks(tick, steps, 10, busy=1))
+        assert frames(world, ticks[tick : tick + 8]) == wanted[tick : tick + 8]
+        assert frames(twin, ticks[tick : tick + 24]) == wanted[tick : tick + 24]
+
+
+@pytest.mark.parametrize("kind", SCRIPTS)
+def test_two_moments_with_one_exact_key_have_the_same_future(kind):
+    pack, scenario, steps = setting(kind)
+    start, keys, seen, compared = start_world(pack, scenario), Keys(), {}, 0
+    for seed in range(30):
+        world = start.copy()
+        for due in random_ticks(seed, steps, 30, busy=0.1):
+            world.step(due)
+            key = keys.of(world, world.now)
+            if key not in seen:
+                seen[key] = world.copy()
+            # Most alike moments are idle ones, so only some of those are played on.
+            elif due or world.tick % 10 == 0:
+                future = random_ticks(compared, steps, 25)
+                assert play(world.copy(), future) == play(seen[key].copy(), future)
+                compared += 1
+    assert compared >= 10
+
+
+def test_the_key_forgets_the_clock():
+    pack, scenario, _ = setting("controller")
+    keys, found = Keys(), set()
+    for wait in (1, 7):
+        world = start_world(pack, scenario)
+        frames(world, [[]] * wait + [[Click("LEFT")], [], []])
+        found.add(keys.of(world, world.now))
+    assert len(found) == 1
+    world.step()
+    assert keys.of(world, world.now) not in found
