@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -224,6 +225,15 @@ Node = (
     | AccessChain | Unary | Increment | Binary | Ternary | Assign | Jump | Block | Branch | If | Switch | Loop | ForIn
     | Try | Unpack | NeverRun
 )  # fmt: skip
+
+
+def walk(node: Node) -> Iterator[Node]:
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        yield node
+        if not isinstance(node, Literal):
+            pending += reversed(children(node))
 
 
 def children(node: Node) -> list[Node]:

@@ -4,18 +4,26 @@ from enum import StrEnum
 
 
 class Kind(StrEnum):
+    """`COOLDOWN` is a cooldown's group, and `SKILL` is a profession's or a form's."""
+
     STATE = "state"
     ABILITY = "ability"
     BONE = "bone"
+    CHAIN = "chain"
     CHARM = "charm"
+    CLIENT = "client"
     CLIENT_STATE = "client_state"
     CLIP = "clip"
     CONTROLLER = "controller"
+    COOLDOWN = "cooldown"
     EXECUTE = "execute"
     FORM = "form"
+    GROUP = "group"
     KEY = "key"
     PARAMETER = "parameter"
+    PROFESSION = "profession"
     SKILL = "skill"
     SUB_CONTROLLER = "sub_controller"
     TARGET = "target"
+    VARIABLE = "variable"
     WEAPON = "weapon"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from chronos_cli.aria import syntax as s
 from chronos_cli.explore.static.entry_graph import EntryGraph
-from chronos_cli.explore.static.parts import Focus, Part, walk
+from chronos_cli.explore.static.parts import Focus, Part
 from chronos_cli.game.binding import TAG
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.script import Script
@@ -92,7 +92,7 @@ def _stores_an_object(part: Part) -> bool:
         if isinstance(node, s.Unpack):
             return True
         if isinstance(node, s.Assign) and isinstance(node.target, s.Variable) and node.target.namespace:
-            for inner in walk(node.value):
+            for inner in s.walk(node.value):
                 bare = isinstance(inner, s.Variable) and not inner.namespace and inner.name not in ("math", "self")
                 method = isinstance(inner, s.AccessChain) and not (
                     isinstance(inner.base, s.Variable) and not inner.base.namespace

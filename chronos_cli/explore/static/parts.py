@@ -44,7 +44,7 @@ class Part(NamedTuple):
     entries: tuple[StateCall, ...]
 
     def nodes(self) -> Iterator[s.Node]:
-        return walk(self.program.body)
+        return s.walk(self.program.body)
 
     def literals(self) -> Iterator[object]:
         return (node.value for node in self.nodes() if isinstance(node, s.Literal))
@@ -84,15 +84,6 @@ class Parts:
         return self._by_script[id(script)] if script else ()
 
 
-def walk(node: s.Node) -> Iterator[s.Node]:
-    pending = [node]
-    while pending:
-        node = pending.pop()
-        yield node
-        if not isinstance(node, s.Literal):
-            pending += reversed(s.children(node))
-
-
 def first_word(call: Call) -> str | None:
     """The call's first argument, if it is written out as text."""
     return written_text(call.arguments[0]) if call.arguments else None
@@ -107,7 +98,7 @@ def part_of(script: Script, owner: str | None, statements: list[s.Node]) -> Part
     # `var.list.add(1)` changes the list without assigning to it.
     held = [
         node.base
-        for node in walk(program.body)
+        for node in s.walk(program.body)
         if isinstance(node, s.AccessChain) and isinstance(node.base, s.Variable)
     ]
     writes = frozenset(f"{each.namespace}.{each.name}" for each in (*used.writes, *held) if each.namespace)

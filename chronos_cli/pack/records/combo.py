@@ -72,9 +72,11 @@ class Node:
 
     def with_descendants(self) -> Iterator["Node"]:
         """In the order written."""
-        yield self
-        for child in self.derive:
-            yield from child.with_descendants()
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += node.derive[::-1]
 
     def path(self) -> list[str]:
         """The state ids from the root down to here."""

@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterator
 from chronos_cli.anim.model import Model
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
-from chronos_cli.game.facts import Facts
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.client import Client, SubController
+from chronos_cli.pack.records.client import SubController
 from chronos_cli.pack.records.playback import Mixer
-from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.rules.client.machine import all_subs
 from chronos_cli.rules.client.reach import unreachable_client_state
-from chronos_cli.rules.client.use import worn_models
-from chronos_cli.rules.engine.rule import met_while_reading, rule
+from chronos_cli.rules.engine.rule import met_while_reading, rule, semantic_rule
+from chronos_cli.semantics.client_use import worn_models
+from chronos_cli.semantics.meaning import Meaning
 
 
 def _mixers(sub: SubController) -> Iterator[Mixer]:
@@ -42,8 +42,8 @@ def extended_key(pack: Pack) -> list[Finding]:
     return met_while_reading(pack, "extended-key")
 
 
-@rule("unknown-parameter", Severity.ERROR, msg("it never has a value, so what depends on it never changes"))
-def unknown_parameter(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-parameter", Severity.ERROR, msg("it never has a value, so what depends on it never changes"))
+def unknown_parameter(meaning: Meaning) -> Iterator[Finding]:
     """A name is neither a parameter of the client nor a fact about the player.
 
     Mixers and `when` read both. Parameters are declared under `parameters` in any sub-controller, and the `param` step
@@ -65,17 +65,13 @@ def unknown_parameter(pack: Pack) -> Iterator[Finding]:
           states: {ground: {animation: stand}, air: {animation: fall}}
           transitions: [{from: ground, to: air, when: leap}]
     """
-    if not pack.config.extended:
-        return
-    for client in pack.clients.values():
-        for sub in client.subs.values():
-            for name in _names_read(sub):
-                if name.text not in Facts._fields and lacks_parameter(client, name.text):
-                    yield no_such_parameter(name, [*client.parameters, *Facts._fields])
-
-
-def lacks_parameter(client: Client, name: str) -> bool:
-    return client.subs.whole and all(sub.parameters.lacks(name) for sub in client.subs.values())
+    reported = set()
+    for use in meaning.names.unknown(Kind.PARAMETER) if meaning.pack.config.extended else ():
+        # One `when` may read a name several times.
+        place = id(use.source) if use.key == "when" else id(use), use.name
+        if place not in reported:
+            reported.add(place)
+            yield no_such_parameter(use.written, meaning.names.candidates(use))
 
 
 def no_such_parameter(name: Name, known: Collection[str]) -> Finding:
@@ -85,29 +81,6 @@ def no_such_parameter(name: Name, known: Collection[str]) -> Finding:
         msg('correct the name, or declare it under "parameters" in the client file'),
         suggest(name.text, known),
     )
-
-
-def _names_read(sub: SubController) -> Iterator[Name]:
-    for mixer in _mixers(sub):
-        yield from mixer.parameters
-        yield from (child.weight for child in mixer.children if isinstance(child.weight, Name))
-    for transition in sub.transitions:
-        if transition.when:
-            yield from _bare_names(transition.when)
-
-
-def _bare_names(script: Script) -> Iterator[Name]:
-    from chronos_cli.aria.library.catalogue import GLOBALS, NAMESPACES
-    from chronos_cli.aria.usage import usage
-
-    if script.program is None:
-        return
-    used = usage(script.program)
-    seen = {*GLOBALS, *NAMESPACES, "args", *(each.name for each in used.writes if each.namespace is None)}
-    for read in used.reads:
-        if read.namespace is None and read.name not in seen:
-            seen.add(read.name)
-            yield Name(read.name, script.span_of(read.start, read.end))
 
 
 @rule("unknown-bone", Severity.ERROR, msg("the bone that was meant is left out"))

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
-from chronos_cli.base.span import Span
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.client import ANY_STATE, ClientState, SubController
-from chronos_cli.rules.engine.rule import rule
+from chronos_cli.pack.records.client import ANY_STATE, ClientState, Group, SubController
+from chronos_cli.rules.engine.rule import rule, semantic_rule
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.names.occurrence import Occurrence, Within
 
 
 def all_subs(pack: Pack) -> Iterator[SubController]:
@@ -19,14 +21,14 @@ def all_states(pack: Pack) -> Iterator[ClientState]:
     return (state for sub in all_subs(pack) for state in sub.states.values())
 
 
-def _no_such_state(sub: SubController, name: str, span: Span) -> Finding:
-    message = msg('the sub-controller "{sub}" has no state "{name}"', sub=sub.name, name=name)
-    mend = msg('name one of the states under "{sub}", or add this one there', sub=sub.name)
-    return Finding(span, message, mend, suggest(name, [*sub.states, *sub.groups]))
+def _no_such_state(meaning: Meaning, use: Occurrence) -> Finding:
+    message = msg('the sub-controller "{sub}" has no state "{name}"', sub=use.scope.inner, name=use.name)
+    mend = msg('name one of the states under "{sub}", or add this one there', sub=use.scope.inner)
+    return Finding(use.span, message, mend, suggest(use.name, meaning.names.candidates(use)))
 
 
-@rule("unknown-initial-state", Severity.ERROR, msg("the model has no pose to start in or to fall back on"))
-def unknown_initial_state(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-initial-state", Severity.ERROR, msg("the model has no pose to start in or to fall back on"))
+def unknown_initial_state(meaning: Meaning) -> Iterator[Finding]:
     """`initial_state` is not a state of its sub-controller.
 
     A sub-controller starts in this state, and returns to it when nothing else applies. In the extended dialect, a
@@ -45,23 +47,23 @@ def unknown_initial_state(pack: Pack) -> Iterator[Finding]:
           states:
             idle: {animation: stand}
     """
-    for sub in all_subs(pack):
-        if sub.initial_state is not None and sub.lacks(sub.initial_state):
-            yield _no_such_state(sub, sub.initial_state, sub.source.value_span("initial_state"))
-        around = {name: member.groups for name, member in sub.states.items()}
-        around |= {name: member.groups for name, member in sub.groups.items()}
-        repeated = {name.text for name in sub.repeated}
-        for group in sub.groups.values():
-            name = group.initial_state
-            if name is None or name in repeated:
-                continue
-            if sub.lacks(name) or (name in around and group.name not in around[name]):
-                yield Finding(
-                    group.source.value_span("initial_state"),
-                    msg('the group "{group}" holds no state "{name}"', group=group.name, name=name),
-                    msg("name one of the states inside the group"),
-                    suggest(name, [other for other, groups in around.items() if group.name in groups]),
-                )
+    names = meaning.names
+    for use in names.references(Kind.CLIENT_STATE):
+        if use.key != "initial_state":
+            continue
+        missing = names.lacks(use.kind, use.scope, use.name)
+        if not isinstance(use.holder, Group):
+            yield from [_no_such_state(meaning, use)] if missing else ()
+            continue
+        sub, inside = meaning.pack.clients[use.scope.owner].subs[use.scope.inner or ""], names.candidates(use)
+        outside = names.resolve(use) and use.name not in inside
+        if (missing or outside) and all(name.text != use.name for name in sub.repeated):
+            yield Finding(
+                use.span,
+                msg('the group "{group}" holds no state "{name}"', group=use.holder.name, name=use.name),
+                msg("name one of the states inside the group"),
+                suggest(use.name, inside),
+            )
 
 
 @rule("empty-animation", Severity.ERROR, msg("there is no clip to play, so the player's model does not animate"))
@@ -147,8 +149,8 @@ def exclusive_outside_main(pack: Pack) -> Iterator[Finding]:
                     )
 
 
-@rule("unknown-transition-state", Severity.ERROR, msg("this transition never plays"))
-def unknown_transition_state(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-transition-state", Severity.ERROR, msg("this transition never plays"))
+def unknown_transition_state(meaning: Meaning) -> Iterator[Finding]:
     """A transition names a state that its sub-controller lacks.
 
     Each key of `in` and `to` is a state of the same sub-controller, or `"*"` for any. In the extended dialect the same
@@ -169,17 +171,9 @@ def unknown_transition_state(pack: Pack) -> Iterator[Finding]:
             run: {animation: run, to: {idle: skid}}
             idle: {animation: stand}
     """
-    for sub in all_subs(pack):
-        for state in sub.states.values():
-            for key, clips in (("in", state.in_clips), ("to", state.to_clips)):
-                for other in clips:
-                    if other != ANY_STATE and sub.lacks(other):
-                        yield _no_such_state(sub, other, state.source.section(key).key_span(other))
-        for transition in sub.transitions:
-            if transition.origin is not None and transition.origin != ANY_STATE and sub.lacks(transition.origin):
-                yield _no_such_state(sub, transition.origin, transition.source.value_span("from"))
-            if transition.target is not None and sub.lacks(transition.target):
-                yield _no_such_state(sub, transition.target, transition.source.value_span("to"))
+    for use in meaning.names.unknown(Kind.CLIENT_STATE, Within.CLIENT):
+        if use.key != "initial_state":
+            yield _no_such_state(meaning, use)
 
 
 @rule("ignored-blend", Severity.INFO, msg("the transition clip starts at once, with no blend"))

@@ -9,8 +9,8 @@ from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client, ClientState, SubController
 from chronos_cli.pack.schema.section import Name, Section
-from chronos_cli.rules.client.use import worn_models
 from chronos_cli.rules.engine.rule import met_while_reading, rule
+from chronos_cli.semantics.client_use import worn_models
 
 _LENGTH_TOLERANCE = 0.25
 

@@ -9,9 +9,10 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import ANY_STATE, ClientState, SubController
-from chronos_cli.rules.client.use import Driving, possibly_meant
-from chronos_cli.rules.engine.rule import rule
+from chronos_cli.rules.engine.rule import semantic_rule
+from chronos_cli.semantics.client_use import possibly_meant
 from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.meaning import Meaning
 
 # Most custom names are not misspelt reserved ones, so a likeness must be stronger than usual.
 _NEARLY_RESERVED = 0.75
@@ -29,8 +30,8 @@ def _picks_by_name(sub: SubController, pack: Pack) -> bool:
     return not sub.follows_transitions and _transitions_are_known(sub, pack)
 
 
-@rule("shadowed-state", Severity.ERROR, msg("the player never sees this state's clip"))
-def shadowed_state(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("shadowed-state", Severity.ERROR, msg("the player never sees this state's clip"))
+def shadowed_state(meaning: Meaning) -> Iterator[Finding]:
     """A reserved state comes after one that holds whenever it does.
 
     The first reserved state whose condition holds is the one that plays. `idle` always holds, so it goes last; `run`
@@ -52,7 +53,7 @@ def shadowed_state(pack: Pack) -> Iterator[Finding]:
             walk: {animation: walk}
             idle: {animation: stand}
     """
-    driving = Driving(pack)
+    pack, driving = meaning.pack, meaning.driving
     for client in pack.clients.values():
         for sub in client.subs.values():
             if _picks_by_name(sub, pack):
@@ -78,8 +79,8 @@ def _shadowed(sub: SubController) -> Iterator[tuple[ClientState, str]]:
             hidden_by = dict.fromkeys(RESERVED[name].shadows, name) | hidden_by
 
 
-@rule("unused-client-state", Severity.WARNING, msg("the player never sees this state's clip"))
-def unused_client_state(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unused-client-state", Severity.WARNING, msg("the player never sees this state's clip"))
+def unused_client_state(meaning: Meaning) -> Iterator[Finding]:
     """Nothing drives a custom client state.
 
     Only reserved names, such as `walk` and `sneak_walk`, trigger themselves. Any other state plays only as an
@@ -102,7 +103,7 @@ def unused_client_state(pack: Pack) -> Iterator[Finding]:
             sneak_walk: {animation: creep}
             idle: {animation: stand}
     """
-    driving = Driving(pack)
+    pack, driving = meaning.pack, meaning.driving
     for client in filter(driving.is_used, pack.clients.values()):
         driven = driving.driven(client)
         for sub in client.subs.values():
@@ -125,8 +126,8 @@ def _unused(state: ClientState, sub: SubController) -> Finding:
     )
 
 
-@rule("unreachable-client-state", Severity.WARNING, msg("the player never sees this state's clip"))
-def unreachable_client_state(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unreachable-client-state", Severity.WARNING, msg("the player never sees this state's clip"))
+def unreachable_client_state(meaning: Meaning) -> Iterator[Finding]:
     """No chain of transitions leads to a state.
 
     A sub-controller with a `when` or an `exit_time` changes state only by such transitions, or when a controller drives
@@ -150,9 +151,9 @@ def unreachable_client_state(pack: Pack) -> Iterator[Finding]:
             - {from: ground, to: air, when: "!on_ground"}
             - {from: air, to: ground, when: on_ground}
     """
-    if not pack.config.extended:
+    if not meaning.pack.config.extended:
         return
-    driving = Driving(pack)
+    pack, driving = meaning.pack, meaning.driving
     for client in pack.clients.values():
         driven = driving.driven(client)
         for sub in client.subs.values():

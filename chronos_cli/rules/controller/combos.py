@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import LEGACY_CHAIN, Controller
-from chronos_cli.rules.engine.rule import rule
+from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.semantics.follow_on import in_doubt, unread_text
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.names.occurrence import Scope, Within
 from chronos_cli.semantics.triggers import inputs_to_keep
 
 
-@rule("unknown-chain", Severity.ERROR, msg("the whole reload fails"))
-def unknown_chain(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-chain", Severity.ERROR, msg("the whole reload fails"))
+def unknown_chain(meaning: Meaning) -> Iterator[Finding]:
     """A controller that has chains must have its default one.
 
     The player's inputs start at the roots of the default chain. That is `legacy`, the chain under `combo`, unless
@@ -40,9 +43,11 @@ def unknown_chain(pack: Pack) -> Iterator[Finding]:
             slash: {input: {type: MOUSE_CLICK, value: LEFT}}
     """
     key = "default_combo_chain"
-    for controller in pack.controllers.values():
+    for controller in meaning.pack.controllers.values():
         chains, name, setting = controller.chains, controller.default_chain, controller.setting
-        if not chains or not chains.lacks(name) or in_doubt(controller.source, "setting", key):
+        # The default is not written, so it has no occurrence.
+        missing = meaning.names.lacks(Kind.CHAIN, Scope(Within.CONTROLLER, controller.id), name)
+        if not chains or not missing or in_doubt(controller.source, "setting", key):
             continue
         if in_doubt(controller.source, "combo" if name == LEGACY_CHAIN else "combo_chains"):
             continue
@@ -242,9 +247,10 @@ def buffer_too_small(pack: Pack) -> Iterator[Finding]:
     for controller in pack.controllers.values():
         buffer = controller.input_buffer
         for node in controller.nodes():
-            mode, needed = node.trigger.mode, inputs_to_keep(node.trigger)
+            mode = node.trigger.mode
             if mode == "OR":
                 continue
+            needed = inputs_to_keep(node.trigger)
             if not buffer.enabled:
                 message = msg("{mode} needs the input buffer, which is switched off", mode=mode)
                 yield Finding(node.source.span, message, msg('set "input_buffer.enabled" to true under "setting"'))

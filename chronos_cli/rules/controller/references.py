@@ -4,15 +4,19 @@ from collections.abc import Callable, Iterable, Iterator
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import Message, msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.controller import Controller
+from chronos_cli.pack.records.forms import Forms
 from chronos_cli.pack.records.profession import OLD_SETTING_KEYS, Profession
 from chronos_cli.pack.records.state import State
 from chronos_cli.pack.registry import Record, Registry
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.rules.engine.rule import rule
+from chronos_cli.rules.engine.rule import rule, semantic_rule
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.names.occurrence import Occurrence, Within
 
 _NOTHING_ANIMATES = msg("the move runs on the server, but the player's model does not animate")
 _CONVERTED_SETTING = "professions/common.yml"
@@ -48,8 +52,8 @@ def _quoted(names: Iterable[object]) -> list[Message]:
     return [msg('"{name}"', name=name) for name in dict.fromkeys(names)]
 
 
-@rule("unknown-client", Severity.ERROR, msg("the plugin only logs a warning, and nothing animates"))
-def unknown_client(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-client", Severity.ERROR, msg("the plugin only logs a warning, and nothing animates"))
+def unknown_client(meaning: Meaning) -> Iterator[Finding]:
     """`client_controller_id` names no file under `client/`, or an empty one.
 
     The id is the file's path under `client/`, without `.yml`. Capital letters count.
@@ -63,10 +67,10 @@ def unknown_client(pack: Pack) -> Iterator[Finding]:
         --- controllers/sword.yml
         setting: {client_controller_id: hero}
     """
-    for controller in pack.controllers.values():
-        if controller.client_id is not None and pack.clients.lacks(controller.client_id):
-            name = Name(controller.client_id, controller.setting.value_span("client_controller_id"))
-            yield no_such_file(name, "client", pack.clients, pack)
+    pack = meaning.pack
+    for use in meaning.names.unknown(Kind.CLIENT):
+        finding = no_such_file(use.written, "client", pack.clients, pack)
+        yield finding._replace(effect=msg("no form animates")) if isinstance(use.holder, Forms) else finding
 
 
 def _lacks_sub(client: Client, state: State) -> bool:
@@ -76,6 +80,10 @@ def _lacks_sub(client: Client, state: State) -> bool:
 def _lacks_state(client: Client, state: State) -> bool:
     sub = None if state.sub_controller is None else client.subs.get(state.sub_controller)
     return sub is not None and state.client_state is not None and sub.lacks(state.client_state)
+
+
+def _client_of(meaning: Meaning, use: Occurrence) -> Client:
+    return meaning.pack.clients[meaning.names.home(use).owner]
 
 
 def _paired(pack: Pack) -> Iterator[tuple[Controller, Client]]:
@@ -109,8 +117,8 @@ def _at_extends(heir: Controller, client: Client, states: list[State], message: 
     return Finding(heir.setting.value_span("extends"), message, mend)
 
 
-@rule("unknown-sub-controller", Severity.ERROR, _NOTHING_ANIMATES)
-def unknown_sub_controller(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-sub-controller", Severity.ERROR, _NOTHING_ANIMATES)
+def unknown_sub_controller(meaning: Meaning) -> Iterator[Finding]:
     """A state's `controller` is not a sub-controller of the client.
 
     Sub-controllers are the top-level keys of the client file. Inherited states play on the heir's client, and are
@@ -129,10 +137,10 @@ def unknown_sub_controller(pack: Pack) -> Iterator[Finding]:
         state:
           cut: {controller: main, state_name: slash, duration: 600}
     """
+    pack = meaning.pack
+    for use in meaning.names.unknown(Kind.SUB_CONTROLLER):
+        yield _no_such_sub(_client_of(meaning, use), use.written)
     for controller, client in _paired(pack):
-        for state in controller.own_states.values():
-            if _lacks_sub(client, state):
-                yield no_such_sub(client, Name(state.sub_controller or "", state.source.value_span("controller")))
         if misfits := _misfit_heritage(pack, controller, client, _lacks_sub):
             message = msg(
                 "inherited states need sub-controllers that {file} lacks: {names}",
@@ -142,7 +150,7 @@ def unknown_sub_controller(pack: Pack) -> Iterator[Finding]:
             yield _at_extends(controller, client, misfits, message)
 
 
-def no_such_sub(client: Client, name: Name) -> Finding:
+def _no_such_sub(client: Client, name: Name) -> Finding:
     return Finding(
         name.span,
         msg('{file} has no sub-controller "{name}"', file=client.source.span.file, name=name.text),
@@ -151,8 +159,8 @@ def no_such_sub(client: Client, name: Name) -> Finding:
     )
 
 
-@rule("unknown-client-state", Severity.ERROR, _NOTHING_ANIMATES)
-def unknown_client_state(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-client-state", Severity.ERROR, _NOTHING_ANIMATES)
+def unknown_client_state(meaning: Meaning) -> Iterator[Finding]:
     """A `state_name` is not a state of the sub-controller that is named beside it.
 
     It names a state of the client file, not a clip of the model. Inherited states play on the heir's client, and are
@@ -171,11 +179,10 @@ def unknown_client_state(pack: Pack) -> Iterator[Finding]:
         state:
           cut: {controller: main, state_name: slash, duration: 600}
     """
+    pack = meaning.pack
+    for use in meaning.names.unknown(Kind.CLIENT_STATE, Within.CLIENT_OF):
+        yield no_such_client_state(_client_of(meaning, use), use.scope.inner or "", use.written)
     for controller, client in _paired(pack):
-        for state in controller.own_states.values():
-            if _lacks_state(client, state):
-                name = Name(state.client_state or "", state.source.value_span(state.client_state_key))
-                yield no_such_client_state(client, state.sub_controller or "", name)
         if misfits := _misfit_heritage(pack, controller, client, _lacks_state):
             message = msg(
                 "inherited states need client states that {file} lacks: {names}",
@@ -196,8 +203,8 @@ def no_such_client_state(client: Client, sub_name: str, name: Name) -> Finding:
     return Finding(name.span, message, mend, suggest(name.text, [*sub.states, *sub.groups]))
 
 
-@rule("unknown-parent", Severity.ERROR, msg("the moves that should be inherited are missing"))
-def unknown_parent(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-parent", Severity.ERROR, msg("the moves that should be inherited are missing"))
+def unknown_parent(meaning: Meaning) -> Iterator[Finding]:
     """`extends` names no file under `controllers/`, or an empty one.
 
     The id is the file's path under `controllers/`, without `.yml`.
@@ -213,11 +220,11 @@ def unknown_parent(pack: Pack) -> Iterator[Finding]:
         --- controllers/sword.yml
         setting: {client_controller_id: hero, extends: shared/base}
     """
-    for controller in pack.controllers.values():
-        if controller.extends and pack.controllers.lacks(controller.extends):
-            name = Name(controller.extends, controller.setting.value_span("extends"))
-            finding = no_such_file(name, "controllers", pack.controllers, pack)
-            yield finding._replace(suggestion=None) if finding.suggestion == controller.id else finding
+    pack = meaning.pack
+    for use in meaning.names.unknown(Kind.CONTROLLER):
+        if isinstance(use.holder, Controller):
+            finding = no_such_file(use.written, "controllers", pack.controllers, pack)
+            yield finding._replace(suggestion=None) if finding.suggestion == use.holder.id else finding
 
 
 @rule("extends-cycle", Severity.ERROR, msg("the server cannot work out which moves these controllers have"))

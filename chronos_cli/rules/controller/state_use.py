@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from chronos_cli.aria import syntax
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.span import Span
 from chronos_cli.base.suggest import suggest
-from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import LEGACY_CHAIN, Controller
-from chronos_cli.pack.records.script import Script
-from chronos_cli.rules.engine.rule import rule
-from chronos_cli.semantics.family import families
+from chronos_cli.rules.engine.rule import semantic_rule
 from chronos_cli.semantics.follow_on import in_doubt, unread_text
-from chronos_cli.semantics.state_calls import state_calls
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.names.occurrence import Role
 
 
-@rule("unknown-state", Severity.ERROR, msg("the move never starts"))
-def unknown_state(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-state", Severity.ERROR, msg("the move never starts"))
+def unknown_state(meaning: Meaning) -> Iterator[Finding]:
     """A combo node or a script names a state that the controller lacks.
 
     A node's name is an id under `state`, of this controller or of one that it extends. It is not the name of a
@@ -43,24 +42,14 @@ def unknown_state(pack: Pack) -> Iterator[Finding]:
         combo:
           slash: {input: {type: MOUSE_CLICK, value: LEFT}}
     """
-    for family in families(pack):
-        controller = family.head
-        if in_doubt(controller.source, "state"):
-            continue
-        for node in controller.nodes():
-            if controller.states.lacks(node.state):
-                yield _no_such_state(controller, node.state, node.source.span)
-        for script in controller.action_scripts():
-            yield from _unknown_in(script, [controller])
-        if not family.lost_heir:
-            members = family.members
-            for state in controller.own_states.values():
-                for script in state.scripts():
-                    yield from _unknown_in(script, members)
+    for use in meaning.names.unknown(Kind.STATE):
+        controller = meaning.pack.controllers[use.scope.owner]
+        if not in_doubt(controller.source, "state"):
+            yield _no_such_state(controller, use.name, use.span)
 
 
-@rule("unused-state", Severity.INFO, msg("players cannot reach this move, unless another plugin starts it"))
-def unused_state(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unused-state", Severity.INFO, msg("players cannot reach this move, unless another plugin starts it"))
+def unused_state(meaning: Meaning) -> Iterator[Finding]:
     """A state is in no combo chain, and no script names it.
 
     Writing a state does not bind it to an input. It counts as used if a controller that extends this one uses it,
@@ -86,27 +75,16 @@ def unused_state(pack: Pack) -> Iterator[Finding]:
           slash: {input: {type: MOUSE_CLICK, value: LEFT}}
           thrust: {input: {type: MOUSE_CLICK, value: RIGHT}}
     """
-    for family in families(pack):
+    for family in meaning.families.values():
         unused = dict(family.head.own_states)
         for member in family.members:
-            for name in _used(member, list(unused)) if unused else ():
+            for name in _used(meaning, member, list(unused)) if unused else ():
                 unused.pop(name, None)
         if not family.whole:
             continue
         for state in unused.values():
             message = msg('"{state}" is in no combo chain, and no script names it', state=state.id)
             yield Finding(state.source.span, message, msg('give it a node under "combo", or remove it'))
-
-
-def _state_arguments(script: Script) -> list[syntax.Node]:
-    return [each.call.arguments[0] for each in state_calls(script) if each.call.receiver == "self"]
-
-
-def _unknown_in(script: Script, runners: list[Controller]) -> Iterator[Finding]:
-    for argument in _state_arguments(script):
-        name = argument.value if isinstance(argument, syntax.Literal) else None
-        if isinstance(name, str) and all(runner.states.lacks(name) for runner in runners):
-            yield _no_such_state(runners[0], name, script.span_of(argument.start, argument.end))
 
 
 def _no_such_state(controller: Controller, name: str, span: Span) -> Finding:
@@ -120,17 +98,16 @@ def _no_such_state(controller: Controller, name: str, span: Span) -> Finding:
     )
 
 
-def _used(controller: Controller, names: list[str]) -> Iterable[str]:
+def _used(meaning: Meaning, controller: Controller, names: list[str]) -> Iterable[str]:
     """Those of the names that the controller uses, or would use once its other mistakes are mended."""
-    named = {node.state for node in controller.nodes()}
-    rest = [name for name in names if name not in named]
+    uses = list(meaning.names.files.running_under(controller, Kind.STATE))
+    if any(use.role is Role.COMPUTED for use in uses):
+        return names
+    named = {use.name for use in uses if use.role is Role.REFERENCE}
+    in_combos = {use.name for use in uses if use.role is Role.REFERENCE and isinstance(use.holder, Node)}
+    rest = [name for name in names if name not in in_combos]
     if not rest:
         return names
-    scripts = controller.scripts()
-    for argument in (argument for script in scripts for argument in _state_arguments(script)):
-        if not isinstance(argument, syntax.Literal):
-            return names
-        named.add(str(argument.value))
     named.update([suggest(name, rest) or "" for name in named if name not in controller.states])
     unread = unread_text(controller)
     if controller.source.has("combo"):

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.state import State
-from chronos_cli.rules.engine.rule import rule
-from chronos_cli.semantics.family import families, own_states
+from chronos_cli.rules.engine.rule import rule, semantic_rule
+from chronos_cli.semantics.family import own_states
 from chronos_cli.semantics.follow_on import in_doubt
-
-DEFAULT_COOLDOWN_GROUP = "-"
+from chronos_cli.semantics.meaning import Meaning
 
 
 @rule("shared-default-cooldown", Severity.WARNING, msg("using either move puts the other on cooldown too"))
@@ -105,8 +105,8 @@ def model_hides_animation(pack: Pack) -> Iterator[Finding]:
             yield Finding(controller.setting.value_span("animation"), message, msg("keep one of them"))
 
 
-@rule("unknown-group", Severity.INFO, msg("this entry blocks nothing"))
-def unknown_group(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-group", Severity.INFO, msg("this entry blocks nothing"))
+def unknown_group(meaning: Meaning) -> Iterator[Finding]:
     """`blocked_group` lists the `group` of other states.
 
     It keeps a move from starting while a state of that group runs. A state's id or a `cooldown.group` is no such
@@ -127,22 +127,13 @@ def unknown_group(pack: Pack) -> Iterator[Finding]:
           hurt: {controller: main, state_name: act, duration: 600, group: stunned}
           slash: {controller: main, state_name: act, duration: 600, conditions: {blocked_group: [stunned]}}
     """
-    for family in families(pack):
-        blocking = [state for state in family.head.own_states.values() if state.blocked_groups]
-        if not blocking or not family.whole:
-            continue
-        states = [state for member in family.members for state in member.states.values()]
-        groups = dict.fromkeys(state.group for state in states)
-        unknown = {name for state in blocking for name in state.blocked_groups if name not in groups}
-        if not unknown or any(in_doubt(state.source, "group") for state in states):
-            continue
-        for state in blocking:
-            for name, span in state.source.section("conditions").names("blocked_group"):
-                if name in unknown:
-                    unknown.remove(name)
-                    message = msg('no state of this controller has the group "{group}"', group=name)
-                    mend = msg('write "group: {group}" in the states that should block it, or remove it', group=name)
-                    yield Finding(span, message, mend, suggest(name, groups))
+    reported = set()
+    for use in meaning.names.unknown(Kind.GROUP):
+        if (use.scope, use.name) not in reported:
+            reported.add((use.scope, use.name))
+            message = msg('no state of this controller has the group "{group}"', group=use.name)
+            mend = msg('write "group: {group}" in the states that should block it, or remove it', group=use.name)
+            yield Finding(use.span, message, mend, suggest(use.name, meaning.names.candidates(use)))
 
 
 @rule("version-dependent", Severity.INFO, msg("the pack behaves differently on an earlier release of the plugin"))
@@ -201,7 +192,7 @@ def _sharing_default_cooldown(controller: Controller) -> Iterator[tuple[State, S
         state
         for state in controller.states.values()
         if state.cooldown
-        and state.cooldown.group == DEFAULT_COOLDOWN_GROUP
+        and state.cooldown.group == state.cooldown.source.schema["properties"]["group"]["default"]
         and not in_doubt(state.cooldown.source, "group")
     ]
     if len(sharing) > 1:

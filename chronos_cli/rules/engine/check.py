@@ -17,19 +17,24 @@ from chronos_cli.rules.files import reading, values
 from chronos_cli.rules.files.joined_items import with_joined_items_explained
 from chronos_cli.rules.forms.shared import shared_forms_faults
 from chronos_cli.rules.scenario.scenarios import own_scenario_faults, scenario_faults
+from chronos_cli.semantics.meaning import Meaning
 
 _NAME_COMPARISONS = 300_000
 
 
 def check_pack(pack: Pack) -> list[Diagnostic]:
-    config = pack.config
+    return check_meaning(Meaning(pack))
+
+
+def check_meaning(meaning: Meaning) -> list[Diagnostic]:
+    pack, config = meaning.pack, meaning.pack.config
     running = set(filter(config.runs, RULES))
     # A mistake in chronos.toml may be the very reason why `select` leaves its rule out.
     own_file, ignored = config.source.span.file, {name.text for name in config.ignore}
     with at_most(_NAME_COMPARISONS):
         faults = [
             fault
-            for fault in with_joined_items_explained(_all_faults(pack, running), pack.documents.values())
+            for fault in with_joined_items_explained(_all_faults(meaning, running), pack.documents.values())
             if fault.rule in running or (fault.finding.span.file == own_file and fault.rule not in ignored)
         ]
     ignores = Ignores(pack.documents.values())
@@ -59,14 +64,15 @@ def diagnose(faults: Iterable[Fault]) -> list[Diagnostic]:
     return sorted(_diagnostics(faults, {}), key=Diagnostic.order)
 
 
-def _all_faults(pack: Pack, running: set[str]) -> Iterator[Fault]:
+def _all_faults(meaning: Meaning, running: set[str]) -> Iterator[Fault]:
+    pack = meaning.pack
     yield from pack.faults
     yield from _unknown_rules(pack.config)
     yield from own_scenario_faults(pack)
-    yield from shared_forms_faults(pack)
+    yield from shared_forms_faults(meaning)
     for name, rule in RULES.items():
         if name in running:
-            yield from (Fault(name, finding) for finding in rule.check(pack))
+            yield from (Fault(name, finding) for finding in rule.check(meaning))
 
 
 def _unknown_rules(config: Config) -> Iterator[Fault]:

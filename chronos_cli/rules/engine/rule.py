@@ -2,13 +2,16 @@
 
 import inspect
 from collections.abc import Callable, Iterable
+from functools import wraps
 from typing import NamedTuple
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import Message
 from chronos_cli.pack.pack import Pack
+from chronos_cli.semantics.meaning import Meaning
 
-Check = Callable[[Pack], Iterable[Finding]]
+Check = Callable[[Meaning], Iterable[Finding]]
+PackCheck = Callable[[Pack], Iterable[Finding]]
 
 
 class Rule(NamedTuple):
@@ -35,9 +38,14 @@ class Rule(NamedTuple):
         return inspect.cleandoc(self.check.__doc__ or "")
 
 
-def rule(name: str, severity: Severity, effect: Message) -> Callable[[Check], Rule]:
-    """Each file of rules lists its own in `RULES`, and `catalog` lists the files."""
+def semantic_rule(name: str, severity: Severity, effect: Message) -> Callable[[Check], Rule]:
+    """For a check that reads the index of names, or anything else that several rules share."""
     return lambda check: Rule(name, severity, effect, check)
+
+
+def rule(name: str, severity: Severity, effect: Message) -> Callable[[PackCheck], Rule]:
+    """Each file of rules lists its own in `RULES`, and `catalog` lists the files."""
+    return lambda check: Rule(name, severity, effect, wraps(check)(lambda meaning: check(meaning.pack)))
 
 
 def met_while_reading(pack: Pack, name: str) -> list[Finding]:

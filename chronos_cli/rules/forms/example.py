@@ -2,8 +2,11 @@
 
 import inspect
 import textwrap
+from typing import TypeVar
 
-from chronos_cli.rules.engine.rule import Check
+from chronos_cli.rules.engine.rule import Check, PackCheck
+
+AnyCheck = TypeVar("AnyCheck", Check, PackCheck)
 
 _SOUND_FILES = {
     "forms.yml": """\
@@ -27,7 +30,7 @@ abilities: [flight]""",
 }
 
 
-def in_a_whole_pack(check: Check) -> Check:
+def in_a_whole_pack(check: AnyCheck) -> AnyCheck:
     """Ends the bad example with each sound file that it does not write itself."""
     bad, heading, good = inspect.cleandoc(check.__doc__ or "").partition("Good:\n")
     rest = "".join(f"--- {path}\n{text}\n" for path, text in _SOUND_FILES.items() if f"--- {path}\n" not in bad)

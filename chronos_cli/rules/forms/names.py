@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import Message, msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.forms import Forms
@@ -11,21 +12,31 @@ from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import Equip, Step, SwitchForm, Unequip, Unlock
 from chronos_cli.pack.registry import Record, Registry
 from chronos_cli.pack.schema.section import Name
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.names.occurrence import Within
 
 _WORDING = {
-    "form": (msg('there is no form "{name}"'), msg('write the "formId" of a file under "forms"')),
-    "weapon": (msg('there is no weapon "{name}"'), msg('write the "weaponId" of a file under "weapons"')),
-    "skill": (msg('there is no skill "{name}"'), msg('write the "skillId" of a file under "skills"')),
-    "charm": (msg('there is no charm "{name}"'), msg('write the "charmId" of a file under "charms"')),
-    "ability": (msg('there is no ability "{name}"'), msg('correct the name, or add it to "abilities" in forms.yml')),
+    Kind.FORM: (msg('there is no form "{name}"'), msg('write the "formId" of a file under "forms"')),
+    Kind.WEAPON: (msg('there is no weapon "{name}"'), msg('write the "weaponId" of a file under "weapons"')),
+    Kind.SKILL: (msg('there is no skill "{name}"'), msg('write the "skillId" of a file under "skills"')),
+    Kind.CHARM: (msg('there is no charm "{name}"'), msg('write the "charmId" of a file under "charms"')),
+    Kind.ABILITY: (msg('there is no ability "{name}"'), msg('correct the name, or add it to "abilities" in forms.yml')),
 }
 
 
-def unknown(kind: str, names: Iterable[Name | None], known: Registry[Record]) -> Iterator[Finding]:
+def unknown_in_forms(meaning: Meaning, kind: Kind) -> Iterator[Finding]:
+    for use in meaning.names.unknown(kind, Within.FORMS):
+        yield _no_such(kind, use.written, meaning.names.candidates(use))
+
+
+def _no_such(kind: Kind, name: Name, known: Iterable[str]) -> Finding:
     message, mend = _WORDING[kind]
-    for name in names:
-        if name and known.lacks(name.text):
-            yield Finding(name.span, Message(message.template, {"name": name.text}), mend, suggest(name.text, known))
+    return Finding(name.span, Message(message.template, {"name": name.text}), mend, suggest(name.text, known))
+
+
+def _unless_known(kind: Kind, name: Name, known: Registry[Record]) -> Iterator[Fault]:
+    if known.lacks(name.text):
+        yield Fault(f"unknown-{kind}", _no_such(kind, name, known))
 
 
 def starting_form_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
@@ -36,7 +47,7 @@ def starting_form_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
             mend = msg("add forms.yml to the pack, or play a controller")
             yield Fault("unknown-form", Finding(scenario.form.span, msg("this pack sets up no forms"), mend))
         return
-    yield from (Fault("unknown-form", finding) for finding in unknown("form", [scenario.form], pack.forms.forms))
+    yield from _unless_known(Kind.FORM, scenario.form, pack.forms.forms)
 
 
 def form_step_faults(step: Step, packs: Sequence[Pack]) -> list[Fault]:
@@ -55,8 +66,6 @@ def _step_faults(step: Step, forms: Forms) -> Iterator[Fault]:
                 "unknown-form", Finding(step.span, msg("there is no form in slot {slot}", slot=step.slot), mend)
             )
     elif isinstance(step, Unlock):
-        findings = unknown("ability", [Name(step.ability, step.span)], forms.abilities)
-        yield from (Fault("unknown-ability", finding) for finding in findings)
+        yield from _unless_known(Kind.ABILITY, Name(step.ability, step.span), forms.abilities)
     elif isinstance(step, Equip | Unequip):
-        findings = unknown("charm", [Name(step.charm, step.span)], forms.charms)
-        yield from (Fault("unknown-charm", finding) for finding in findings)
+        yield from _unless_known(Kind.CHARM, Name(step.charm, step.span), forms.charms)

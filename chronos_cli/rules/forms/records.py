@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.forms import SKILL_SLOTS, Forms
 from chronos_cli.pack.records.skill import BUFF_TYPES, DEBUFF_TYPES, DIRECTIONS, NEEDED_PARAMS, Skill
 from chronos_cli.pack.records.weapon import ON_HIT_TYPES
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.rules.engine.rule import rule
+from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.rules.forms.example import in_a_whole_pack
-from chronos_cli.rules.forms.names import unknown
+from chronos_cli.rules.forms.names import unknown_in_forms
 from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.meaning import Meaning
 
 _SIMULATED_WORDS: dict[str, Iterable[str]] = {"Buff": BUFF_TYPES, "Debuff": DEBUFF_TYPES, "Mobility": DIRECTIONS}
 
@@ -28,9 +30,9 @@ def _skills(pack: Pack) -> Iterable[Skill]:
     return pack.forms.skills.values() if pack.forms else ()
 
 
-@rule("unknown-form", Severity.ERROR, msg("the slot, weapon or charm belongs to no form, and is never used"))
+@semantic_rule("unknown-form", Severity.ERROR, msg("the slot, weapon or charm belongs to no form, and is never used"))
 @in_a_whole_pack
-def unknown_form(pack: Pack) -> Iterator[Finding]:
+def unknown_form(meaning: Meaning) -> Iterator[Finding]:
     """A slot, a weapon, a charm or a script names a form that does not exist.
 
     A form goes by the `formId` inside its file, not by the file's name.
@@ -42,14 +44,12 @@ def unknown_form(pack: Pack) -> Iterator[Finding]:
         --- charms/plume.yml
         {charmId: plume, formId: sky, weapon: blade}
     """
-    if forms := pack.forms:
-        owners = [weapon.form for weapon in forms.weapons.values()] + [charm.form for charm in forms.charms.values()]
-        yield from unknown("form", [*forms.slots, *owners], forms.forms)
+    return unknown_in_forms(meaning, Kind.FORM)
 
 
-@rule("unknown-weapon", Severity.ERROR, msg("the player has nothing to attack with"))
+@semantic_rule("unknown-weapon", Severity.ERROR, msg("the player has nothing to attack with"))
 @in_a_whole_pack
-def unknown_weapon(pack: Pack) -> Iterator[Finding]:
+def unknown_weapon(meaning: Meaning) -> Iterator[Finding]:
     """A form or a charm names a weapon that does not exist.
 
     A weapon goes by the `weaponId` inside its file, not by the file's name.
@@ -61,13 +61,12 @@ def unknown_weapon(pack: Pack) -> Iterator[Finding]:
         --- charms/plume.yml
         {charmId: plume, formId: sky, weapon: blade}
     """
-    if forms := pack.forms:
-        yield from unknown("weapon", [name for _, name in _held_weapons(forms)], forms.weapons)
+    return unknown_in_forms(meaning, Kind.WEAPON)
 
 
-@rule("unknown-ability", Severity.ERROR, msg("the form can never be unlocked"))
+@semantic_rule("unknown-ability", Severity.ERROR, msg("the form can never be unlocked"))
 @in_a_whole_pack
-def unknown_ability(pack: Pack) -> Iterator[Finding]:
+def unknown_ability(meaning: Meaning) -> Iterator[Finding]:
     """An `unlockCondition`, or a script's `unlock`, is not one of the `abilities` in `forms.yml`.
 
     Leave `unlockCondition` out for a form that is open from the start.
@@ -81,8 +80,8 @@ def unknown_ability(pack: Pack) -> Iterator[Finding]:
         {formId: sky, defaultWeapon: blade, soulSkill: beam, spiritSkill1: ward, spiritSkill2: ward,
          unlockCondition: flight}
     """
-    if (forms := pack.forms) and not in_doubt(forms.source, "abilities"):
-        yield from unknown("ability", [form.unlock for form in forms.forms.values()], forms.abilities)
+    if (forms := meaning.pack.forms) and not in_doubt(forms.source, "abilities"):
+        yield from unknown_in_forms(meaning, Kind.ABILITY)
 
 
 @rule("unknown-charm", Severity.ERROR, msg("the script is not run"))

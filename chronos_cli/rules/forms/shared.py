@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from chronos_cli.base.diagnostic import Fault, Finding, Severity
 from chronos_cli.base.message import Message, msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.span import Span
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import SubController
@@ -11,39 +12,33 @@ from chronos_cli.pack.records.forms import Forms
 from chronos_cli.pack.records.weapon import Attack
 from chronos_cli.pack.schema.section import Name, Section
 from chronos_cli.rules.client.models import no_such_model
-from chronos_cli.rules.controller.references import no_such_client_state, no_such_file, no_such_sub
-from chronos_cli.rules.forms.names import unknown
+from chronos_cli.rules.controller.references import no_such_client_state
+from chronos_cli.rules.forms.names import unknown_in_forms
 from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.names.occurrence import Within
 
 
-def shared_forms_faults(pack: Pack) -> Iterator[Fault]:
-    forms = pack.forms
+def shared_forms_faults(meaning: Meaning) -> Iterator[Fault]:
+    pack, forms = meaning.pack, meaning.pack.forms
     if forms is None:
         return
-    yield from _client_faults(pack, forms)
+    yield from _client_faults(meaning, forms)
     yield from _setup_faults(pack, forms)
     for name, first in forms.repeated:
         message = msg('the id "{name}" is also taken by {file}', name=name.text, file=first.span.file)
         yield Fault("duplicate-id", Finding(name.span, message, msg("give one of them another id")))
-    skills = [name for form in forms.forms.values() for name in form.skills.values()]
-    for finding in unknown("skill", skills, forms.skills):
+    for finding in unknown_in_forms(meaning, Kind.SKILL):
         yield Fault("unknown-skill", finding._replace(effect=msg("the skill's key does nothing")))
     for attack in forms.attacks():
         yield from _box_faults(attack)
 
 
-def _client_faults(pack: Pack, forms: Forms) -> Iterator[Fault]:
-    client_name, sub_name = forms.source.name("client_controller_id"), forms.source.name("controller")
-    if client_name and pack.clients.lacks(client_name.text):
-        finding = no_such_file(client_name, "client", pack.clients, pack)
-        yield Fault("unknown-client", finding._replace(effect=msg("no form animates")))
-    client = pack.clients.get(client_name.text) if client_name else None
-    if client is None or sub_name is None:
-        return
-    if client.subs.lacks(sub_name.text):
-        yield Fault("unknown-sub-controller", no_such_sub(client, sub_name))
-    if sub := client.subs.get(sub_name.text):
-        lost = [name for name in forms.animations() if sub.lacks(name.text)]
+def _client_faults(meaning: Meaning, forms: Forms) -> Iterator[Fault]:
+    pack, sub_name = meaning.pack, forms.source.name("controller")
+    client = None if forms.client_id is None else pack.clients.get(forms.client_id)
+    if client and sub_name and (sub := client.subs.get(sub_name.text)):
+        lost = [use.written for use in meaning.names.unknown(Kind.CLIENT_STATE, Within.FORMS)]
         # If none fits and another sub-controller has them all, the one mistake is `controller`.
         home = next((each for each in client.subs.values() if all(each.leaf(name.text) for name in lost)), None)
         if home and lost and len(lost) == len(forms.animations()):

@@ -6,18 +6,20 @@ from pkgutil import get_data
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.span import Span
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.schema.section import Section
-from chronos_cli.rules.engine.rule import rule
+from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.meaning import Meaning
 
 
-@rule("unknown-key-id", Severity.ERROR, msg("no key of the player's sends this input"))
-def unknown_key_id(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-key-id", Severity.ERROR, msg("no key of the player's sends this input"))
+def unknown_key_id(meaning: Meaning) -> Iterator[Finding]:
     """A key input or a skill slot names a key id that `keybinding.yml` does not register.
 
     Write the id on the left of a line under `keys`, not the physical key on its right: players can bind the id to
@@ -42,16 +44,13 @@ def unknown_key_id(pack: Pack) -> Iterator[Finding]:
         combo:
           roll: {input: {type: KEY_PRESS, value: dodge}}
     """
-    keybinding = pack.keybinding
+    keybinding = meaning.pack.keybinding
     if in_doubt(keybinding.source, "keys"):
         return
-    for name, span in keybinding.skill_slots:
-        if keybinding.keys.lacks(name):
-            yield _unregistered(pack, name, span)
     slots = {slot.text for slot in keybinding.skill_slots}
-    for _, _, name, written in _key_inputs(pack):
-        if keybinding.keys.lacks(name) and name not in slots:
-            yield _unregistered(pack, name, written.value_span("value"))
+    for use in meaning.names.unknown(Kind.KEY):
+        if use.key == "skill_slots" or (isinstance(use.holder, Node) and use.name not in slots):
+            yield _unregistered(meaning.pack, use.name, use.span)
 
 
 @rule("skill-key-in-combo", Severity.ERROR, msg("the key casts the slot's skill, and never reaches this node"))
@@ -112,8 +111,8 @@ def unknown_physical_key(pack: Pack) -> Iterator[Finding]:
             yield Finding(span, msg('the game has no key "{key}"', key=name), mend, likely or suggest(name, known))
 
 
-@rule("unknown-slot", Severity.INFO, msg("no key casts this skill; only another plugin can"))
-def unknown_slot(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-slot", Severity.INFO, msg("no key casts this skill; only another plugin can"))
+def unknown_slot(meaning: Meaning) -> Iterator[Finding]:
     """A loadout fills a slot that is not in `skill_slots`.
 
     Only the keys listed there cast skills. Other plugins can cast any slot, so this may be on purpose.
@@ -143,17 +142,16 @@ def unknown_slot(pack: Pack) -> Iterator[Finding]:
         keys: {skill1: R}
         skill_slots: [skill1]
     """
-    keybinding = pack.keybinding
+    keybinding = meaning.pack.keybinding
     if not keybinding.keys.complete or in_doubt(keybinding.source, "skill_slots"):
         return
     slots = dict.fromkeys(slot.text for slot in keybinding.skill_slots)
     misspelt = {suggest(slot, keybinding.keys) for slot in slots if keybinding.keys.lacks(slot)}
-    for profession in pack.all_professions:
-        for name, slot in profession.loadout.items():
-            if name not in slots and name not in misspelt:
-                message = msg('"{slot}" is not one of the "skill_slots" in keybinding.yml', slot=name)
-                mend = msg("list it there, or use a slot that is listed")
-                yield Finding(slot.source.span, message, mend, suggest(name, slots))
+    for use in meaning.names.references(Kind.KEY):
+        if use.key == "loadout" and use.name not in slots and use.name not in misspelt:
+            message = msg('"{slot}" is not one of the "skill_slots" in keybinding.yml', slot=use.name)
+            mend = msg("list it there, or use a slot that is listed")
+            yield Finding(use.span, message, mend, suggest(use.name, slots))
 
 
 @cache

@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.profession import Profession
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.rules.controller.references import no_such_file
-from chronos_cli.rules.engine.rule import rule
-from chronos_cli.semantics.family import families
+from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.names.occurrence import PACK
 
 
-@rule("unknown-profession", Severity.ERROR, msg("the plugin has no profession to give to new players"))
-def unknown_profession(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-profession", Severity.ERROR, msg("the plugin has no profession to give to new players"))
+def unknown_profession(meaning: Meaning) -> Iterator[Finding]:
     """The default profession must exist, if there are any professions.
 
     `default_profession` in `setting.yml` is the `id` inside a profession's file, not the file's name. Unless you set
@@ -35,8 +37,14 @@ def unknown_profession(pack: Pack) -> Iterator[Finding]:
         schema_version: 3
         default_profession: chronos:common
     """
+    pack = meaning.pack
     name, source, known = pack.setting.default_profession, pack.setting.source, pack.professions
-    if name is None or not known or not known.lacks(name) or in_doubt(source, "default_profession"):
+    if (
+        name is None
+        or not known
+        or not meaning.names.lacks(Kind.PROFESSION, PACK, name)
+        or in_doubt(source, "default_profession")
+    ):
         return
     mend = msg('set "default_profession" in setting.yml to one of: {ids}', ids=list(known))
     if source.has("default_profession"):
@@ -50,8 +58,8 @@ def unknown_profession(pack: Pack) -> Iterator[Finding]:
         yield Finding(pack.all_professions[0].source.value_span("id"), message, mend, severity=Severity.INFO)
 
 
-@rule("unknown-controller", Severity.ERROR, msg("the player gets no combat moves from it"))
-def unknown_controller(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-controller", Severity.ERROR, msg("the player gets no combat moves from it"))
+def unknown_controller(meaning: Meaning) -> Iterator[Finding]:
     """A profession, or the old form of `setting.yml`, names a controller that does not exist.
 
     A controller's id is its path under `controllers/`, without `.yml`. Triggers that are switched off are not
@@ -74,15 +82,15 @@ def unknown_controller(pack: Pack) -> Iterator[Finding]:
         display_name: Common
         controllers: {allowed: [sword]}
     """
-    for profession in pack.all_professions:
-        for name in profession.allowed.values():
-            if pack.controllers.lacks(name.text):
-                yield no_such_file(name, "controllers", pack.controllers, pack)._replace(
-                    effect=msg("the whole reload fails")
-                )
-        for name in _chosen(profession):
-            if name.text not in profession.allowed and pack.controllers.lacks(name.text):
-                yield no_such_file(name, "controllers", pack.controllers, pack)
+    pack = meaning.pack
+    for use in meaning.names.unknown(Kind.CONTROLLER):
+        if not isinstance(use.holder, Profession) or use.key == "routes":
+            continue
+        if use.key == "allowed":
+            finding = no_such_file(use.written, "controllers", pack.controllers, pack)
+            yield finding._replace(effect=msg("the whole reload fails"))
+        elif use.name not in use.holder.allowed:
+            yield no_such_file(use.written, "controllers", pack.controllers, pack)
 
 
 @rule("controller-not-allowed", Severity.ERROR, msg("players of this profession never get that controller"))
@@ -117,8 +125,8 @@ def controller_not_allowed(pack: Pack) -> Iterator[Finding]:
                 yield Finding(span, message, msg('add it to "controllers.allowed", or name one that is there'))
 
 
-@rule("unreachable-controller", Severity.WARNING, msg("no player can ever get this controller"))
-def unreachable_controller(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unreachable-controller", Severity.WARNING, msg("no player can ever get this controller"))
+def unreachable_controller(meaning: Meaning) -> Iterator[Finding]:
     """No profession allows this controller, and no controller extends it.
 
     Once a pack has professions, a player can only be given a controller that theirs allows, even by a command or by
@@ -141,13 +149,15 @@ def unreachable_controller(pack: Pack) -> Iterator[Finding]:
         display_name: Common
         controllers: {allowed: [sword]}
     """
-    professions = pack.all_professions
+    pack, professions = meaning.pack, meaning.pack.all_professions
     if not professions or not pack.professions.complete or not all(each.allowed.complete for each in professions):
         return
-    named = {name for profession in professions for name in _named_controllers(profession)}
+    if any(profession.converted for profession in professions):
+        return  # The old form of setting.yml allows every controller.
+    named = {use.name for use in meaning.names.references(Kind.CONTROLLER) if isinstance(use.holder, Profession)}
     left_out = [name for name in pack.controllers if name not in named]
     misspelt = {suggest(name, left_out) for name in named if pack.controllers.lacks(name)}
-    for controller, heirs, lost_heir in families(pack):
+    for controller, heirs, lost_heir in meaning.families.values():
         if not (controller.id in named or controller.id in misspelt or heirs or lost_heir):
             message = msg('no profession allows the controller "{controller}"', controller=controller.id)
             yield Finding(controller.source.span, message, msg('add it to "controllers.allowed" of a profession'))
@@ -202,13 +212,6 @@ def _chosen(profession: Profession) -> list[Name]:
     router = profession.router
     names = [profession.default, *(trigger.controller for trigger in router.triggers if router.by_triggers)]
     return [name for name in names if name and name.text]
-
-
-def _named_controllers(profession: Profession) -> Iterator[str]:
-    yield from profession.allowed
-    yield from (name.text for name in _chosen(profession))
-    for skill in profession.skills.values():
-        yield from skill.routes
 
 
 RULES = (unknown_profession, unknown_controller, controller_not_allowed, unreachable_controller, ignored_triggers)

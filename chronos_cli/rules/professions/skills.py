@@ -4,17 +4,20 @@ from collections.abc import Iterable, Iterator
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import LEGACY_CHAIN, Controller
 from chronos_cli.pack.records.profession import ANY_CONTROLLER, Profession, SkillRoute
-from chronos_cli.rules.engine.rule import rule
+from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.rules.professions.professions import forbids
 from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.names.occurrence import Occurrence, Within
 
 
-@rule("unknown-skill", Severity.ERROR, msg("the whole reload fails"))
-def unknown_skill(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unknown-skill", Severity.ERROR, msg("the whole reload fails"))
+def unknown_skill(meaning: Meaning) -> Iterator[Finding]:
     """A skill must be both in `allowed` and in `definitions`.
 
     `allowed` says that the profession may use it, and `definitions` says what it does. A `loadout` can only hold
@@ -47,9 +50,10 @@ def unknown_skill(pack: Pack) -> Iterator[Finding]:
           allowed: ["rpg:slash"]
           definitions: {"rpg:slash": {routes: {sword: {chain: legacy, entry: slash}}}}
     """
-    for profession in pack.all_professions:
+    undefined = list(meaning.names.unknown(Kind.SKILL, Within.PROFESSION))
+    for profession in meaning.pack.all_professions:
         if not any(in_doubt(profession.source, "skills", key) for key in ("allowed", "definitions")):
-            yield from _unmatched_skills(profession)
+            yield from _unmatched_skills(profession, [use for use in undefined if use.holder is profession])
 
 
 @rule("bad-route", Severity.ERROR, msg("the whole reload fails"))
@@ -93,23 +97,22 @@ def bad_route(pack: Pack) -> Iterator[Finding]:
                     yield finding
 
 
-def _unmatched_skills(profession: Profession) -> Iterator[Finding]:
+def _unmatched_skills(profession: Profession, undefined: list[Occurrence]) -> Iterator[Finding]:
     allowed, defined = profession.allowed_skills, profession.skills
     unlisted = {name: skill for name, skill in defined.items() if allowed.lacks(name)}
-    for name, span in allowed.values():
-        if defined.lacks(name):
-            meant = _similar_skill(name, unlisted)
+    for use in undefined:
+        if use.key == "allowed":
+            meant = _similar_skill(use.name, unlisted)
             unlisted.pop(meant or "", None)
-            message = msg('the skill "{skill}" is allowed, but has no definition', skill=name)
-            yield Finding(span, message, msg('add it under "definitions", or remove it here'), meant)
+            message = msg('the skill "{skill}" is allowed, but has no definition', skill=use.name)
+            yield Finding(use.span, message, msg('add it under "definitions", or remove it here'), meant)
+        elif allowed.lacks(use.name):
+            message = msg('this profession has no skill "{skill}"', skill=use.name)
+            mend = msg('write one of its skills, or add this one to "allowed" and "definitions"')
+            yield Finding(use.span, message, mend, _similar_skill(use.name, defined))
     for name, skill in unlisted.items():
         message = msg('the skill "{skill}" is defined, but not allowed', skill=name)
         yield Finding(skill.source.span, message, msg('add it to "skills.allowed", or remove its definition'))
-    for slot in profession.loadout.values():
-        if slot.skill and allowed.lacks(slot.skill.text) and defined.lacks(slot.skill.text):
-            message = msg('this profession has no skill "{skill}"', skill=slot.skill.text)
-            mend = msg('write one of its skills, or add this one to "allowed" and "definitions"')
-            yield Finding(slot.skill.span, message, mend, _similar_skill(slot.skill.text, defined))
 
 
 def _similar_skill(name: str, known: Iterable[str]) -> str | None:

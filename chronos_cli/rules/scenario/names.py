@@ -7,15 +7,17 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import SetController, Step
+from chronos_cli.pack.registry import Record
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.rules.client.extended import bone_findings, lacks_parameter, no_such_parameter
+from chronos_cli.rules.client.extended import bone_findings, no_such_parameter
 from chronos_cli.rules.client.models import no_such_model
 from chronos_cli.rules.controller.references import no_such_file
 from chronos_cli.rules.forms.names import form_step_faults, starting_form_faults
+from chronos_cli.semantics.in_play import clients_in_play, controllers_in_play
+from chronos_cli.semantics.names.tables import lacks_parameter
 
 _ALL_BONES = "all"
 
@@ -67,7 +69,7 @@ def _model_ids(scenario: Scenario, pack: Pack) -> list[str] | None:
         return [user.model_id for user in pack.users_of(scenario.client.text)] if known else None
     stage = Cast(scenario, [pack])
     stage.chosen += [timed.step.controller for timed in scenario.steps if isinstance(timed.step, SetController)]
-    return [controller.model_id for _, controller in stage.controllers()] or None
+    return [controller.model_id for controller in stage.controllers()] or None
 
 
 class Cast:
@@ -94,20 +96,8 @@ class Cast:
                 case Kind.PARAMETER:
                     yield from self._parameters([name])
 
-    def controllers(self) -> list[tuple[Pack, Controller]]:
-        """Empty if any of them is not known."""
-        found = []
-        for pack in self.packs:
-            ids = list(self.chosen)
-            if self._scenario.profession:
-                profession = pack.professions.get(self._scenario.profession.text)
-                if profession is None or not profession.allowed.whole:
-                    return []
-                ids += profession.allowed
-            if any(each not in pack.controllers for each in ids):
-                return []
-            found += [(pack, pack.controllers[each]) for each in ids]
-        return found
+    def controllers(self) -> list[Controller]:
+        return _all_known([controllers_in_play(self._scenario, pack, self.chosen) for pack in self.packs])
 
     def _choose(self, name: Name) -> Iterator[Fault]:
         if name.text not in self.chosen:
@@ -126,7 +116,7 @@ class Cast:
             yield Fault("unknown-key-id", Finding(name.span, message, mend, bound or suggest(name.text, keys)))
 
     def _state(self, name: Name) -> Iterator[Fault]:
-        controllers = [controller for _, controller in self.controllers()]
+        controllers = self.controllers()
         if controllers and all(controller.states.lacks(name.text) for controller in controllers):
             message = msg('no controller in play has a state "{name}"', name=name.text)
             mend = msg('write one of the ids under the controller\'s "state"')
@@ -134,7 +124,7 @@ class Cast:
             yield Fault("unknown-state", Finding(name.span, message, mend, suggest(name.text, known)))
 
     def _parameters(self, names: list[Name]) -> Iterator[Fault]:
-        clients = self._clients()
+        clients = _all_known([clients_in_play(self._scenario, pack, self.chosen) for pack in self.packs])
         for name in names:
             if not any(pack.config.extended for pack in self.packs):
                 mend = msg('set dialect = "extended" in chronos.toml, or remove this step')
@@ -143,12 +133,7 @@ class Cast:
                 known = [parameter for client in clients for parameter in client.parameters]
                 yield Fault("unknown-parameter", no_such_parameter(name, known))
 
-    def _clients(self) -> list[Client]:
-        """Empty if any of them is not known."""
-        if self._scenario.client:
-            clients = [pack.clients.get(self._scenario.client.text) for pack in self.packs]
-        elif self._scenario.form:
-            clients = [pack.clients.get(pack.forms.client_id or "") if pack.forms else None for pack in self.packs]
-        else:
-            clients = [pack.client_of(controller) for pack, controller in self.controllers()]
-        return [] if None in clients else list(filter(None, clients))
+
+def _all_known(of_each_pack: list[list[Record] | None]) -> list[Record]:
+    """Empty if any of them is not known."""
+    return [] if None in of_each_pack else [each for records in of_each_pack for each in records or ()]

@@ -1,8 +1,6 @@
 """Mistakes in a simulate script. Each is reported under the rule that a pack gets for the same mistake."""
 
-import os
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from chronos_cli.base.clock import first_tick_at
 from chronos_cli.base.diagnostic import Fault, Finding, Severity
@@ -13,23 +11,19 @@ from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import Expect, Hurt, Reload, Step
 from chronos_cli.rules.scenario.expectations import expectation_faults
 from chronos_cli.rules.scenario.names import Cast, opening_faults
+from chronos_cli.semantics.in_play import plays_own_pack
 
 
 def own_scenario_faults(pack: Pack) -> Iterator[Fault]:
     """For the scripts that lie in the pack, some of which may play another."""
     for scenario in pack.scenarios:
-        yield from scenario_faults(scenario, pack if _plays_own_pack(scenario) else None)
+        yield from scenario_faults(scenario, pack if plays_own_pack(scenario) else None)
 
 
 def scenario_faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack] = ()) -> Iterator[Fault]:
     """Without a pack, only what is wrong whichever pack it plays."""
     for name, finding in _faults(scenario, pack, reloaded):
         yield Fault(name, finding._replace(effect=msg("the script is not run"), severity=Severity.ERROR))
-
-
-def _plays_own_pack(scenario: Scenario) -> bool:
-    folder = Path(os.path.abspath(scenario.file)).parent  # noqa: PTH100 - resolve() would look at the disk.
-    return scenario.pack is None or folder.is_relative_to(os.path.normpath(folder / scenario.pack.text))
 
 
 def _faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack]) -> Iterator[Fault]:

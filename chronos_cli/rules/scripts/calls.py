@@ -11,14 +11,16 @@ from chronos_cli.base.message import Message, counted, msg
 from chronos_cli.base.suggest import suggest
 from chronos_cli.game.binding import Declared, declared_signature
 from chronos_cli.game.functions import signatures
-from chronos_cli.pack.pack import Pack
-from chronos_cli.rules.engine.rule import rule
-from chronos_cli.rules.scripts.sites import Site, sites
+from chronos_cli.rules.engine.rule import semantic_rule
 from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.script_sites import Site
 
 
-@rule("wrong-argument-count", Severity.ERROR, msg("the call does not do what it says, and the server logs nothing"))
-def wrong_argument_count(pack: Pack) -> Iterator[Finding]:
+@semantic_rule(
+    "wrong-argument-count", Severity.ERROR, msg("the call does not do what it says, and the server logs nothing")
+)
+def wrong_argument_count(meaning: Meaning) -> Iterator[Finding]:
     """A function is given too few or too many arguments.
 
     The server finds a function by its name and its number of arguments, and does nothing, without a word, if there
@@ -48,8 +50,8 @@ def wrong_argument_count(pack: Pack) -> Iterator[Finding]:
             execute:
               leap: {expression: "self.dash(1.2, 0)"}
     """
-    declared = pack.config.functions
-    for site in sites(pack):
+    declared = meaning.pack.config.functions
+    for site in meaning.sites:
         for call in site.usage.calls:
             wanted = _signature(site, call, declared)
             if wanted and not call.spread and not wanted.accepts(len(call.arguments)) and not _is_own(site, call):
@@ -57,8 +59,10 @@ def wrong_argument_count(pack: Pack) -> Iterator[Finding]:
                 yield Finding(site.script.span_of(call.start, call.call_end), _miscounted(call, wanted), mend)
 
 
-@rule("unknown-function", Severity.WARNING, msg("the call does nothing, unless another plugin adds this function"))
-def unknown_function(pack: Pack) -> Iterator[Finding]:
+@semantic_rule(
+    "unknown-function", Severity.WARNING, msg("the call does nothing, unless another plugin adds this function")
+)
+def unknown_function(meaning: Meaning) -> Iterator[Finding]:
     """A script calls a function that `self`, or a known namespace, does not have.
 
     Capital letters count, and a function of the player needs `self.` in front. Other plugins can add functions:
@@ -87,10 +91,10 @@ def unknown_function(pack: Pack) -> Iterator[Finding]:
             execute:
               shout: {expression: self.sendMessage('Ha!')}
     """
-    config, document = pack.config, pack.documents.get("chronos.toml")
+    config, document = meaning.pack.config, meaning.pack.documents.get("chronos.toml")
     if in_doubt(config.source, "functions") or (document and not document.readable):
         return
-    for site in sites(pack):
+    for site in meaning.sites:
         for call in site.usage.calls:
             known = signatures(site.side, call.receiver)
             if known is None or call.name in known or _full_name(call) in config.functions or _is_own(site, call):

@@ -7,8 +7,8 @@ from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.script import Script
-from chronos_cli.rules.engine.rule import met_while_reading, rule
-from chronos_cli.rules.scripts.sites import sites
+from chronos_cli.rules.engine.rule import met_while_reading, rule, semantic_rule
+from chronos_cli.semantics.meaning import Meaning
 
 _ARIA_WORDS = {"and": "&&", "or": "||", "not": "!", "null": "none"}
 _MAY_NOT_PARSE = msg("some releases of Aria skip this statement without a word")
@@ -78,8 +78,8 @@ def script_syntax(pack: Pack) -> list[Finding]:
     return met_while_reading(pack, "script-syntax")
 
 
-@rule("suspicious-script", Severity.WARNING, msg("the script runs, but does not do what it seems to"))
-def suspicious_script(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("suspicious-script", Severity.WARNING, msg("the script runs, but does not do what it seems to"))
+def suspicious_script(meaning: Meaning) -> Iterator[Finding]:
     """A script is valid Aria, but probably does not mean what it says.
 
     `=` in a condition assigns. `and`, `or`, `not` and `null` are ordinary names, so `a and b` is three statements,
@@ -107,7 +107,7 @@ def suspicious_script(pack: Pack) -> Iterator[Finding]:
             duration: 600
             conditions: {expression: self.isSprinting() && self.isOnGround()}
     """
-    for script, usage, _, is_condition in sites(pack):
+    for script, usage, _, is_condition, _ in meaning.sites:
         for doubt in usage.suspicious:
             yield _finding(script, doubt)
         if is_condition and (assigned := usage.assigned_result):

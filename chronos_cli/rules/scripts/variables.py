@@ -1,42 +1,29 @@
 """Variables that scripts read and nothing sets."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache
 
 from chronos_cli.aria.syntax import Variable
-from chronos_cli.aria.usage import Usage, usage
+from chronos_cli.aria.usage import Usage
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
-from chronos_cli.game.functions import Side, host_names, signatures
-from chronos_cli.pack.pack import Pack
+from chronos_cli.game.functions import host_names, signatures
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
-from chronos_cli.rules.engine.rule import rule
-from chronos_cli.rules.scripts.sites import client_scripts
-from chronos_cli.semantics.family import families
-from chronos_cli.semantics.follow_on import unread_text
+from chronos_cli.pack.records.state import State
+from chronos_cli.rules.engine.rule import semantic_rule
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.names.index import NameIndex
+from chronos_cli.semantics.names.occurrence import Occurrence, Role, Scope, Within
+from chronos_cli.semantics.script_sites import Site
 
 _FOREIGN_NAMES = {"True": "true", "False": "false", "None": "none", "nil": "none", "continue": "next", "player": "self"}
 
 
-class _Context:
-    """The `var.` names that the scripts of one controller write."""
-
-    def __init__(self, controller: Controller) -> None:
-        self.controller = controller
-        self.written = _written(controller.scripts())
-
-    @cached_property
-    def _unread(self) -> str:
-        return unread_text(self.controller)
-
-    def lacks(self, name: str) -> bool:
-        return name not in self.written and self.controller.states.complete and name not in self._unread
-
-
-@rule("unset-variable", Severity.WARNING, msg("it always reads as none, which counts as 0 or false"))
-def unset_variable(pack: Pack) -> Iterator[Finding]:
+@semantic_rule("unset-variable", Severity.WARNING, msg("it always reads as none, which counts as 0 or false"))
+def unset_variable(meaning: Meaning) -> Iterator[Finding]:
     """A script reads a variable that nothing sets.
 
     `var.rage` lasts as long as the player keeps the controller, so some script of that controller must write it. An
@@ -68,76 +55,60 @@ def unset_variable(pack: Pack) -> Iterator[Finding]:
               gain: {expression: var.rage += 5}
               heal: {at: 50, expression: self.setHealth(var.rage)}
     """
+    pack, names = meaning.pack, meaning.names
+    for read in _first_in_each_script(names.unknown(Kind.VARIABLE)):
+        meant = suggest(read.name, names.candidates(read))
+        message = msg('no script of this controller sets "var.{name}"', name=read.name)
+        mend = msg('check its spelling, or give it a first value in "action.init"')
+        yield Finding(read.span, message, mend, meant and f"var.{meant}")
+    for heir in pack.controllers.values():
+        if heir.ancestors:
+            yield from _left_behind(names, heir)
     declared = {name.partition(".")[0] for name in pack.config.functions}
-    contexts = {name: _Context(controller) for name, controller in pack.controllers.items()}
-    for controller, heirs, lost_heir in families(pack):
-        own = contexts[controller.id]
-        for script in controller.action_scripts():
-            yield from _unset(script, [own])
-            yield from _unassigned(script, "server", own.written, declared)
-        family = [own, *(contexts[heir.id] for heir in heirs)]
-        written = {name: None for context in family for name in context.written}
-        for state in controller.own_states.values():
-            for script in state.scripts():
-                yield from () if lost_heir else _unset(script, family)
-                yield from _unassigned(script, "server", written, declared)
-        if controller.ancestors:
-            yield from _left_behind(own, contexts)
-    for client in pack.clients.values():
-        scripts = client_scripts(client)
-        written = _written(scripts)
-        for script in scripts:
-            yield from _unassigned(script, "client", written, declared)
+    given = {"server": host_names("server") | declared, "client": host_names("client") | declared}
+    kept = cache(lambda scope: names.visible(Kind.VARIABLE, scope))
+    for site in meaning.sites:
+        # The bare names in a transition's `when` are parameters.
+        if not (site.is_condition and site.side == "client") and (reads := _first_bare_reads(site, given[site.side])):
+            yield from _unassigned(site, reads.values(), kept(site.scope))
 
 
-def _written(scripts: Iterable[Script]) -> dict[str, None]:
-    usages = [usage(script.program) for script in scripts if script.program]
-    return {each.name: None for used in usages for each in used.writes + used.changed if each.namespace == "var"}
-
-
-def _first_reads(script: Script, namespace: str | None) -> Iterable[Variable]:
+def _first_bare_reads(site: Site, given: frozenset[str]) -> dict[str, Variable]:
     first: dict[str, Variable] = {}
-    for read in usage(script.program).reads if script.program else ():
-        if read.namespace == namespace:
+    for read in site.usage.reads:
+        if read.namespace is None and read.name not in given:
             first.setdefault(read.name, read)
+    return first
+
+
+def _first_in_each_script(reads: Iterable[Occurrence]) -> Iterable[Occurrence]:
+    first: dict[tuple[int, str], Occurrence] = {}
+    for read in reads:
+        first.setdefault((id(read.source), read.name), read)
     return first.values()
 
 
-def _unset(script: Script, runners: list[_Context]) -> Iterator[Finding]:
-    for read in _first_reads(script, "var") if script.program else ():
-        if all(context.lacks(read.name) for context in runners):
-            meant = suggest(read.name, (name for context in runners for name in context.written))
-            message = msg('no script of this controller sets "var.{name}"', name=read.name)
-            mend = msg('check its spelling, or give it a first value in "action.init"')
-            yield Finding(script.span_of(read.start, read.end), message, mend, meant and f"var.{meant}")
-
-
-def _left_behind(heir: _Context, contexts: dict[str, _Context]) -> Iterator[Finding]:
+def _left_behind(names: NameIndex, heir: Controller) -> Iterator[Finding]:
     """An inherited state that the heir's combos use, and that reads what only a script of its owner sets."""
-    controller = heir.controller
-    for state_id in dict.fromkeys(node.state for node in controller.nodes()):
-        state = controller.states.get(state_id)
-        if state is None or state.owner == controller.id:
+    used, own = {node.state for node in heir.nodes()}, Scope(Within.CONTROLLER, heir.id)
+    reads = (use for use in names.files.running_under(heir, Kind.VARIABLE) if use.role is Role.REFERENCE)
+    for read in _first_in_each_script(reads):
+        state = read.holder
+        if not isinstance(state, State) or state.owner == heir.id or state.id not in used:
             continue
-        for script in state.scripts():
-            for read in _first_reads(script, "var"):
-                if read.name in contexts[state.owner].written and heir.lacks(read.name):
-                    message = msg(
-                        '"{heir}" inherits this state, but no script there sets "var.{name}"',
-                        heir=controller.id,
-                        name=read.name,
-                    )
-                    mend = msg('set it in "action.init" of "{heir}" too: only states are inherited', heir=controller.id)
-                    yield Finding(script.span_of(read.start, read.end), message, mend)
+        if names.lacks(read.kind, own, read.name) and read.name in names.visible(
+            read.kind, own._replace(owner=state.owner)
+        ):
+            message = msg(
+                '"{heir}" inherits this state, but no script there sets "var.{name}"', heir=heir.id, name=read.name
+            )
+            mend = msg('set it in "action.init" of "{heir}" too: only states are inherited', heir=heir.id)
+            yield Finding(read.span, message, mend)
 
 
-def _unassigned(script: Script, side: Side, kept: dict[str, None], declared: set[str]) -> Iterator[Finding]:
+def _unassigned(site: Site, reads: Iterable[Variable], kept: dict[str, None]) -> Iterator[Finding]:
     """Bare names. `kept` are the `var.` names within reach."""
-    known = host_names(side)
-    reads = [read for read in _first_reads(script, None) if read.name not in known and read.name not in declared]
-    if not reads or script.program is None:
-        return
-    used = usage(script.program)
+    script, used, side = site.script, site.usage, site.side
     # `x += 1` reads and writes at one place, and gives x no first value.
     updates = {read.start for read in used.reads}
     local = {write.name: None for write in used.writes if write.namespace is None}
@@ -147,7 +118,7 @@ def _unassigned(script: Script, side: Side, kept: dict[str, None], declared: set
             message = msg('"{name}" is not the same variable as "var.{name}"', name=name)
             yield Finding(script.span_of(start, end), message, msg('put "var." in front of it'), f"var.{name}")
         elif name not in local and side == "server" and not _may_be_a_namespace(name, used):
-            yield _never_assigned(script, Variable(start, end, None, name), [*local, *sorted(known)], kept)
+            yield _never_assigned(script, Variable(start, end, None, name), [*local, *sorted(host_names(side))], kept)
 
 
 def _may_be_a_namespace(name: str, used: Usage) -> bool:

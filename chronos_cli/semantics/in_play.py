@@ -1,0 +1,38 @@
+"""What a simulate script may have in play. None stands for a list that another mistake hides."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.client import Client
+from chronos_cli.pack.records.controller import Controller
+from chronos_cli.pack.records.scenario import Scenario
+
+
+def plays_own_pack(scenario: Scenario) -> bool:
+    folder = Path(os.path.abspath(scenario.file)).parent  # noqa: PTH100 - resolve() would look at the disk.
+    return scenario.pack is None or folder.is_relative_to(os.path.normpath(folder / scenario.pack.text))
+
+
+def controllers_in_play(scenario: Scenario, pack: Pack, chosen: Iterable[str]) -> list[Controller] | None:
+    """`chosen` are those that the script names itself."""
+    ids = list(chosen)
+    if scenario.profession:
+        profession = pack.professions.get(scenario.profession.text)
+        if profession is None or not profession.allowed.whole:
+            return None
+        ids += profession.allowed
+    return [pack.controllers[each] for each in ids] if all(each in pack.controllers for each in ids) else None
+
+
+def clients_in_play(scenario: Scenario, pack: Pack, chosen: Iterable[str]) -> list[Client] | None:
+    if scenario.client:
+        clients = [pack.clients.get(scenario.client.text)]
+    elif scenario.form:
+        clients = [pack.clients.get(pack.forms.client_id or "") if pack.forms else None]
+    elif (controllers := controllers_in_play(scenario, pack, chosen)) is None:
+        return None
+    else:
+        clients = list(map(pack.client_of, controllers))
+    return list(filter(None, clients)) if all(clients) else None
