@@ -206,3 +206,8 @@ def test_only_a_changed_file_is_collected_again(pack_folder):
     assert after.names.files.scenarios == scenarios
     assert places(after.names.unknown(Kind.STATE)) == ["sword:8"]
     assert check_meaning(after) == api.validate(api.load(folder))
+
+
+def test_a_wrong_default_controller_is_reported_beside_routes(pack_folder):
+    found = api.validate(api.load(pack_folder(PACK.replace("default: sword", "default: swrod"))))
+    assert [each.suggestion for each in found if each.rule == "unknown-controller"] == ["sword"]

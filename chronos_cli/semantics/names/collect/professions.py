@@ -27,15 +27,15 @@ def profession_names(profession: Profession) -> FileNames:
     top, router = profession.source, profession.router
     names = FileNames(top.node.text)
     names.holder = profession
-    if not profession.converted:
-        names.add_value(Kind.PROFESSION, Role.DEFINITION, PACK, top, "id")
-        _add_allowed(names, Kind.CONTROLLER, PACK, top.section("controllers"), profession.allowed)
-        _add_skills(names, profession)
     names.add_name(Kind.CONTROLLER, Role.REFERENCE, PACK, "default", profession.default)
     for trigger in router.triggers:
         if trigger.controller and trigger.controller.text:
             role = Role.REFERENCE if router.by_triggers else Role.MENTION
             names.add_name(Kind.CONTROLLER, role, PACK, "controller", trigger.controller)
+    if not profession.converted:
+        names.add_value(Kind.PROFESSION, Role.DEFINITION, PACK, top, "id")
+        _add_allowed(names, Kind.CONTROLLER, PACK, top.section("controllers"), profession.allowed)
+        _add_skills(names, profession)
     return names
 
 
