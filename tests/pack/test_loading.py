@@ -1,6 +1,7 @@
 import pytest
 
 from chronos_cli import api
+from chronos_cli.rules.engine import check
 from support.playing import HERO, sword
 
 
@@ -80,3 +81,12 @@ def test_times_have_units(pack_folder, written, ms):
     pack_folder(f"{HERO}--- scripts/a.yml\nclient: hero\ntimeline: [{{at: {written}, set: {{speed: 1}}}}]\n")
     (scenario,) = api.load().scenarios
     assert (scenario.steps[0].at, scenario.until) == (ms, ms + 2000)
+
+
+def test_no_rule_repeats_a_fault_that_loading_found(pack_folder, monkeypatch):
+    pack_folder(sword("\nstate: {cut: {ACT, duration: '1 +', sped: 2, charge: 3}}"))
+    pack, raised = api.load(), []
+    monkeypatch.setattr(check, "with_joined_items_explained", lambda found, _: raised.extend(found) or raised)
+    api.validate(pack)
+    assert sorted(fault.rule for fault in pack.faults) == ["script-syntax", "unknown-key", "wrong-type"]
+    assert [raised.count(fault) for fault in pack.faults] == [1, 1, 1]

@@ -13,7 +13,7 @@ from chronos_cli.pack.records.playback import Mixer
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.rules.client.machine import all_subs
 from chronos_cli.rules.client.reach import unreachable_client_state
-from chronos_cli.rules.engine.rule import met_while_reading, rule, semantic_rule
+from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.semantics.client_use import worn_models
 from chronos_cli.semantics.meaning import Meaning
 
@@ -39,7 +39,7 @@ def extended_key(pack: Pack) -> list[Finding]:
         --- chronos.toml
         dialect = "extended"
     """
-    return met_while_reading(pack, "extended-key")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @semantic_rule("unknown-parameter", Severity.ERROR, msg("it never has a value, so what depends on it never changes"))

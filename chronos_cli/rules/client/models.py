@@ -9,7 +9,7 @@ from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client, ClientState, SubController
 from chronos_cli.pack.schema.section import Name, Section
-from chronos_cli.rules.engine.rule import met_while_reading, rule
+from chronos_cli.rules.engine.rule import rule
 from chronos_cli.semantics.client_use import worn_models
 
 _LENGTH_TOLERANCE = 0.25
@@ -36,7 +36,7 @@ def missing_models_folder(pack: Pack) -> list[Finding]:
         --- chronos.toml
         models = ["resource"]
     """
-    return met_while_reading(pack, "missing-models-folder")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("unreadable-model", Severity.ERROR, msg("the model's clips cannot be played or checked"))

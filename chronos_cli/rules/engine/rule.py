@@ -46,7 +46,3 @@ def semantic_rule(name: str, severity: Severity, effect: Message) -> Callable[[C
 def rule(name: str, severity: Severity, effect: Message) -> Callable[[PackCheck], Rule]:
     """Each file of rules lists its own in `RULES`, and `catalog` lists the files."""
     return lambda check: Rule(name, severity, effect, wraps(check)(lambda meaning: check(meaning.pack)))
-
-
-def met_while_reading(pack: Pack, name: str) -> list[Finding]:
-    return [fault.finding for fault in pack.faults if fault.rule == name]

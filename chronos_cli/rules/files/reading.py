@@ -6,7 +6,7 @@ from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.pack.pack import Pack
-from chronos_cli.rules.engine.rule import met_while_reading, rule
+from chronos_cli.rules.engine.rule import rule
 from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS
 
 
@@ -32,7 +32,7 @@ def yaml_syntax(pack: Pack) -> list[Finding]:
           states:
             idle: {animation: stand, in: {"*": settle}}
     """
-    return met_while_reading(pack, "yaml-syntax")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("toml-syntax", Severity.ERROR, msg("none of the settings in this file apply"))
@@ -48,7 +48,7 @@ def toml_syntax(pack: Pack) -> list[Finding]:
         --- chronos.toml
         client_release = "current"
     """
-    return met_while_reading(pack, "toml-syntax")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("encoding", Severity.ERROR, msg("the server garbles the file without a word, and different names become one"))
@@ -65,7 +65,7 @@ def encoding(pack: Pack) -> list[Finding]:
         --- keybinding.yml
         keys: {闪避: LEFT_ALT}
     """
-    return met_while_reading(pack, "encoding")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("unreadable-file", Severity.ERROR, msg("nothing in it is loaded or checked"))
@@ -80,7 +80,7 @@ def unreadable_file(pack: Pack) -> list[Finding]:
         --- keybinding.yml
         keys: {dodge: LEFT_ALT}
     """
-    return met_while_reading(pack, "unreadable-file")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("limit-exceeded", Severity.ERROR, msg("it is not loaded, so nothing in it is checked or simulated"))
@@ -102,7 +102,7 @@ def limit_exceeded(pack: Pack) -> list[Finding]:
         client: hero
         until: 100s
     """
-    return met_while_reading(pack, "limit-exceeded")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("duplicate-key", Severity.ERROR, msg("the server drops the first one, and the order of the entries changes"))
@@ -123,7 +123,7 @@ def duplicate_key(pack: Pack) -> list[Finding]:
           dodge: LEFT_ALT
           guard: V
     """
-    return met_while_reading(pack, "duplicate-key")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("dotted-key", Severity.ERROR, msg("nothing has this name on the server, so whatever uses it does not work"))
@@ -148,7 +148,7 @@ def dotted_key(pack: Pack) -> list[Finding]:
             thrust1_5: {animation: thrust}
             idle: {animation: stand}
     """
-    return met_while_reading(pack, "dotted-key")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("swallowed-text", Severity.ERROR, msg("the server does not get the text that is written here"))
@@ -165,7 +165,7 @@ def swallowed_text(pack: Pack) -> list[Finding]:
         --- keybinding.yml
         category: "&6Combat"
     """
-    return met_while_reading(pack, "swallowed-text")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("ignored-file", Severity.WARNING, msg("nothing is loaded from this file, and the server does not say so"))

@@ -6,7 +6,7 @@ from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.profession import OLD_SETTING_KEYS
-from chronos_cli.rules.engine.rule import met_while_reading, rule
+from chronos_cli.rules.engine.rule import rule
 
 
 @rule("unknown-key", Severity.WARNING, msg("the server ignores this key without a word"))
@@ -28,7 +28,7 @@ def unknown_key(pack: Pack) -> list[Finding]:
           states:
             idle: {animation: stand, inTick: 2}
     """
-    return met_while_reading(pack, "unknown-key")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("wrong-type", Severity.ERROR, msg("the value is not used as it is written"))
@@ -51,7 +51,7 @@ def wrong_type(pack: Pack) -> list[Finding]:
           states:
             idle: {animation: stand, inTick: 3}
     """
-    return met_while_reading(pack, "wrong-type")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("bad-value", Severity.ERROR, msg("the value is refused, or does not do what was meant"))
@@ -74,7 +74,7 @@ def bad_value(pack: Pack) -> list[Finding]:
           states:
             idle: {animation: stand, moveLimit: 0.3}
     """
-    return met_while_reading(pack, "bad-value")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("missing-key", Severity.ERROR, msg("this entry cannot work without it"))
@@ -95,7 +95,7 @@ def missing_key(pack: Pack) -> list[Finding]:
           states:
             idle: {animation: stand}
     """
-    return met_while_reading(pack, "missing-key")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @rule("legacy-key", Severity.INFO, msg("it still works, but a later plugin release may stop reading it"))

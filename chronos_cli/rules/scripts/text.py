@@ -7,7 +7,7 @@ from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.script import Script
-from chronos_cli.rules.engine.rule import met_while_reading, rule, semantic_rule
+from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.semantics.meaning import Meaning
 
 _ARIA_WORDS = {"and": "&&", "or": "||", "not": "!", "null": "none"}
@@ -75,7 +75,7 @@ def script_syntax(pack: Pack) -> list[Finding]:
             execute:
               leap: {expression: "self.dash(1.2, 0)"}
     """
-    return met_while_reading(pack, "script-syntax")
+    return []  # Found in loading: see `Pack.faults`.
 
 
 @semantic_rule("suspicious-script", Severity.WARNING, msg("the script runs, but does not do what it seems to"))
