@@ -49,7 +49,7 @@ class Frame(NamedTuple):
             "controller": self.controller,
             "state": self.state,
             "state_time": None if self.state is None else rounded(self.state_time),
-            "windows": self.windows,
+            "windows": list(self.windows),
             "client": self.client.subs_json(),
             "move_limit": self.client.move_limit,
             "locks": sorted(self.client.locks),

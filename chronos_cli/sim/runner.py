@@ -11,6 +11,7 @@ from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Cache, Fixed, KeyedWhen, Serial, Since
 
 CALLS_PER_TICK = 32
+_MOST_KEPT = 256
 
 Origin = TypeVar("Origin")
 Origin_co = TypeVar("Origin_co", covariant=True)
@@ -104,8 +105,9 @@ class Runner(Generic[Origin]):
     progress: Annotated[list[tuple[int, int]], _WHILE_RUNNING]
     # No cue is due before this state time.
     _quiet_until: Cache[float]
-    _windows_moment: Cache[tuple[int, int] | None]
-    _windows: Cache[list[str]]
+    # The open windows by the ms elapsed: for the running action, and for the last action of each name.
+    _windows: Cache[dict[int, list[str]]]
+    _earlier: Cache[dict[str, tuple[Action[Origin], dict[int, list[str]]]]]
 
     def __init__(self, actor: Performer) -> None:
         self.actor = actor
@@ -115,8 +117,7 @@ class Runner(Generic[Origin]):
         self.entered_at = 0
         self.progress = []
         self._quiet_until = 0.0
-        self._windows_moment = None
-        self._windows = []
+        self._windows, self._earlier = {}, {}
 
     @property
     def elapsed(self) -> int:
@@ -131,6 +132,11 @@ class Runner(Generic[Origin]):
     def is_over(self) -> bool:
         return self.action is not None and self.state_time >= self.action.duration
 
+    @property
+    def may_be_due(self) -> bool:
+        """False on most ticks, and cheaper to ask than `due`."""
+        return self._quiet_until < math.inf and self.state_time + EPSILON >= self._quiet_until
+
     def start(self, action: Action[Origin], cause: Cause, subject: object = None) -> None:
         """Leaves the running action first, for the same cause."""
         self.stop(cause)
@@ -138,6 +144,10 @@ class Runner(Generic[Origin]):
         self.entries += 1
         self.drive = Drive(action.sub_controller, action.client_state, action.speed, self.entries)
         self.progress, self._quiet_until = [(0, 0)] * len(action.cues), 0.0
+        earlier, self._windows = self._earlier.get(action.name, (None, {}))
+        if earlier is None or not _same_windows(earlier, action):
+            self._windows = {}
+            self._earlier[action.name] = action, self._windows
         self.actor.events.append(Entered(action.name, cause, subject=subject))
 
     def stop(self, cause: Cause) -> None:
@@ -149,18 +159,21 @@ class Runner(Generic[Origin]):
         return window in self.open_windows()
 
     def open_windows(self) -> list[str]:
-        """By name. They are asked for several times a tick, so the last answer is kept."""
-        action, moment = self.action, (self.entries, self.actor.world.now)
+        """By name. Every entry of a state passes through the same answers, so they are kept."""
+        action = self.action
         if action is None:
             return []
-        if moment != self._windows_moment:
-            self._windows_moment, self._windows = moment, _open_windows(action, self.state_time)
-        return self._windows
+        elapsed = self.actor.world.now - self.entered_at
+        if elapsed not in self._windows:
+            if len(self._windows) == _MOST_KEPT:
+                self._windows.clear()
+            self._windows[elapsed] = _open_windows(action, self.state_time)
+        return self._windows[elapsed]
 
     def due(self) -> Iterator[Run]:
         """This tick's calls, by due time and then as written. It ends early if the action is left meanwhile."""
         action, entry = self.action, self.entries
-        if action is None or self.state_time + EPSILON < self._quiet_until:
+        if action is None:
             return
         horizon = min(self.state_time, action.duration) + EPSILON
         made = [0] * len(action.cues)
@@ -185,6 +198,10 @@ class Runner(Generic[Origin]):
     def cancel_cue(self, index: int) -> None:
         if self.action:
             self.progress[index] = self.action.cues[index].runs, self.progress[index][1]
+
+
+def _same_windows(one: Action[object], other: Action[object]) -> bool:
+    return one.windows is other.windows and (one.speed, one.cancel_after) == (other.speed, other.cancel_after)
 
 
 def _open_windows(action: Action[object], time: float) -> list[str]:

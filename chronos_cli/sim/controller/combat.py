@@ -160,7 +160,7 @@ class Combat:
         """The five steps of a running state, stopping when it is left."""
         runner, action = self.runner, self.runner.action
         if action:
-            self.was_invincible = runner.is_open("invincible")
+            self.was_invincible = "invincible" in runner.open_windows()
             for step in (self._execute, self._force, self._land_pre_input, self._move_cancel, self._end_if_over):
                 step(action.origin)
                 if runner.action is not action:
@@ -168,6 +168,8 @@ class Combat:
         self.state_calls = 0
 
     def _execute(self, move: Move) -> None:
+        if not self.runner.may_be_due:
+            return
         entry = self.runner.entries
         for run in self.runner.due():
             step = move.state.executes[run.cue]

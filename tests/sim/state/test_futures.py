@@ -71,6 +71,26 @@ def test_two_moments_with_one_exact_key_have_the_same_future(kind):
     assert compared >= 10
 
 
+@pytest.mark.parametrize("kind", SCRIPTS)
+def test_a_step_that_leaves_the_key_alone_leaves_the_future_alone(kind):
+    """Moments that are one step apart differ in few fields, so a field that the key lacks shows here."""
+    pack, scenario, steps = setting(kind)
+    world, keys, compared = start_world(pack, scenario), Keys(), 0
+    for tick, due in enumerate(random_ticks(0, steps, 60)):
+        world.step(due)
+        future = [[]] * 8 + random_ticks(tick, steps, 8)
+        left_alone = world.copy()
+        left_alone.step()
+        key, wanted = keys.of(left_alone, left_alone.now), play(left_alone, future)
+        for [each] in random_ticks(tick, steps, 4, busy=1):
+            twin = world.copy()
+            twin.step([each])
+            if keys.of(twin, twin.now) == key:
+                assert play(twin, future) == wanted
+                compared += 1
+    assert compared >= 5
+
+
 def test_the_key_forgets_the_clock():
     pack, scenario, _ = setting("controller")
     keys, found = Keys(), set()
