@@ -27,7 +27,7 @@ class Mark(Enum):
 Fixed = Annotated[T, Mark.FIXED]
 # One of the pack's records. Copies share it, and a key says which it is.
 Shared = Annotated[T, Mark.SHARED]
-# Work that is kept for speed, and is right for every copy. Copies share it, and keys leave it out.
+# Work that is kept for speed. Copies share it, so what is added in place must be right for all. Keys leave it out.
 Cache = Annotated[T, Mark.CACHE]
 # A dict of work that is right for this copy alone. A copy starts with an empty one.
 Scratch = Annotated[T, Mark.SCRATCH]

@@ -1,13 +1,18 @@
 """A copy has the future of its original, and so do two moments with one exact key."""
 
+import tempfile
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from chronos_cli import api
-from chronos_cli.pack.records.steps import Click
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import NOWHERE, Click
+from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.setup import start_world
 from chronos_cli.sim.state.keys import Keys
+from support.exploring import LEFT, RIGHT, node, write_controller
 from support.random_play import SCRIPTS, possible_steps, random_ticks
 from support.steps import step
 
@@ -15,8 +20,26 @@ from support.steps import step
 NOT_PLAY = ("tick", "ms", "client", "pose", "root_motion", "params", "events")
 
 
+KINDS = [*SCRIPTS, "pre-inputs"]
+
+
+def buffering():
+    """Random play on the example packs seldom leaves a pre-input waiting."""
+    slow = {"duration": 500, "buffer_at": 400, "windows": {"derive": {"start": 0, "end": 400}}}
+    states = {"a": slow, "b": {"duration": 100}, "c": {"duration": 100, "cooldown": {"enable": True, "time": 900}}}
+    with tempfile.TemporaryDirectory() as folder:
+        pack = api.load(
+            write_controller(
+                Path(folder), states, {"a": node(LEFT, b=node(LEFT), c=node(RIGHT))}, input_buffer={"enabled": False}
+            )
+        )
+    return pack, Scenario("", controller=Name("sword", NOWHERE)), [Click("LEFT"), Click("RIGHT")]
+
+
 @cache
 def setting(kind):
+    if kind == "pre-inputs":
+        return buffering()
     playback = api.simulate(SCRIPTS[kind])
     steps = [step(*next(iter(data.items()))) for data in possible_steps(playback.pack, playback.scenario)]
     return playback.pack, playback.scenario, steps
@@ -37,7 +60,7 @@ def play(world, ticks):
     ]
 
 
-@pytest.mark.parametrize("kind", SCRIPTS)
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("seed", range(3))
 def test_a_copy_has_the_same_future_and_leaves_its_original_alone(kind, seed):
     pack, scenario, steps = setting(kind)
@@ -52,7 +75,7 @@ def test_a_copy_has_the_same_future_and_leaves_its_original_alone(kind, seed):
         assert frames(twin, ticks[tick : tick + 24]) == wanted[tick : tick + 24]
 
 
-@pytest.mark.parametrize("kind", SCRIPTS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_two_moments_with_one_exact_key_have_the_same_future(kind):
     pack, scenario, steps = setting(kind)
     start, keys, seen, compared = start_world(pack, scenario), Keys(), {}, 0
@@ -71,7 +94,7 @@ def test_two_moments_with_one_exact_key_have_the_same_future(kind):
     assert compared >= 10
 
 
-@pytest.mark.parametrize("kind", SCRIPTS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_step_that_leaves_the_key_alone_leaves_the_future_alone(kind):
     """Moments that are one step apart differ in few fields, so a field that the key lacks shows here."""
     pack, scenario, steps = setting(kind)
