@@ -12,8 +12,9 @@ from chronos_cli.base.system_names import for_system
 from chronos_cli.loader import PackLoader, collector_paused
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.parse.opening import open_section, read_document
+from chronos_cli.pack.parse.scenario import read_scenario
 from chronos_cli.pack.quick_script import quick_document
-from chronos_cli.pack.records.scenario import Scenario, read_scenario
+from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import Reload
 from chronos_cli.pack.schema.section import Name, Reading
 from chronos_cli.rules.engine.check import check_pack, check_scenario, diagnose

@@ -9,7 +9,7 @@ from material import PACKS, VALUES, check_finding
 from chronos_cli import api
 from chronos_cli.base.diagnostic import Severity
 from chronos_cli.pack.parse.opening import open_section
-from chronos_cli.pack.records.scenario import read_scenario
+from chronos_cli.pack.parse.scenario import read_scenario
 from chronos_cli.pack.records.steps import Reload
 from chronos_cli.pack.schema.section import Reading
 from chronos_cli.report.playback.outcomes import render_failures

@@ -3,7 +3,7 @@
 import json
 
 from chronos_cli.pack.parse.opening import open_section
-from chronos_cli.pack.records.scenario import read_scenario
+from chronos_cli.pack.parse.scenario import read_scenario
 from chronos_cli.pack.schema.section import Reading
 from chronos_cli.source.yaml.reader import read_yaml
 

@@ -10,9 +10,9 @@ from chronos_cli.pack.parse.controller import read_controller
 from chronos_cli.pack.parse.forms import read_charm, read_form, read_setup
 from chronos_cli.pack.parse.opening import empty_section, open_section, read_document
 from chronos_cli.pack.parse.profession import read_keybinding, read_profession, read_setting
+from chronos_cli.pack.parse.scenario import read_scenario
 from chronos_cli.pack.parse.skill import read_skill
 from chronos_cli.pack.parse.weapon import read_weapon
-from chronos_cli.pack.records.scenario import read_scenario
 from chronos_cli.pack.schema.section import Reading, Section
 from chronos_cli.source.tree import Document
 from chronos_cli.workspace.layout import ROOT_FILES, id_of, kind_of

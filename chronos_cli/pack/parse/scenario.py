@@ -1,0 +1,103 @@
+"""Reads a simulate script."""
+
+import math
+
+from chronos_cli.base.clock import first_tick_at
+from chronos_cli.base.diagnostic import Fault, Finding
+from chronos_cli.base.message import msg
+from chronos_cli.game.facts import Facts
+from chronos_cli.game.targets import Target
+from chronos_cli.pack.records.scenario import DEFAULT_TAIL_MS, LONGEST_RUN_MS, Latency, Scenario
+from chronos_cli.pack.records.script_values import read_facts, read_time
+from chronos_cli.pack.records.steps import STEPS, Expect, TimedStep
+from chronos_cli.pack.schema.section import Section
+
+_STEP_OPTIONS = ("at", "every", "times", "within", "throughout")
+
+
+def read_scenario(top: Section) -> Scenario:
+    steps = tuple(step for entry in top.sections("timeline") for step in _steps(entry))
+    clips = top.section("clips")
+    return Scenario(
+        file=top.span.file,
+        steps=steps,
+        until=_until(top, steps),
+        pack=top.name("pack"),
+        controller=top.name("controller"),
+        client=top.name("client"),
+        form=top.name("form"),
+        profession=top.name("profession"),
+        model=top.name("model"),
+        seed=top.integer("seed"),
+        facts=Facts(**read_facts(top.section("player"))),
+        variables=top.value("vars") or {},
+        targets=_targets(top),
+        clips={clip: read_time(clips, clip) for clip in clips.written()},
+        bones=top.names("bones"),
+        root_bone=top.name("root_bone"),
+        latency=_latency(top),
+    )
+
+
+def _until(top: Section, steps: tuple[TimedStep, ...]) -> float:
+    ends = [(timed.last_at + (timed.step.length if isinstance(timed.step, Expect) else 0), timed) for timed in steps]
+    if top.has("until"):
+        until, span = read_time(top, "until"), top.value_span("until")
+    else:
+        until, span = max(
+            ((end + DEFAULT_TAIL_MS, timed.step.span) for end, timed in ends), default=(DEFAULT_TAIL_MS, top.span)
+        )
+    if until > LONGEST_RUN_MS:
+        message = msg("this run is longer than {limit} hours of game time", limit=LONGEST_RUN_MS // 3_600_000)
+        top.reject("until", Fault("limit-exceeded", Finding(span, message, msg("shorten it"))))
+        return 0
+    for end, timed in ends:
+        step = timed.step
+        if isinstance(step, Expect) and first_tick_at(timed.last_at if step.mode == "within" else end) > first_tick_at(
+            until
+        ):
+            message = msg(
+                'this expectation reaches {end} ms, but "until" ends the run at {until} ms', end=end, until=until
+            )
+            finding = Finding(
+                step.span, message, msg('raise "until", or remove it'), effect=msg("it could never be checked")
+            )
+            top.reading.faults.append(Fault("bad-value", finding))
+    return until
+
+
+def _steps(entry: Section) -> list[TimedStep]:
+    if all(key in _STEP_OPTIONS for key in entry.node):
+        finding = Finding(entry.span, msg("this step does nothing"), msg('add what happens, such as "click: LEFT"'))
+        entry.reading.faults.append(Fault("missing-key", finding))
+    at, every = read_time(entry, "at"), read_time(entry, "every")
+    if entry.has("every") and every < 1:
+        message = msg("a step can repeat once a millisecond at most")
+        entry.reject(
+            "every", Fault("bad-value", Finding(entry.value_span("every"), message, msg("repeat it less often")))
+        )
+    times = (entry.integer("times") or None) if entry.has("every") else 1
+    kinds = [key for key in entry.written() if key in STEPS]
+    return [TimedStep(at, STEPS[kind].read(entry), every, times) for kind in kinds]
+
+
+def _targets(top: Section) -> tuple[Target, ...]:
+    targets: dict[str, Target] = {}
+    for target in top.sections("targets"):
+        name, health = target.text("name"), target.number("health")
+        if name in targets and target.has("name"):
+            finding = Finding(
+                target.value_span("name"), msg('two targets are named "{name}"', name=name), msg("rename one")
+            )
+            top.reading.faults.append(Fault("duplicate-id", finding))
+        targets[name] = Target(
+            name, target.number("distance"), math.remainder(target.number("angle"), 360), health, health
+        )
+    return tuple(targets.values())
+
+
+def _latency(top: Section) -> Latency:
+    if isinstance(top.value("latency"), dict):
+        latency = top.section("latency")
+        return Latency(latency.number("up"), latency.number("down"), latency.number("jitter"))
+    return Latency(top.number("latency") / 2, top.number("latency") / 2)
