@@ -1,7 +1,7 @@
 """Reads `chronos.toml`."""
 
 from chronos_cli.base.diagnostic import Severity
-from chronos_cli.pack.records.config import Config
+from chronos_cli.pack.records.config import Config, ServerRules
 from chronos_cli.pack.schema.section import Section
 
 
@@ -16,7 +16,14 @@ def read_config(top: Section, readable: bool) -> Config:
         functions=_functions(top.section("functions")),
         extended=top.text("dialect") == "extended" or not readable or top.is_broken("dialect"),
         current_client=top.text("client_release") == "current" or not readable or top.is_broken("client_release"),
+        server=read_server_rules(top.section("server")),
         source=top,
+    )
+
+
+def read_server_rules(server: Section) -> ServerRules:
+    return ServerRules(
+        server.integer("immunity"), server.flag("attack_strength"), server.number("knockback"), server.number("radius")
     )
 
 

@@ -7,6 +7,15 @@ from chronos_cli.base.diagnostic import Severity
 from chronos_cli.pack.schema.section import Name, Section
 
 
+class ServerRules(NamedTuple):
+    """`[server]`: the settings of the arena. `immunity` is in ticks."""
+
+    immunity: int
+    attack_strength: bool
+    knockback: float
+    radius: float
+
+
 class Config(NamedTuple):
     model_folders: tuple[Name, ...]
     ignore: tuple[Name, ...]
@@ -15,6 +24,7 @@ class Config(NamedTuple):
     functions: Mapping[str, tuple[str, ...]]
     extended: bool
     current_client: bool
+    server: ServerRules
     source: Section
 
     def runs(self, rule: str) -> bool:
