@@ -8,7 +8,7 @@ import re
 from typing import Any
 
 from yaml import YAMLError
-from yaml._yaml import CParser
+from yaml.cyaml import CSafeLoader
 from yaml.events import ScalarEvent
 
 from chronos_cli.base.diagnostic import Fault, Finding
@@ -61,7 +61,7 @@ def _is_text(event: Any) -> bool:
 
 
 def _read_masked(text: Text, source: str, keep_nulls: bool) -> tuple[Builder, Document]:
-    next_event = CParser(source).get_event
+    next_event = CSafeLoader(source).get_event
     swallowed: list[tuple[int, int]] = []
 
     def next_unmasked() -> Any:

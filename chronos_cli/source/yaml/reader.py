@@ -1,7 +1,7 @@
 """YAML, read as the server reads it."""
 
 from yaml import YAMLError
-from yaml._yaml import CParser
+from yaml.cyaml import CSafeLoader
 
 from chronos_cli.source.decoding import UnreadableError, decode
 from chronos_cli.source.tree import Document, Text
@@ -19,7 +19,7 @@ def read_yaml(data: bytes, file: str, *, keep_nulls: bool = False) -> Document:
 def _read(text: Text, keep_nulls: bool) -> Document:
     builder = Builder(text, keep_nulls)
     try:
-        document = builder.build(CParser(text.content).get_event)
+        document = builder.build(CSafeLoader(text.content).get_event)
         if not builder.odd_tags and not builder.unused_anchors:
             return document
     except (YAMLError, UnicodeDecodeError):  # PyYAML itself decodes the %-escapes of a tag.

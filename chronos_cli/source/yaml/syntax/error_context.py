@@ -1,11 +1,11 @@
-"""What libyaml had read when it gave up: the evidence from which the culprit is found."""
+"""What libyaml had read when it stopped, which is used to find the real mistake."""
 
 from collections import deque
 from contextlib import suppress
 from typing import Any
 
 from yaml import MarkedYAMLError, YAMLError
-from yaml._yaml import CParser
+from yaml.cyaml import CSafeLoader
 from yaml.events import CollectionEndEvent, CollectionStartEvent, ScalarEvent
 
 from chronos_cli.base.diagnostic import Finding
@@ -41,7 +41,7 @@ class ErrorContext:
         self.scalars: deque[Any] = deque(maxlen=_SCALARS_KEPT)
         self.last: Any = None
         with suppress(YAMLError):
-            for self.last in iter(CParser(source).get_event, None):
+            for self.last in iter(CSafeLoader(source).get_event, None):
                 if isinstance(self.last, ScalarEvent):
                     self.scalars.append(self.last)
                 elif isinstance(self.last, CollectionStartEvent):

@@ -1,11 +1,11 @@
-"""Which line is wrongly indented. The parser often trips on the next one, so each suspect is moved and tried."""
+"""Which line is wrongly indented. The parser often fails on the next one, so each likely line is moved and tried."""
 
 import re
 from collections import Counter
 from itertools import islice, pairwise
 
 from yaml import MarkedYAMLError
-from yaml._yaml import CParser
+from yaml.cyaml import CSafeLoader
 
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import counted, msg
@@ -102,7 +102,7 @@ def _key_of(line: str) -> str:
 
 
 def _lines_read(lines: list[str]) -> int:
-    parser = CParser("\n".join(lines) + "\n")
+    parser = CSafeLoader("\n".join(lines) + "\n")
     try:
         while parser.get_event():
             pass
