@@ -1,1 +1,1 @@
-"""Answers drawn from records and frames: expectations, coverage, timings, differences."""
+"""Results computed from records and frames: expectations, coverage, timings, differences."""

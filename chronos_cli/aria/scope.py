@@ -1,4 +1,4 @@
-"""What lasts from one run of a script to the next."""
+"""The variables that are kept between runs of a script."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Room on Python's stack for the deepest script that Aria's own limits allow."""
+"""Makes Python's stack large enough for the deepest script that Aria's own limits allow."""
 
 import sys
 

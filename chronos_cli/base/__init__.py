@@ -1,1 +1,1 @@
-"""Places, messages and diagnostics: the words that every other folder shares."""
+"""Places, messages and diagnostics: the basic types that every other folder uses."""

@@ -1,4 +1,4 @@
-"""What is wrong, where, what the player will see, and how to mend it."""
+"""What is wrong, where, what the player will see, and how to fix it."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Records whose declarations can be read without paying for the classes."""
+"""Record declarations that can be read without the cost of building their classes."""
 
 from collections.abc import Callable
 from functools import cache

@@ -1,4 +1,4 @@
-"""Which language to speak."""
+"""Chooses the language of the output."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""What several commands do alike. Each function imports what it needs, since help needs none of it."""
+"""Code that several commands share. Each function imports what it needs, since help needs none of it."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -38,7 +38,7 @@ def show_failure(error: Exception) -> None:
         show_error(ChronosError(msg("cannot read or write: {cause}", cause=cause_of(error))))
     else:
         message = msg(
-            "chronos met a fault of its own ({fault}); please report it, with what CHRONOS_DEBUG=1 shows",
+            "chronos has a bug ({fault}); please run it again with CHRONOS_DEBUG=1, and report the output",
             fault=f"{type(error).__name__}: {error}",
         )
         show_error(ChronosError(message))
@@ -63,7 +63,7 @@ def load_sound_pack(path: Path, force: bool = False) -> "Pack":
 
     pack = api.load(path, with_scripts=False)
     if _show_pack_errors(pack) and not force:
-        notice(msg("mend these errors first, or add --force to go on with whatever did load"))
+        notice(msg("fix these errors first, or add --force to continue with the parts that loaded"))
         raise typer.Exit(1)
     return pack
 

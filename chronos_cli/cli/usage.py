@@ -93,7 +93,7 @@ def _parsing(ctx: Any) -> Iterator[None]:
 
 
 def _unexplained(error: typer.TyperException) -> Message:
-    return msg("the command line is not complete or not right ({detail})", detail=error.message)
+    return msg("the command is incomplete or wrong ({detail})", detail=error.message)
 
 
 def _meant(name: str | None) -> Message | None:

@@ -55,9 +55,11 @@ def render_text(rehearsal: Rehearsal, texts: Mapping[str, Text], paint: Paint) -
     if rehearsal.against is not None:
         parts.append("\n".join(_changes(rehearsal.changes, rehearsal.against, paint)))
     if not rehearsal.ok:
-        parts.append(paint(tr("do not reload yet: the pack has errors, and a reload is all or nothing"), "bold red"))
+        parts.append(
+            paint(tr("do not reload yet: the pack has errors, and one error makes the whole reload fail"), "bold red")
+        )
     elif rehearsal.restart_needed:
-        verdict = tr("the pack is sound, but a reload will not take the old form of setting.yml: restart the server")
+        verdict = tr("the pack has no errors, but a reload cannot read the old form of setting.yml: restart the server")
         parts.append(paint(verdict, "bold yellow"))
     else:
         parts.append(paint(tr("the pack is ready to reload"), "bold green"))

@@ -1,4 +1,4 @@
-"""One script played to its end, and what came of it. Its memory does not grow with the length of the run."""
+"""One script played to its end, and its result. Its memory does not grow with the length of the run."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping

@@ -31,7 +31,7 @@ class Remote:
             elif pack is None:
                 playback, self._folder = self._staging.from_file(script), script.absolute().parent
             else:
-                raise ChronosError(msg("a script file finds its own pack, so give none beside it"))
+                raise ChronosError(msg("a script file finds its own pack, so do not give a pack as well"))
         self._pack, self._settings = playback.pack, playback.scenario._replace(steps=())
 
     def start(self) -> Session:

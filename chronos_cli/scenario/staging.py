@@ -1,4 +1,4 @@
-"""From a script to its playback: finds its packs, loads each once, and refuses what is not sound."""
+"""From a script to its playback: finds its packs, loads each once, and refuses those with errors."""
 
 import os
 from collections.abc import Mapping
@@ -159,7 +159,7 @@ class Staging:
             with collector_paused():
                 self._admit(key, loader.load())
         if self.errors[key] and not self.force:
-            message = msg("not played, because its pack has errors; --force plays whatever did load")
+            message = msg("not played, because its pack has errors; --force plays the parts that loaded")
             raise UnsoundError(message, self.errors[key], self._packs[key])
         return self._packs[key]
 

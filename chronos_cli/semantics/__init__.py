@@ -1,1 +1,1 @@
-"""What a pack means, with no judgement: which node can follow which, and where each name is defined and used."""
+"""Facts about a pack, without diagnostics: which node can follow which, and where each name is defined and used."""

@@ -62,7 +62,7 @@ class DeadLinks:
         rival = self._forced[parent]
         if rival is None or (child.trigger.is_force and parent.children.index(child) <= parent.children.index(rival)):
             return None
-        why = msg('"{parent}" is always left at once for "{rival}"', parent=parent.state, rival=rival.state)
+        why = msg('"{parent}" always changes to "{rival}" at once', parent=parent.state, rival=rival.state)
         return Cause(why, rival.source.span)
 
     def _still_cooling(self, running: State, child: Node) -> Cause | None:

@@ -1,4 +1,4 @@
-"""Controllers and their heirs. A state is judged once, in the file that holds it, with its heirs in mind."""
+"""Controllers and their heirs (those that extend them). A state is checked once, in its own file, for all of them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What a mistake that already has its diagnostic may be hiding, so that no rule reports its consequences."""
+"""Names that an already reported mistake may hide, so that no rule reports follow-on errors."""
 
 from collections.abc import Iterator
 from typing import Any

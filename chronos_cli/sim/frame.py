@@ -1,4 +1,4 @@
-"""What one tick left behind. Every output of a run is drawn from these."""
+"""The result of one tick. Every output of a run is made from these frames."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -11,7 +11,7 @@ COPY_LIMIT_MB = 16
 
 def too_deep(text: Text, start: int) -> UnreadableError:
     message = msg("this is nested more than {limit} levels deep", limit=DEPTH_LIMIT)
-    mend = msg("look for brackets that are never closed, or flatten the nesting")
+    mend = msg("look for brackets that are never closed, or use fewer levels")
     return unreadable(text, "limit-exceeded", start, start + 1, message, mend)
 
 

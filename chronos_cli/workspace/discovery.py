@@ -97,7 +97,7 @@ def _absolute(path: Path) -> Path:
         return Path(os.path.abspath(path))  # noqa: PTH100 - resolve() would swap a linked pack's path for its target's.
     except FileNotFoundError:
         message = msg("the folder that this terminal is in has been deleted")
-        raise ChronosError(message, mend=msg('go to a folder that is there, with "cd"')) from None
+        raise ChronosError(message, mend=msg('go to a folder that exists, with "cd"')) from None
 
 
 def _packs_at(path: Path) -> list[Path]:

@@ -23,7 +23,7 @@ def cause_of(error: OSError) -> Message:
     causes = {
         errno.ENOENT: msg("there is no such file or folder"),
         errno.EACCES: msg("permission is denied, or another program holds it open"),
-        errno.ELOOP: msg("its symbolic links go round in a loop"),
+        errno.ELOOP: msg("its symbolic links form a loop"),
         errno.EISDIR: msg("it is a folder"),
         errno.ENOTDIR: msg("a part of its path is not a folder"),
         errno.ENOSPC: msg("the disk is full"),

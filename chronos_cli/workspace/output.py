@@ -23,7 +23,7 @@ def check_outputs(outputs: Iterable[Path | None], scripts: Iterable[Path] = ()) 
             raise ChronosError(message, mend=msg("give the output a name with another ending"))
         if real in taken and not _is_special(path):
             message = msg('"{path}" is given twice, so nothing is written to it', path=shown(path))
-            raise ChronosError(message, mend=msg("give the output a name of its own"))
+            raise ChronosError(message, mend=msg("give the output a different name"))
         taken.add(real)
 
 

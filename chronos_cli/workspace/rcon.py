@@ -107,4 +107,4 @@ def _cause(error: Exception) -> Message:
             return msg("the server closed the connection")
         case OSError():
             return cause_of(error)
-    return msg("its answer is not RCON that can be read")
+    return msg("its answer is not valid RCON")

@@ -96,7 +96,7 @@ def test_a_fault_of_our_own_is_one_line_unless_debugging(monkeypatch):
     monkeypatch.setattr(api, "validate", lambda pack: 1 / 0)
     result = chronos("validate", EXAMPLES / "starter")
     assert (result.code, result.err.count("\n")) == (2, 1)
-    assert "please report it" in result.err
+    assert "report the output" in result.err
     monkeypatch.setenv("CHRONOS_DEBUG", "1")
     with pytest.raises(ZeroDivisionError):
         chronos("validate", EXAMPLES / "starter")

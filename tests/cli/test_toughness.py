@@ -118,7 +118,7 @@ def test_entries_that_are_not_files_are_named(name):
     os.mkfifo("controllers/pipe.yml")
     code, out, err = chronos(name)
     assert (code, (out + err).count("error[")) == (1, 3)
-    for cause in ("go round in a loop", "no such file or folder", "not an ordinary file"):
+    for cause in ("form a loop", "no such file or folder", "not an ordinary file"):
         assert cause in out + err
 
 
@@ -156,7 +156,7 @@ def test_an_output_that_is_a_loop_of_links(line):
     Path("loop").symlink_to("loop")
     result = chronos(*line.split())
     assert (result.code, Path("loop").is_symlink()) == (2, True)
-    assert "go round in a loop" in result.err
+    assert "form a loop" in result.err
 
 
 @pytest.mark.parametrize(

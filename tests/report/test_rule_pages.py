@@ -6,7 +6,7 @@ from chronos_cli.rules.catalog import GROUPS, RULES
 def test_a_rule_shows_its_level_its_effect_and_both_examples():
     page = render_rule(RULES["encoding"], 60, PLAIN)
     assert page.startswith("encoding (error)\n\nA file is not saved as UTF-8.\n")
-    assert "Left as it is: the server garbles" in page
+    assert "Left as it is: the server reads" in page
     assert "Bad\n  keybinding.yml (saved as GBK)\n    keys: {闪避: LEFT_ALT}\n" in page
     assert page.endswith("Good (the files that differ)\n  keybinding.yml\n    keys: {闪避: LEFT_ALT}\n")
     assert max(map(len, page.splitlines())) <= 60

@@ -81,7 +81,7 @@ def _evaluate(scripts: dict[str, Script | None], fresh: World) -> tuple[dict[str
             if isinstance(number, Message):
                 unknown[key] = number
             elif key == "speed" and number <= 0:
-                unknown[key] = msg("the speed came out as {speed}, but must be above 0", speed=number)
+                unknown[key] = msg("the speed is {speed}, but must be above 0", speed=number)
             else:
                 numbers[key] = number
         elif key == "duration":
@@ -97,7 +97,7 @@ def _number(script: Script, world: World, init_failed: bool) -> float | Message:
     doubts = [event.why for event in world.player.events if isinstance(event, Failed) and event.why]
     doubts += world.notices.values()
     if math.isnan(number) or abs(number) > LARGEST_NUMBER:
-        doubts.append(msg("this script gave {value}, which is no usable number", value=number))
+        doubts.append(msg("this script gave {value}, which cannot be used as a number", value=number))
     return msg("{place}: {why}", place=str(script.span), why=doubts[0]) if doubts else number
 
 

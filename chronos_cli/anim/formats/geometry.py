@@ -25,7 +25,7 @@ def read_geometry(root: JsonValue) -> dict[str, Bone]:
         pending.extend((child, name) for child in reversed(children.get(name, [])))
     for name, node in nodes.items():
         if name not in bones:
-            raise node["parent"].error(msg('the parents of bone "{bone}" go round in a circle', bone=name))
+            raise node["parent"].error(msg('the parents of bone "{bone}" form a loop', bone=name))
     return bones
 
 

@@ -101,7 +101,7 @@ class _MolangParser:
             return MolangError(msg("it ends where a value or a closing bracket must follow"))
         if self._next == "'":
             return MolangError(msg("a quote is never closed"))
-        return MolangError(msg('"{text}" cannot stand where it does', text=self._next[:40]))
+        return MolangError(msg('"{text}" is not allowed here', text=self._next[:40]))
 
     def _descend(self, levels: int = 1) -> None:
         self._depth += levels

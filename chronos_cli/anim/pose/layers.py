@@ -1,4 +1,4 @@
-"""Layers of playing clips → what each bone does, and which clips it owes that to."""
+"""Layers of playing clips → what each bone does, and which clips cause it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Says in plain words why a token cannot stand where it does."""
+"""Says in plain words why a token is not allowed here."""
 
 import unicodedata
 

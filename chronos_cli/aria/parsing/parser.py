@@ -44,7 +44,7 @@ class _StatementParser(ExpressionParser):
     def block(self) -> s.Block:
         start = self.start
         if not self.take("{"):
-            error = self.error(msg("a body in braces is missing here"))
+            error = self.error(msg("a block in curly brackets is missing here"))
             error.mend = error.mend or msg('put "{opener}" before it and "{closer}" after it', opener="{", closer="}")
             raise error
         self.descend()
@@ -121,7 +121,7 @@ class _StatementParser(ExpressionParser):
             elif self.take("else"):
                 branches.append(self.branch(opened, None))
             elif not self.take(";"):
-                raise self.error(msg('only "case" and "else" may stand inside "{keyword}"', keyword=keyword))
+                raise self.error(msg('only "case" and "else" are allowed inside "{keyword}"', keyword=keyword))
         return s.Switch(start, self.previous_end, keyword, subject, branches)
 
     def try_(self) -> Node:

@@ -12,7 +12,7 @@ from chronos_cli.base.message import msg, tr
 HELP = tr("explain a rule with a bad and a good example, or list the rules")
 EXAMPLES = (
     ("chronos explain", tr("list every rule")),
-    ("chronos explain shadowed-state", tr("read why it matters, and how to mend it")),
+    ("chronos explain shadowed-state", tr("read why it matters, and how to fix it")),
 )
 
 _WIDEST_PAGE = 120
@@ -28,7 +28,7 @@ def command(
     name: Annotated[
         str | None,
         typer.Argument(
-            metavar="[RULE]", help=tr("the name in a diagnostic's square brackets"), autocompletion=_rule_names
+            metavar="[RULE]", help=tr("the name in square brackets in an error or warning"), autocompletion=_rule_names
         ),
     ] = None,
 ) -> None:

@@ -21,7 +21,7 @@ HELP = tr("find out which states a player can really reach, and how")
 EXAMPLES = (
     ("chronos explore", tr("explore each controller of the pack in this folder")),
     ("chronos explore --controller sword --budget 2000000", tr("search one controller for longer")),
-    ("chronos explore --write scripts/explored", tr("save a script for each state, as a regression suite")),
+    ("chronos explore --write scripts/explored", tr("save a test script for each state")),
 )
 
 BUDGET = 200_000
@@ -52,7 +52,7 @@ def command(
         ),
     ] = CHECK_BUDGET,
     strict: Annotated[bool, typer.Option("--strict", help=tr("fail on warnings and unreachable states too"))] = False,
-    force: Annotated[bool, typer.Option("--force", help=tr("go on even if the pack has errors"))] = False,
+    force: Annotated[bool, typer.Option("--force", help=tr("continue even if the pack has errors"))] = False,
 ) -> None:
     from chronos_cli.explore.suite import check_folder
 

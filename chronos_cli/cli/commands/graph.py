@@ -29,7 +29,9 @@ def command(
     client: Annotated[str | None, typer.Option(metavar="ID", help=tr("the client machine to show"))] = None,
     style: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.MERMAID,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write the result to this file"))] = None,
-    force: Annotated[bool, typer.Option("--force", help=tr("show a pack that has errors, as far as it loads"))] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help=tr("show the parts that load, even if the pack has errors"))
+    ] = False,
 ) -> None:
     from chronos_cli.analysis.graphs.client import client_graph
     from chronos_cli.analysis.graphs.combos import combo_graph

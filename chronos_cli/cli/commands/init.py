@@ -8,7 +8,7 @@ import typer
 from chronos_cli.base.message import msg, tr
 from chronos_cli.workspace.templates import read_template, schema_path, template_names, write_new_pack
 
-HELP = tr("write a new pack that works, to build your own on")
+HELP = tr("create a working pack that you can change")
 EXAMPLES = (
     ("chronos init my-pack", tr("a small pack with one combo")),
     ("chronos init my-pack --template katana", tr("a copy of a larger example")),

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from chronos_cli.pack.pack import Pack
     from chronos_cli.report.reload import Rehearsal
 
-HELP = tr("rehearse the plugin's reload: what it would register, and what has changed")
+HELP = tr("preview the plugin's reload: what it would register, and what has changed")
 EXAMPLES = (
     ("chronos reload", tr("show what has changed since the last git commit")),
     ("chronos reload --against ../live", tr("compare with another pack folder")),
-    ("chronos reload --rcon localhost:25575", tr("if the pack is sound, reload it on your server")),
+    ("chronos reload --rcon localhost:25575", tr("if the pack has no errors, reload it on your server")),
 )
 _SERVER_COMMAND = "chronos reload"
 
@@ -42,7 +42,7 @@ def command(
         str | None,
         typer.Option(
             metavar="HOST:PORT",
-            help=tr("if the pack is sound, reload it on this server, with the password in CHRONOS_RCON_PASSWORD"),
+            help=tr("if the pack has no errors, reload it on this server, with the password in CHRONOS_RCON_PASSWORD"),
         ),
     ] = None,
 ) -> None:
@@ -64,7 +64,7 @@ def command(
     if output is Format.JSON:
         print(render_json(rehearsal, reply))
         if rehearsal.restart_needed:
-            shared.notice(msg("a reload will not take the old form of setting.yml: restart the server"))
+            shared.notice(msg("a reload cannot read the old form of setting.yml: restart the server"))
     elif reply is not None:
         print(render_reply(str(server), _SERVER_COMMAND, reply))
     if not rehearsal.ok:

@@ -42,7 +42,9 @@ def command(
     until: Annotated[str | None, typer.Option(metavar="TIME", help=tr("with --input: the last tick"))] = None,
     trace: Annotated[
         bool | None,
-        typer.Option("--trace/--quiet", help=tr("show or hide the trace; by default only a lone script shows it")),
+        typer.Option(
+            "--trace/--quiet", help=tr("show or hide the trace; by default it is shown only when one script is played")
+        ),
     ] = None,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write a JUnit report"))] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write a timeline page"))] = None,
@@ -50,7 +52,9 @@ def command(
     fail_under: Annotated[
         float | None, typer.Option(metavar="PERCENT", min=0, max=100, help=tr("fail if coverage is below this"))
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help=tr("play a pack that has errors, as far as it loads"))] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help=tr("play the parts that load, even if the pack has errors"))
+    ] = False,
     watch: Annotated[bool, typer.Option("--watch", help=tr("play again whenever a file is saved"))] = False,
 ) -> None:
     from chronos_cli.cli import shared

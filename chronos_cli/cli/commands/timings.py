@@ -38,7 +38,9 @@ def command(
     style: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write the result to this file"))] = None,
     max_routes: Annotated[int, typer.Option(metavar="COUNT", min=0, help=tr("show this many routes at most"))] = 100,
-    force: Annotated[bool, typer.Option("--force", help=tr("show a pack that has errors, as far as it loads"))] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help=tr("show the parts that load, even if the pack has errors"))
+    ] = False,
 ) -> None:
     from chronos_cli.analysis.timings.controller import controller_timings
     from chronos_cli.analysis.timings.forms import form_timings

@@ -16,7 +16,7 @@ from chronos_cli.cli import shared
 if TYPE_CHECKING:
     from chronos_cli.pack.pack import Pack
 
-HELP = tr("find the mistakes in a pack, and say how to mend them")
+HELP = tr("find the mistakes in a pack, and say how to fix them")
 EXAMPLES = (
     ("chronos validate", tr("check the pack in this folder")),
     ("chronos validate plugins/Chronos --watch", tr("check again whenever a file is saved")),

@@ -78,10 +78,12 @@ class TightLinks:
             "next": [msg('"{name}"', name=node.state) for node in followers],
         }
         if ticks:
-            message = msg('the {window} window of "{state}" is open for one tick only, to go on to {next}', **values)
-            effect = msg("the player must hit one span of {ms} ms, and a little lag makes that luck", ms=TICK_MS)
+            message = msg('the {window} window of "{state}" gives only one tick to continue to {next}', **values)
+            effect = msg("the player has only {ms} ms to press, so a little lag can make it fail", ms=TICK_MS)
         else:
-            message = msg('the {window} window of "{state}" is open on no tick, to go on to {next}', **values)
+            message = msg(
+                'the {window} window of "{state}" is never open on a tick, so {next} cannot follow through it', **values
+            )
             effect = msg("the input is always too early or too late")
         mend = msg("keep it open for {ms} ms or more, after speed, and before the state ends", ms=2 * TICK_MS)
         span = move.state.source.section("windows").key_span(window)

@@ -49,7 +49,7 @@ class Traps:
             '"{state}" does not give control back: a minute later a move still runs, and no input ends it',
             state=move.state.id,
         )
-        mend = msg("let it end, or give it a cancel window, a move_cancel, or a move that an input derives")
+        mend = msg("let it end, or give it a cancel window, a move_cancel, or a next move under derive")
         scenario = entry.input_path.scenario(min(LAST_TICK, entry.world.tick + _SHOWN_TICKS))
         return Sighting(control_never_returns, Finding(move.state.source.span, message, mend), scenario)
 

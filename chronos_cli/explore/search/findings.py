@@ -1,4 +1,4 @@
-"""What the searches come across. A state counts as found only once a replay from the start has entered it."""
+"""What the searches find. A state counts as found only once a replay from the start has entered it."""
 
 from collections.abc import Callable
 from functools import partial

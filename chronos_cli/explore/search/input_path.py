@@ -1,4 +1,4 @@
-"""What a player did to get somewhere, and its replay from the start on the whole simulator."""
+"""The inputs that led to a state, and its replay from the start on the whole simulator."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

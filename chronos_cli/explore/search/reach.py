@@ -137,7 +137,7 @@ class Reach:
             why = msg("no way in was found, and nothing proves that there is none: {doubt}", doubt=self._doubt.why)
             return Reachability(None, None, why, self._doubt.span)
         if self._runaway:
-            why = msg("no way in was found, and {name} keeps growing, so not all was tried", name=self._runaway)
+            why = msg("no way in was found, and {name} keeps growing, so some cases were not tried", name=self._runaway)
             return Reachability(None, None, why, place)
         why = msg(
             "no way in was found before the search used up its budget of {budget} steps", budget=self._budget.total

@@ -64,12 +64,15 @@ def doubts(graph: EntryGraph, focus: Focus) -> Iterator[Cause]:
             yield Cause(why, cast.skill.source.span)
         elif facts_that_route(cast.profession, graph.controller.id) is None:
             why = msg(
-                'no facts were found under which profession "{name}" picks this controller', name=cast.profession.id
+                'no situation was found in which profession "{name}" picks this controller', name=cast.profession.id
             )
             yield Cause(why, cast.profession.source.key_span("controllers"))
     for sub, state in _lock_holders(graph):
         if sub.follows_transitions or state.name in RESERVED or state is sub.leaf(sub.initial_state):
-            why = msg('it may depend on the locks of client state "{state}", which facts can lift', state=state.name)
+            why = msg(
+                'it may depend on the locks of client state "{state}", which may end when a fact changes',
+                state=state.name,
+            )
             yield Cause(why, state.source.key_span("clientLock"))
 
 

@@ -1,4 +1,4 @@
-"""Which moments a search takes for the same, and how far it may wait before anything can differ."""
+"""The key by which the search recognises a state that it has seen, and how long it can safely wait."""
 
 import math
 from bisect import bisect_right

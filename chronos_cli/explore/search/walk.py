@@ -1,4 +1,4 @@
-"""A walk over the moments that a player can bring about: fewest steps first, then earliest."""
+"""Visits the game states that a player can reach: fewest steps first, then earliest."""
 
 import heapq
 import math

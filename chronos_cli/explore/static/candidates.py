@@ -108,9 +108,9 @@ def gaps(focus: Focus) -> Iterator[Cause]:
         for read in part.reads:
             text, place = part.script.text[read.start : read.end], part.place(read)
             if read.name == RANDOM:
-                yield Cause(msg("it may depend on {name}, which is chance", name=text), place)
+                yield Cause(msg("it may depend on {name}, which changes by chance", name=text), place)
             elif read.name == CLOCK:
-                yield Cause(msg("it may depend on {name}, and the clock is not varied", name=text), place)
+                yield Cause(msg("it may depend on {name}, and other clock times were not tried", name=text), place)
             elif read.name == UNMODELLED:
                 yield Cause(msg("it may depend on {name}, which is not simulated", name=text), place)
             elif "." in read.name and not read.name.startswith("var."):

@@ -1,4 +1,4 @@
-"""What might be entered, judged from the files alone. It errs towards "might", so whatever it leaves out is dead."""
+"""What might be entered, judged from the files alone. Doubtful states are included, so any other is unreachable."""
 
 from chronos_cli.base.message import msg
 from chronos_cli.explore.static.parts import Part, Parts
@@ -62,7 +62,8 @@ class EntryGraph:
         for part in self.parts.all:
             if call := next((entry.call for entry in part.entries if entry.state == state and part.owner), None):
                 return Cause(
-                    msg('only a script of "{owner}" enters it, which never does', owner=part.owner), part.place(call)
+                    msg('only a script of "{owner}" could enter it, but that never happens', owner=part.owner),
+                    part.place(call),
                 )
         if nodes:
             why = msg(
@@ -71,7 +72,7 @@ class EntryGraph:
             )
             return Cause(why, nodes[0].source.span)
         why = msg(
-            "it is in no combo and no script enters it, so only try_state or control from outside can, not a player"
+            "it is in no combo and no script enters it, so a player cannot reach it; only try_state or control can"
         )
         return Cause(why, self.controller.states[state].source.span)
 

@@ -1,4 +1,4 @@
-"""The variables, facts and cooldowns that bear on one state, so that a search for it can pass over the rest."""
+"""The variables, facts and cooldowns that affect one state, so that a search for it can ignore the rest."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""A schema's complaints, in plain words. The mend is often the key's own description."""
+"""Schema errors, in plain words. The suggested fix is often the key's own description."""
 
 from typing import Any
 
@@ -35,8 +35,8 @@ def bad_value(error: ValidationError, name: str, schema: Schema, value_span: Spa
         return _wrong_word(value, demand if error.validator == "enum" else [demand], name, schema, span)
     shown = _shown(value)
     messages = {
-        "minimum": msg('"{key}" is {value}, below the least allowed, {limit}', key=name, value=shown, limit=demand),
-        "maximum": msg('"{key}" is {value}, above the most allowed, {limit}', key=name, value=shown, limit=demand),
+        "minimum": msg('"{key}" is {value}, but the minimum is {limit}', key=name, value=shown, limit=demand),
+        "maximum": msg('"{key}" is {value}, but the maximum is {limit}', key=name, value=shown, limit=demand),
         "exclusiveMinimum": msg('"{key}" is {value}, but must be above {limit}', key=name, value=shown, limit=demand),
         "minItems": msg('"{key}" has too few entries: it needs at least {limit}', key=name, limit=demand),
         "maxItems": msg('"{key}" has too many entries: it takes at most {limit}', key=name, limit=demand),
@@ -82,7 +82,7 @@ def repeated(item: object, name: str, span: Span) -> Fault:
 
 
 def exclusive_keys(keys: list[str], span: Span) -> Fault:
-    message = msg('"{first}" and "{second}" exclude each other', first=keys[0], second=keys[1])
+    message = msg('"{first}" and "{second}" cannot be used together', first=keys[0], second=keys[1])
     return Fault("bad-value", Finding(span, message, msg("keep one of them")))
 
 
@@ -142,7 +142,7 @@ def _wrong_word(value: object, allowed: list[object], name: str, schema: Schema,
     if isinstance(value, dict | list):
         return Fault("wrong-type", Finding(span, message, mend))
     if isinstance(value, str) and value in schema.get("enum", ()):
-        mend = msg("it does not go with the keys beside it. {about}", about=_description(schema))
+        mend = msg("it cannot be used with the other keys here. {about}", about=_description(schema))
         return Fault("bad-value", Finding(span, message, mend))
     return Fault("bad-value", Finding(span, message, mend, suggest(str(value), map(str, words))))
 

@@ -1,4 +1,4 @@
-"""Diagnostics for people: the message, the line, an underline, what follows from it, and the mend."""
+"""Diagnostics for people: the message, the line, an underline, its effect, and the fix."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping

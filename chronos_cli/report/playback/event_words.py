@@ -49,7 +49,7 @@ def describe(event: Event) -> Message:
     if event.type == "error":
         return msg("error: {why}", why=event.why)
     if event.type == "hurt" and event.why:
-        return msg("a blow of {amount} does not land: {why}", amount=fields["amount"], why=event.why)
+        return msg("a blow of {amount} does no damage: {why}", amount=fields["amount"], why=event.why)
     if event.type in _WORDING:
         return _WORDING[event.type](fields)
     details = [f"{key}={brief(value)}" for key, value in fields.items()]
@@ -73,7 +73,7 @@ def _hurt(fields: Mapping[str, Any]) -> Message:
     if fields.get("dodged"):
         return msg("a blow of {amount} is dodged", amount=fields["amount"])
     if fields.get("damage", fields["amount"]) != fields["amount"]:
-        return msg("a blow of {amount} hurts by {damage}", **fields)
+        return msg("a blow of {amount} deals {damage} damage", **fields)
     return msg("hurt by {amount}", amount=fields["amount"])
 
 

@@ -67,9 +67,11 @@ def row(move: MoveTiming) -> list[str]:
 
 def notes(timings: Timings) -> Iterator[Message]:
     if any(move.varies for move in timings.moves):
-        yield msg("~ varies: a script gives it, and this is its value for a fresh player")
+        yield msg("~ varies: a script gives it, and this is its value for a new player")
     if any(move.hits_guessed for move in timings.moves):
-        yield msg("? no execute visibly attacks, so calls of other code, such as a MythicMobs skill, count as hits")
+        yield msg(
+            "? no execute step attacks directly, so calls to other code, such as a MythicMobs skill, count as hits"
+        )
     if any(move.duration and not move.hits for move in timings.moves):
         yield msg("- none: a move without a hit has no start-up and no recovery")
     for move in timings.moves:

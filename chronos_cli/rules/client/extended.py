@@ -24,7 +24,7 @@ def _mixers(sub: SubController) -> Iterator[Mixer]:
 
 @rule("extended-key", Severity.WARNING, msg("the key has no effect, on the server or in the simulator"))
 def extended_key(pack: Pack) -> list[Finding]:
-    """A key of the extended dialect stands in a pack for the plugin.
+    """A key of the extended dialect is used in a pack for the plugin.
 
     Mixers, sequences, fades, layers, groups, parameters and transitions are for prototyping, and for packs aimed at
     another engine. The plugin reads none of them.
@@ -83,7 +83,7 @@ def no_such_parameter(name: Name, known: Collection[str]) -> Finding:
     )
 
 
-@rule("unknown-bone", Severity.ERROR, msg("the bone that was meant is left out"))
+@rule("unknown-bone", Severity.ERROR, msg("the bone that you meant is not included"))
 def unknown_bone(pack: Pack) -> Iterator[Finding]:
     """A mask, or a simulate script, names a bone that the model lacks.
 
@@ -122,7 +122,7 @@ def bone_findings(model: Model, bone: Name) -> Iterator[Finding]:
 
 @rule("bad-mixer", Severity.ERROR, msg("the mixer cannot blend between its children"))
 def bad_mixer(pack: Pack) -> Iterator[Finding]:
-    """A mixer has under two children, or two at one place.
+    """A mixer has fewer than two children, or two at the same position.
 
     A mixer weighs its children by how near the parameter is to each one's `at`, so no two may share it.
 
@@ -150,7 +150,7 @@ def bad_mixer(pack: Pack) -> Iterator[Finding]:
                 yield Finding(mixer.source.span, msg("a mixer needs at least two children"), mend)
             elif mixer.type != "manual" and (place := _shared_place(mixer)):
                 message = msg("two children of this mixer are both at {place}", place=place)
-                yield Finding(mixer.source.span, message, msg('give each child an "at" of its own'))
+                yield Finding(mixer.source.span, message, msg('give each child a different "at"'))
 
 
 def _shared_place(mixer: Mixer) -> tuple[float, ...] | None:

@@ -27,7 +27,7 @@ def _no_such_state(meaning: Meaning, use: Occurrence) -> Finding:
     return Finding(use.span, message, mend, suggest(use.name, meaning.names.candidates(use)))
 
 
-@semantic_rule("unknown-initial-state", Severity.ERROR, msg("the model has no pose to start in or to fall back on"))
+@semantic_rule("unknown-initial-state", Severity.ERROR, msg("the model has no pose to start in or to return to"))
 def unknown_initial_state(meaning: Meaning) -> Iterator[Finding]:
     """`initial_state` is not a state of its sub-controller.
 
@@ -205,7 +205,7 @@ def ignored_blend(pack: Pack) -> Iterator[Finding]:
                 yield Finding(
                     state.source.key_span(key),
                     msg('"{key}" has no effect, because the "*" clip under "{side}" always plays', key=key, side=side),
-                    msg('remove "{key}", or name particular states in place of "*"', key=key),
+                    msg('remove "{key}", or name specific states in place of "*"', key=key),
                 )
 
 

@@ -24,8 +24,8 @@ def _clips_named(client: Client) -> Iterator[Name]:
 def missing_models_folder(pack: Pack) -> list[Finding]:
     """A folder that `models` names in `chronos.toml` is not there.
 
-    The path starts at the pack's folder. This is no error, because models are often kept outside the repository; raise
-    it under `[severity]` to insist on them.
+    The path starts at the pack's folder. This is not an error, because models are often kept outside the repository;
+    raise it under `[severity]` to require them.
 
     Bad:
         --- chronos.toml
@@ -69,7 +69,7 @@ def unreadable_model(pack: Pack) -> Iterator[Finding]:
             yield from track.faults()
 
 
-@rule("unknown-model", Severity.WARNING, msg("unless it ships in an encrypted archive, the player does not get it"))
+@rule("unknown-model", Severity.WARNING, msg("unless it is in an encrypted archive, the player does not get it"))
 def unknown_model(pack: Pack) -> Iterator[Finding]:
     """No model file has the id that a controller names.
 
@@ -108,8 +108,8 @@ def no_such_model(name: Name, pack: Pack) -> Finding:
 def unknown_animation(pack: Pack) -> Iterator[Finding]:
     """A client names a clip that the model lacks.
 
-    A client is checked against the model of every controller that uses it. An animation pack falls back on the clips
-    of the base model, so a miss there is only a warning.
+    A client is checked against the model of every controller that uses it. An animation pack can also use the clips of
+    the base model, so a missing clip there is only a warning.
 
     Bad:
         --- models/knight.animation.json
@@ -145,11 +145,11 @@ def unknown_animation(pack: Pack) -> Iterator[Finding]:
 
 @rule("default-not-empty", Severity.ERROR, msg("those bones are always pulled away from what the main one plays"))
 def default_not_empty(pack: Pack) -> Iterator[Finding]:
-    """A later sub-controller rests in a clip that moves bones.
+    """A later sub-controller starts with a clip that moves bones.
 
     Its `initial_state` plays whenever it has nothing to do, and shares every bone that it has keyframes for with the
-    main sub-controller. Even a constant keyframe counts. A reserved state is taken to be meant, and so is a layer with
-    a mask or a blend of its own.
+    main sub-controller. Even a constant keyframe counts. A reserved state is not reported, and neither is a layer with
+    its own mask or blend.
 
     Bad:
         --- models/knight.animation.json
@@ -175,7 +175,7 @@ def default_not_empty(pack: Pack) -> Iterator[Finding]:
                     yield Finding(
                         state.source.value_span("animation"),
                         msg(
-                            '"{sub}" rests in the clip "{clip}", which moves bones such as "{bone}"',
+                            'when idle, "{sub}" plays the clip "{clip}", which moves bones such as "{bone}"',
                             sub=sub.name,
                             clip=clip.name,
                             bone=next(iter(clip.bones)),
@@ -196,7 +196,7 @@ def _custom_rest(sub: SubController) -> ClientState | None:
 def pose_does_not_loop(pack: Pack) -> Iterator[Finding]:
     """`idle`, `walk`, `run`, `sneak_walk` or `swim` plays a clip that stops.
 
-    These states last for as long as the player goes on, so their clips have to loop.
+    These states last for as long as the player keeps doing the same thing, so their clips have to loop.
 
     Bad:
         --- models/knight.animation.json
@@ -243,11 +243,11 @@ def _lasting_clips(sub: SubController) -> Iterator[tuple[str, Section]]:
 
 @rule("clip-length-mismatch", Severity.INFO, msg("the move and its animation do not end together"))
 def clip_length_mismatch(pack: Pack) -> Iterator[Finding]:
-    """A state's `duration` is over a quarter off the length of its clip.
+    """A state's `duration` differs from its clip's length by more than 25%.
 
     A shorter state cuts the clip off, and a longer one leaves the model frozen. The clip is measured at its client
-    state's `speed`; the controller state's own `speed` scales both alike. Looping clips and charging states are left
-    alone.
+    state's `speed`; the controller state's own `speed` changes both equally. Looping clips and charging states are not
+    checked.
 
     Bad:
         --- models/knight.animation.json

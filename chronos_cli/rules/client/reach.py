@@ -32,11 +32,11 @@ def _picks_by_name(sub: SubController, pack: Pack) -> bool:
 
 @semantic_rule("shadowed-state", Severity.ERROR, msg("the player never sees this state's clip"))
 def shadowed_state(meaning: Meaning) -> Iterator[Finding]:
-    """A reserved state comes after one that holds whenever it does.
+    """A reserved state comes after another one that always wins over it.
 
-    The first reserved state whose condition holds is the one that plays. `idle` always holds, so it goes last; `run`
-    goes before `walk`, `sneak_walk` before `sneak`, and so on from the particular to the general. A state that a
-    controller drives can play wherever it stands, and is not reported.
+    The first reserved state whose condition is true plays. `idle` is always true, so it goes last; `run`
+    goes before `walk`, `sneak_walk` before `sneak`, and each special case before the general one. A state that a
+    controller drives can play from any place in the list, and is not reported.
 
     Bad:
         --- client/hero.yml
@@ -81,7 +81,7 @@ def _shadowed(sub: SubController) -> Iterator[tuple[ClientState, str]]:
 
 @semantic_rule("unused-client-state", Severity.WARNING, msg("the player never sees this state's clip"))
 def unused_client_state(meaning: Meaning) -> Iterator[Finding]:
-    """Nothing drives a custom client state.
+    """Nothing plays a custom client state.
 
     Only reserved names, such as `walk` and `sneak_walk`, trigger themselves. Any other state plays only as an
     `initial_state`, or when a controller's state names it. A client that nothing uses is not checked.
@@ -116,7 +116,7 @@ def unused_client_state(meaning: Meaning) -> Iterator[Finding]:
 
 
 def _unused(state: ClientState, sub: SubController) -> Finding:
-    message = msg('"{name}" is not a reserved name, and nothing drives it', name=state.name)
+    message = msg('"{name}" is not a reserved name, and nothing plays it', name=state.name)
     reserved = suggest(state.name, [name for name in RESERVED if name not in sub.states])
     if reserved and SequenceMatcher(None, state.name.lower(), reserved).ratio() >= _NEARLY_RESERVED:
         mend = msg('rename it to "{name}", which triggers itself', name=reserved)

@@ -17,7 +17,7 @@ from chronos_cli.semantics.triggers import needs_derive_window, occasions
 def no_derive_window(pack: Pack) -> Iterator[Finding]:
     """A move can only be followed by an input while its derive window is open.
 
-    That holds for the nodes under `derive`, for `goto` and `back`, and for a FORCE node with
+    This applies to the nodes under `derive`, to `goto` and `back`, and to a FORCE node with
     `force_window: derive`. AUTO nodes and other FORCE nodes need no window.
 
     Bad:
@@ -58,10 +58,10 @@ def shadowed_branch(pack: Pack) -> Iterator[Finding]:
     """An earlier node with the same input always wins.
 
     Siblings are tried in the order written, and the first that may be entered takes the input. So the one with a
-    condition, a cooldown or a `blocked_group` goes first, and the plain one last. An AND or a SEQUENCE whose
+    condition, a cooldown or a `blocked_group` goes first, and the one without them last. An AND or a SEQUENCE whose
     deciding input is always taken by an earlier, simpler node gets a warning.
 
-    Roots outside the default chain are started by skills and never compete. A root is not shadowed either if it can
+    Roots outside the default chain are started by skills and never compete. A root is also not reported if it can
     cancel the earlier root's tree, since a tree is not cancelled by its own root.
 
     Bad:
@@ -93,12 +93,12 @@ def shadowed_branch(pack: Pack) -> Iterator[Finding]:
                 yield from _shadowed(controller, node, followers(node))
 
 
-@rule("force-loop", Severity.WARNING, msg("the player is stuck, flickering between these states"))
+@rule("force-loop", Severity.WARNING, msg("the player is stuck, switching quickly between these states"))
 def force_loop(pack: Pack) -> Iterator[Finding]:
-    """FORCE nodes lead round in a circle, and nothing stops them.
+    """FORCE nodes lead to each other in a circle, and nothing stops them.
 
-    A FORCE node is entered as soon as it may be, even at the moment its parent starts. With no condition or cooldown
-    on the way round, none of the states gets to play.
+    A FORCE node is entered as soon as it may be, even at the moment its parent starts. If the circle has no condition
+    or cooldown, none of its states has time to play.
 
     Bad:
         --- client/hero.yml
@@ -162,9 +162,7 @@ def _always_loses(parent: Node | None, node: Node, winner: Node) -> Finding:
         state=node.state,
         other=winner.state,
     )
-    mend = msg(
-        'put the more particular of the two first, give "{other}" a condition, or change one input', other=winner.state
-    )
+    mend = msg('put the more specific one first, give "{other}" a condition, or change one input', other=winner.state)
     return Finding(_link_span(parent, node), message, mend)
 
 
@@ -173,7 +171,7 @@ def _circle(nodes: list[Node]) -> Finding:
     last, first = next((node, child) for node, child in links if not node.derive)
     at = nodes.index(first)
     route = " → ".join(node.state for node in (*nodes[at:], *nodes[: at + 1]))
-    message = msg("these FORCE nodes lead round in a circle with no condition: {route}", route=route)
+    message = msg("these FORCE nodes lead to each other in a circle with no condition: {route}", route=route)
     return Finding(_link_span(last, first), message, msg("give one of the states a condition, or use AUTO instead"))
 
 

@@ -135,7 +135,7 @@ def bad_goto(pack: Pack) -> Iterator[Finding]:
 
 @rule("ignored-goto", Severity.WARNING, msg('only the nodes under "derive" can follow this one'))
 def ignored_goto(pack: Pack) -> Iterator[Finding]:
-    """`goto` and `back` do nothing beside `derive`.
+    """`goto` and `back` do nothing in a node that has `derive`.
 
     They say where the combo goes on from a node that has no children of its own.
 
@@ -179,9 +179,9 @@ def ignored_goto(pack: Pack) -> Iterator[Finding]:
 
 @rule("ignored-force-window", Severity.INFO, msg("the node is forced at any moment of its parent"))
 def ignored_force_window(pack: Pack) -> Iterator[Finding]:
-    """`force_window` knows one value, `derive`.
+    """`force_window` accepts only one value, `derive`.
 
-    Any other restricts nothing, so a FORCE node that should wait for its parent's derive window is entered as soon
+    Any other value has no effect, so a FORCE node that should wait for its parent's derive window is entered as soon
     as its conditions hold.
 
     Bad:
@@ -215,7 +215,7 @@ def ignored_force_window(pack: Pack) -> Iterator[Finding]:
             if "force_window" in node.source.node and node.trigger.is_force:
                 value = node.source.text("force_window")
                 if value not in ("", "derive", "cancel"):
-                    message = msg('"force_window: {value}" restricts nothing', value=value)
+                    message = msg('"force_window: {value}" has no effect', value=value)
                     mend = msg('write "derive", or remove the key')
                     yield Finding(node.source.value_span("force_window"), message, mend, suggest(value, ["derive"]))
 

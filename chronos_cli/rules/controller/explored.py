@@ -6,11 +6,11 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.rules.engine.rule import rule
 
 
-@rule("invincible-loop", Severity.WARNING, msg("a player who keeps this up cannot be hurt"))
+@rule("invincible-loop", Severity.WARNING, msg("a player who keeps doing this cannot be hurt"))
 def invincible_loop(pack: Pack) -> list[Finding]:
     """Inputs can be repeated for ever with an `invincible` window open in every frame.
 
-    The next move can start before the window of the last one shuts, and no cooldown or cost ends the round.
+    The next move can start before the window of the last one closes, and no cooldown or cost stops the loop.
 
     Bad:
         --- controllers/sword.yml
@@ -108,7 +108,7 @@ def script_fails(pack: Pack) -> list[Finding]:
     return []
 
 
-@rule("tight-link", Severity.WARNING, msg("whether the move comes out is a matter of luck"))
+@rule("tight-link", Severity.WARNING, msg("the move starts only if the player is lucky"))
 def tight_link(pack: Pack) -> list[Finding]:
     """A derive window is open on fewer than two ticks in a row, or a cancel window on only one.
 

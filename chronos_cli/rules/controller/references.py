@@ -121,8 +121,8 @@ def _at_extends(heir: Controller, client: Client, states: list[State], message: 
 def unknown_sub_controller(meaning: Meaning) -> Iterator[Finding]:
     """A state's `controller` is not a sub-controller of the client.
 
-    Sub-controllers are the top-level keys of the client file. Inherited states play on the heir's client, and are
-    reported at its `extends`.
+    Sub-controllers are the top-level keys of the client file. Inherited states use the client of the controller that
+    inherits them, and are reported at its `extends`.
 
     Bad:
         --- client/hero.yml
@@ -163,8 +163,8 @@ def _no_such_sub(client: Client, name: Name) -> Finding:
 def unknown_client_state(meaning: Meaning) -> Iterator[Finding]:
     """A `state_name` is not a state of the sub-controller that is named beside it.
 
-    It names a state of the client file, not a clip of the model. Inherited states play on the heir's client, and are
-    reported at its `extends`.
+    It names a state of the client file, not a clip of the model. Inherited states use the client of the controller that
+    inherits them, and are reported at its `extends`.
 
     Bad:
         --- client/hero.yml

@@ -21,7 +21,8 @@ def unknown_state(meaning: Meaning) -> Iterator[Finding]:
 
     A node's name is an id under `state`, of this controller or of one that it extends. It is not the name of a
     client state. The same goes for the id given to `tryEnterState`, `tryEnterControlledState` and
-    `forceEnterStateFromRoot`. A script in an inherited state may name a state that only an heir has.
+    `forceEnterStateFromRoot`. A script in an inherited state may name a state that exists only in a controller that
+    extends this one.
 
     Bad:
         --- client/hero.yml
@@ -99,7 +100,7 @@ def _no_such_state(controller: Controller, name: str, span: Span) -> Finding:
 
 
 def _used(meaning: Meaning, controller: Controller, names: list[str]) -> Iterable[str]:
-    """Those of the names that the controller uses, or would use once its other mistakes are mended."""
+    """Those of the names that the controller uses, or would use once its other mistakes are fixed."""
     uses = list(meaning.names.files.running_under(controller, Kind.STATE))
     if any(use.role is Role.COMPUTED for use in uses):
         return names

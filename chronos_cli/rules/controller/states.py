@@ -17,7 +17,7 @@ from chronos_cli.semantics.meaning import Meaning
 
 @rule("shared-default-cooldown", Severity.WARNING, msg("using either move puts the other on cooldown too"))
 def shared_default_cooldown(pack: Pack) -> Iterator[Finding]:
-    """Cooldowns with no group of their own are all one cooldown.
+    """All cooldowns with no group share one timer.
 
     `cooldown.group` is "-" unless you set it, and "-" is shared like any other group, although earlier releases of
     the plugin kept it private. The state's own `group` has nothing to do with it.
@@ -109,8 +109,8 @@ def model_hides_animation(pack: Pack) -> Iterator[Finding]:
 def unknown_group(meaning: Meaning) -> Iterator[Finding]:
     """`blocked_group` lists the `group` of other states.
 
-    It keeps a move from starting while a state of that group runs. A state's id or a `cooldown.group` is no such
-    group.
+    It keeps a move from starting while a state of that group runs. A state's id or a `cooldown.group` does not count as
+    a group here.
 
     Bad:
         --- client/hero.yml
@@ -178,7 +178,7 @@ def version_dependent(pack: Pack) -> Iterator[Finding]:
             yield Finding(state.source.key_span("cooldown"), message, msg('name a "group" under "cooldown"'))
         for node in controller.nodes():
             if node.source.node.get("force_window") == "cancel":
-                message = msg('"force_window: cancel" restricts nothing, although it did in earlier releases')
+                message = msg('"force_window: cancel" has no effect, although it did in earlier releases')
                 mend = msg('write "force_window: derive", and give the parent state a derive window')
                 yield Finding(node.source.value_span("force_window"), message, mend)
             if gotos_too and not (node.derive or node.goto) and node.source.text("goto") == node.root.state:

@@ -57,7 +57,7 @@ def window_order(pack: Pack) -> Iterator[Finding]:
 def window_after_end(pack: Pack) -> Iterator[Finding]:
     """A window must start while its state is running.
 
-    Windows and `duration` are read on the same clock, so a lower `speed` makes no more room.
+    Windows and `duration` both change with `speed`, so a lower `speed` does not help.
 
     Bad:
         --- client/hero.yml
@@ -96,10 +96,10 @@ def window_after_end(pack: Pack) -> Iterator[Finding]:
 
 @rule("execute-after-end", Severity.ERROR, msg("the state is over by then, so the step never runs"))
 def execute_after_end(pack: Pack) -> Iterator[Finding]:
-    """A step must be due while its state is running.
+    """A step's time must come while its state is running.
 
-    A state that ends drops the steps still to come. `at` and `duration` are read on the same clock, so a lower
-    `speed` makes no more room, unless the step's loop has `time_domain: REAL`.
+    A state that ends skips its remaining steps. `at` and `duration` both change with `speed`, so a lower `speed` does
+    not help, unless the step's loop has `time_domain: REAL`.
 
     Bad:
         --- client/hero.yml
@@ -137,7 +137,7 @@ def execute_after_end(pack: Pack) -> Iterator[Finding]:
 
 @rule("window-past-end", Severity.INFO, msg("the window closes when the state ends"))
 def window_past_end(pack: Pack) -> Iterator[Finding]:
-    """A window cannot outlast its state.
+    """A window cannot end after its state ends.
 
     That is harmless if you mean "until the end", but the part after `duration` gives the player no more time.
 
@@ -181,7 +181,7 @@ def window_past_end(pack: Pack) -> Iterator[Finding]:
 def loop_past_end(pack: Pack) -> Iterator[Finding]:
     """A loop stops when its state ends.
 
-    A flurry of five hits lands fewer if the state is over before the last is due, and no run sees
+    If the state ends before the last of five hits, fewer hits happen, and no run sees
     `chronos_execution_last`.
 
     Bad:
@@ -211,7 +211,7 @@ def loop_past_end(pack: Pack) -> Iterator[Finding]:
         if step.at <= room + EPSILON < step.at + (step.runs - 1) * step.interval:
             fitting = int((room + EPSILON - step.at) // step.interval) + 1
             message = msg(
-                'the state lasts {duration} ms, which is time for {fitting} of the {runs} runs of "{step}"',
+                'the state lasts {duration} ms, which is enough for only {fitting} of the {runs} runs of "{step}"',
                 duration=room,
                 fitting=fitting,
                 runs=step.runs,
@@ -220,12 +220,12 @@ def loop_past_end(pack: Pack) -> Iterator[Finding]:
             yield Finding(step.source.span, message, msg('lower "count" or "interval", or raise "duration"'))
 
 
-@rule("short-invincible", Severity.WARNING, msg("a well-timed dodge may still take the blow"))
+@rule("short-invincible", Severity.WARNING, msg("the player may be hit even after dodging at the right time"))
 def short_invincible(pack: Pack) -> Iterator[Finding]:
     """An invincible window should last at least one tick.
 
-    The server looks at the windows once every 50 ms, so a shorter one can open and close unseen. A `speed` above 1
-    shortens the window further.
+    The server looks at the windows once every 50 ms, so a shorter one can open and close between two checks. A `speed`
+    above 1 shortens the window further.
 
     Bad:
         --- client/hero.yml

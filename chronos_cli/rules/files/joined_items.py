@@ -13,7 +13,7 @@ _PLAIN = r"""[^-'"\[{|>](?!.*:(\s|$))"""
 
 
 def with_joined_items_explained(faults: Iterable[Fault], documents: Iterable[Document]) -> Iterator[Fault]:
-    """Whichever rule trips over the joined text, the mend is the indentation."""
+    """Whichever rule reports the joined text, the fix is to correct the indentation."""
     texts = {document.text.file: document.text for document in documents}
     for fault in faults:
         span = fault.finding.span

@@ -1,4 +1,4 @@
-"""Files that the server cannot read, or reads otherwise than they look."""
+"""Files that the server cannot read, or reads differently from how they look."""
 
 from collections.abc import Iterator
 
@@ -10,12 +10,13 @@ from chronos_cli.rules.engine.rule import rule
 from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS
 
 
-@rule("yaml-syntax", Severity.ERROR, msg("the whole file is lost, with everything that it defines"))
+@rule("yaml-syntax", Severity.ERROR, msg("nothing in this file is loaded"))
 def yaml_syntax(pack: Pack) -> list[Finding]:
     """A file is not valid YAML.
 
-    One slip loses the whole file. The usual causes are a line that is indented differently from its neighbours, a tab,
-    a quote that is not closed, a `*` without quotes, and full-width punctuation from a Chinese input method.
+    One mistake stops the whole file from loading. The usual causes are a line that is indented differently from its
+    neighbours, a tab, a quote that is not closed, a `*` without quotes, and full-width punctuation from a Chinese input
+    method.
 
     An anchor with a Chinese name works on the server, but this tool cannot read it: give it a Latin name.
 
@@ -51,12 +52,16 @@ def toml_syntax(pack: Pack) -> list[Finding]:
     return []  # Found in loading: see `Pack.faults`.
 
 
-@rule("encoding", Severity.ERROR, msg("the server garbles the file without a word, and different names become one"))
+@rule(
+    "encoding",
+    Severity.ERROR,
+    msg("the server reads the text wrongly with no warning, and different names become the same"),
+)
 def encoding(pack: Pack) -> list[Finding]:
     """A file is not saved as UTF-8.
 
     Notepad on Chinese Windows may save as GBK, which it calls "ANSI". The server loads such a file, but every Chinese
-    name in it is garbled, so nothing finds it.
+    name in it is read wrongly, so nothing finds it.
 
     Bad:
         --- keybinding.yml (saved as GBK)
@@ -156,7 +161,7 @@ def swallowed_text(pack: Pack) -> list[Finding]:
     """A value starts with `!` or `&`, and has no quotes.
 
     YAML takes `!` for a tag and `&` for an anchor. A condition loses its `!` and means the opposite, or stops the file
-    from loading; text that starts with a colour code vanishes.
+    from loading; text that starts with a colour code disappears.
 
     Bad:
         --- keybinding.yml
@@ -170,7 +175,7 @@ def swallowed_text(pack: Pack) -> list[Finding]:
 
 @rule("ignored-file", Severity.WARNING, msg("nothing is loaded from this file, and the server does not say so"))
 def ignored_file(pack: Pack) -> Iterator[Finding]:
-    """A file looks like part of the pack, but gives the server nothing.
+    """A file looks like part of the pack, but the server loads nothing from it.
 
     Only names that end in `.yml`, in lower case, are loaded, and `professions/` has no sub-folders. Windows hides the
     `.txt` that Notepad may add. An empty file is reported too.

@@ -9,9 +9,9 @@ from chronos_cli.pack.records.profession import OLD_SETTING_KEYS
 from chronos_cli.rules.engine.rule import rule
 
 
-@rule("unknown-key", Severity.WARNING, msg("the server ignores this key without a word"))
+@rule("unknown-key", Severity.WARNING, msg("the server ignores this key with no warning"))
 def unknown_key(pack: Pack) -> list[Finding]:
-    """A key is not one that is read here.
+    """A key is unknown in this section.
 
     It is misspelt, or indented under the wrong section. Capital letters count. In a simulate script this is an error.
 
@@ -58,7 +58,7 @@ def wrong_type(pack: Pack) -> list[Finding]:
 def bad_value(pack: Pack) -> list[Finding]:
     """A value is not one that its key allows.
 
-    This covers numbers out of range, fixed words, the shape of an id, keys that exclude each other, rule names in
+    This covers numbers out of range, fixed words, the shape of an id, keys that cannot be used together, rule names in
     `chronos.toml`, and steps that cannot work in their kind of simulate script.
 
     Bad:
@@ -79,7 +79,7 @@ def bad_value(pack: Pack) -> list[Finding]:
 
 @rule("missing-key", Severity.ERROR, msg("this entry cannot work without it"))
 def missing_key(pack: Pack) -> list[Finding]:
-    """A key that has no default is not written.
+    """A required key is missing.
 
     A key with nothing after its colon, or with `~`, counts as not written.
 
@@ -135,7 +135,7 @@ def _old_setting(pack: Pack) -> Iterator[Finding]:
     old_keys = [key for key in setting.node if key in OLD_SETTING_KEYS]
     mend = msg('move the routing into a file under "professions", and write "schema_version: 3" here')
     if pack.setting.old_form:
-        effect = msg("the plugin converts it when the server starts, but a reload does not take it")
+        effect = msg("the plugin converts it when the server starts, but a reload cannot read it")
         yield Finding(setting.key_span(old_keys[0]), msg("this is the old form of setting.yml"), mend, effect=effect)
     elif setting.has("schema_version"):
         for key in old_keys:
@@ -143,7 +143,7 @@ def _old_setting(pack: Pack) -> Iterator[Finding]:
                 setting.key_span(key),
                 msg('"{key}" belongs to the old form of setting.yml', key=key),
                 msg('move the routing into a file under "professions"'),
-                effect=msg('beside "schema_version: 3" the server ignores it'),
+                effect=msg('the server ignores it, because the file has "schema_version: 3"'),
             )
 
 
@@ -151,8 +151,8 @@ def _old_setting(pack: Pack) -> Iterator[Finding]:
 def unused_ignore(pack: Pack) -> list[Finding]:
     """An ignore comment silences nothing.
 
-    The mistake was mended, the line moved, or the rule's name is misspelt. A comment for a rule that `chronos.toml`
-    switches off is left alone.
+    The mistake was fixed, the line moved, or the rule's name is misspelt. A comment for a rule that `chronos.toml`
+    switches off is not reported.
 
     Bad:
         --- keybinding.yml

@@ -35,7 +35,7 @@ def _skills(pack: Pack) -> Iterable[Skill]:
 def unknown_form(meaning: Meaning) -> Iterator[Finding]:
     """A slot, a weapon, a charm or a script names a form that does not exist.
 
-    A form goes by the `formId` inside its file, not by the file's name.
+    A form is named by the `formId` inside its file, not by the file's name.
 
     Bad:
         --- charms/plume.yml
@@ -52,7 +52,7 @@ def unknown_form(meaning: Meaning) -> Iterator[Finding]:
 def unknown_weapon(meaning: Meaning) -> Iterator[Finding]:
     """A form or a charm names a weapon that does not exist.
 
-    A weapon goes by the `weaponId` inside its file, not by the file's name.
+    A weapon is named by the `weaponId` inside its file, not by the file's name.
 
     Bad:
         --- charms/plume.yml
@@ -89,7 +89,7 @@ def unknown_ability(meaning: Meaning) -> Iterator[Finding]:
 def unknown_charm(pack: Pack) -> Iterable[Finding]:
     """A script's `equip` or `unequip` names a charm that does not exist.
 
-    A charm goes by the `charmId` inside its file, not by the file's name.
+    A charm is named by the `charmId` inside its file, not by the file's name.
 
     Bad:
         --- scripts/charm.yml
@@ -109,7 +109,8 @@ def unknown_charm(pack: Pack) -> Iterable[Finding]:
 def weapon_form_mismatch(pack: Pack) -> Iterator[Finding]:
     """A form, or a charm for it, holds a weapon that belongs to another form.
 
-    A weapon belongs to the one form that its `formId` names. Two forms that fight alike need a weapon file each.
+    A weapon belongs to the one form that its `formId` names. Each form needs its own weapon file, even if the attacks
+    are the same.
 
     Bad:
         --- forms/wind.yml
@@ -138,7 +139,7 @@ def weapon_form_mismatch(pack: Pack) -> Iterator[Finding]:
             yield Finding(name.span, message, mend)
 
 
-@rule("wrong-resource", Severity.ERROR, msg("casting it drains the wrong bar"))
+@rule("wrong-resource", Severity.ERROR, msg("casting it uses the wrong resource"))
 @in_a_whole_pack
 def wrong_resource(pack: Pack) -> Iterator[Finding]:
     """A soul skill costs SpiritPower, or a spirit skill costs SoulPower.
@@ -174,7 +175,7 @@ def wrong_resource(pack: Pack) -> Iterator[Finding]:
 def unaffordable_skill(pack: Pack) -> Iterator[Finding]:
     """A skill costs more than the player can ever hold.
 
-    The most is the resource's `max` in `forms.yml`.
+    The limit is the resource's `max` in `forms.yml`.
 
     Bad:
         --- skills/ward.yml

@@ -97,7 +97,7 @@ def unknown_controller(meaning: Meaning) -> Iterator[Finding]:
 def controller_not_allowed(pack: Pack) -> Iterator[Finding]:
     """A profession's `default` and its triggers must name controllers that it allows.
 
-    `allowed` has the last word on what a player of the profession may use.
+    `allowed` decides what a player of the profession may use.
 
     Bad:
         --- client/hero.yml
@@ -167,7 +167,8 @@ def unreachable_controller(meaning: Meaning) -> Iterator[Finding]:
 def ignored_triggers(pack: Pack) -> Iterator[Finding]:
     """Triggers are ignored while the main-hand router is on.
 
-    The two routers do not add up: an item that names no controller means `default`, not the next trigger.
+    The two routers cannot be combined. If an item names no controller, the player gets `default`, and no trigger is
+    tried.
 
     Bad:
         --- client/hero.yml

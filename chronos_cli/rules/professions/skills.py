@@ -164,7 +164,7 @@ def _dead_end(controller: Controller, route: SkillRoute) -> Finding | None:
         controller=controller.id,
     )
     above = next((node.root.state for node in chain.nodes() if node.state == entry), None)
-    mend = msg('write a node that stands directly under the chain, not under a "derive"')
+    mend = msg('write a node that is directly under the chain, not under a "derive"')
     return Finding(route.source.value_span("entry"), message, mend, above or meant)
 
 

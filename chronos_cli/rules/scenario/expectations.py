@@ -1,4 +1,4 @@
-"""What a script's `expect` names and no frame can hold. Under `no_events`, such a slip would pass for ever."""
+"""Names in a script's `expect` that no frame can have. Under `no_events`, such a mistake would always pass."""
 
 from collections.abc import Iterator, Sequence
 

@@ -23,8 +23,8 @@ from chronos_cli.semantics.script_sites import Site
 def wrong_argument_count(meaning: Meaning) -> Iterator[Finding]:
     """A function is given too few or too many arguments.
 
-    The server finds a function by its name and its number of arguments, and does nothing, without a word, if there
-    is none. This also checks calls on the entities that a selector finds, and the functions declared under
+    The server finds a function by its name and its number of arguments, and does nothing if there is none. It gives no
+    warning. This also checks calls on the entities that a selector finds, and the functions declared under
     `[functions]` in `chronos.toml`.
 
     Bad:

@@ -11,9 +11,9 @@ from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.semantics.meaning import Meaning
 
 _ARIA_WORDS = {"and": "&&", "or": "||", "not": "!", "null": "none"}
-_MAY_NOT_PARSE = msg("some releases of Aria skip this statement without a word")
+_MAY_NOT_PARSE = msg("some releases of Aria skip this statement with no warning")
 
-# What is wrong, how to mend it, and its effect.
+# What is wrong, how to fix it, and its effect.
 _WORDING = {
     PitfallKind.ASSIGNMENT_IN_CONDITION: (
         msg('"=" in a condition changes the variable instead of comparing it'),
@@ -45,11 +45,11 @@ _WORDING = {
 }
 
 
-@rule("script-syntax", Severity.ERROR, msg("the script is skipped, wholly or in part, and may even hang the server"))
+@rule("script-syntax", Severity.ERROR, msg("the script is skipped, fully or partly, and may even freeze the server"))
 def script_syntax(pack: Pack) -> list[Finding]:
     """A script is not valid Aria.
 
-    Some releases drop the faulty statement without a word and run the rest. Full-width punctuation outside a string
+    Some releases drop the faulty statement with no warning and run the rest. Full-width punctuation outside a string
     is a common cause, and so is ` #` in an unquoted script, where YAML cuts the line off.
 
     Bad:

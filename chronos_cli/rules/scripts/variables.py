@@ -26,9 +26,9 @@ _FOREIGN_NAMES = {"True": "true", "False": "false", "None": "none", "nil": "none
 def unset_variable(meaning: Meaning) -> Iterator[Finding]:
     """A script reads a variable that nothing sets.
 
-    `var.rage` lasts as long as the player keeps the controller, so some script of that controller must write it. An
-    heir inherits states, but not `action.init`. A bare `rage` is another variable, which lasts for one run of one
-    script.
+    `var.rage` lasts as long as the player keeps the controller, so some script of that controller must write it.
+    A controller inherits only states, not `action.init`. `rage` without `var.` is another variable, which
+    lasts for one run of one script.
 
     Bad:
         --- client/hero.yml

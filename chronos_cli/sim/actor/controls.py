@@ -1,4 +1,4 @@
-"""What lies between a person and the server: their buttons, and the network in each direction."""
+"""How a player's input reaches the server: their buttons, and the network in each direction."""
 
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.scenario import Latency

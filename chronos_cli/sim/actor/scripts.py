@@ -87,7 +87,7 @@ class Scripts:
         self, script: Script, on_server: bool, names: Mapping[str, Value], reads: Reads | None
     ) -> tuple[bool, Value]:
         if script.program is None:
-            self.owner.fail(msg("this script cannot run, because it does not parse"), script.span)
+            self.owner.fail(msg("this script cannot run, because it has a syntax error"), script.span)
             return False, None
         if on_server not in self._names:
             self._names[on_server] = (server_names if on_server else client_names)(self.owner, self._declared)

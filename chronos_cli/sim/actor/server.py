@@ -1,4 +1,4 @@
-"""What an actor asks of a server, whether it runs controllers or forms."""
+"""The interface between an actor and its server, whether it runs controllers or forms."""
 
 from typing import Any, NamedTuple, Protocol
 

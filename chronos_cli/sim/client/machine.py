@@ -1,4 +1,4 @@
-"""The client machine: every sub-controller, and what they come to together. It serves both dialects."""
+"""The client machine: every sub-controller, and their combined result. It serves both dialects."""
 
 import math
 from collections.abc import Mapping

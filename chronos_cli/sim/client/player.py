@@ -1,4 +1,4 @@
-"""One sub-controller's playback: it runs the planned parts, and tells of the events in them."""
+"""One sub-controller's playback: it runs the planned parts, and reports their events."""
 
 import math
 from collections.abc import Hashable, Mapping, Sequence

@@ -263,7 +263,7 @@ class Combat:
         self.leave(cause)
         speed = self._number(state.speed, 1)
         if state.speed and speed <= 0:
-            self.actor.fail(msg("the speed came out as {speed}, but must be above 0", speed=speed), state.speed.span)
+            self.actor.fail(msg("the speed is {speed}, but must be above 0", speed=speed), state.speed.span)
             speed = 1
         if state.cooldown and starts_cooldown:
             self.ready_at[state.cooldown.group] = self.actor.world.now + self._number(state.cooldown.time, 0)
@@ -288,7 +288,9 @@ class Combat:
         finished, value = self.actor.scripts.run_server(script)
         number = to_number(value)
         if math.isnan(number) or abs(number) > LARGEST_NUMBER:
-            self.actor.fail(msg("this script gave {value}, which is no usable number", value=number), script.span)
+            self.actor.fail(
+                msg("this script gave {value}, which cannot be used as a number", value=number), script.span
+            )
             return fallback
         return number if finished else fallback
 

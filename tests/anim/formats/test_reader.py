@@ -114,7 +114,7 @@ def test_a_bone_cannot_be_its_own_ancestor():
     with pytest.raises(ModelError) as caught:
         with_geometry({"name": "a", "parent": "a"})
     assert caught.value.finding.span.file == "m.geo.json"
-    assert "circle" in str(caught.value.finding.message)
+    assert "form a loop" in str(caught.value.finding.message)
 
 
 @pytest.mark.parametrize(

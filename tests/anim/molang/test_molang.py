@@ -58,12 +58,12 @@ def test_placeholders_built_on_one_another_are_worked_out_once():
     ("source", "words"),
     [
         ("(1", "it ends"),
-        ("1 2", '"2" cannot stand'),
-        ("1 = 2", '"=" cannot stand'),
+        ("1 2", '"2" is not allowed'),
+        ("1 = 2", '"=" is not allowed'),
         ("'a", "never closed"),
         ("math.sin()", "takes 1 value"),
         ("1e999", "too large"),
-        ("circle", "defined by itself"),
+        ("form a loop", "defined by itself"),
         ("a0", "levels deep"),
         *(pytest.param(opener * 500, "levels deep", id=opener) for opener in ("(", "-", "{", "f(", "1?", "a->")),
         pytest.param("1+" * 40_000, "longer than", id="length"),
@@ -71,7 +71,7 @@ def test_placeholders_built_on_one_another_are_worked_out_once():
 )
 def test_malformed_values(source, words):
     with pytest.raises(MolangError) as caught:
-        run(source, {"circle": "circle + 1", **{f"a{n}": f"a{n + 1}" for n in range(500)}})
+        run(source, {"form a loop": "circle + 1", **{f"a{n}": f"a{n + 1}" for n in range(500)}})
     assert words in str(caught.value.message)
 
 

@@ -243,7 +243,7 @@ def test_rcon_hang_up_after_the_command(server):
     [
         (b"HTTP/1.1 400 Bad Request\r\n\r\n", "the port is rcon.port"),
         (b"\x01", "the port is rcon.port"),
-        (struct.pack("<iii", -5, 1, 2), "its answer is not RCON that can be read"),
+        (struct.pack("<iii", -5, 1, 2), "its answer is not valid RCON"),
     ],
     ids=["http", "short", "negative"],
 )

@@ -156,7 +156,7 @@ PROOFS = {
     ),
     'starts their cooldown group "g"': ({"a": OPENER | cooldown(1000), "b": cooldown(1000)}, FOLLOW_UP),
     'for instance, the cooldown of group "g"': ({"a": OPENER | cooldown(450), "b": cooldown(1000)}, FOLLOW_UP),
-    'left at once for "c"': ({"a": OPENER, "b": {}, "c": {}}, {"a": node(LEFT, b=node(RIGHT), c=node(FORCE))}),
+    'changes to "c" at once': ({"a": OPENER, "b": {}, "c": {}}, {"a": node(LEFT, b=node(RIGHT), c=node(FORCE))}),
     "< 7 is always false": ({"a": {}, "b": when("self.getFood() > 6 && self.getFood() < 7")}, TWO_ROOTS),
     "isFlying() is always false": ({"a": {}, "b": when("self.isFlying() && !self.isFlying()")}, TWO_ROOTS),
     "every input was tried": ({"a": {}, "b": when("self.getState() == 'a'")}, TWO_ROOTS),

@@ -8,7 +8,7 @@ from chronos_cli.report.diagnostics.text import render_diagnostics, render_summa
 from chronos_cli.source.tree import Text
 
 MESSAGE = msg("no {name}", name="100%\n::stop")
-FULL = Diagnostic("r", Severity.INFO, Span("刀, a.yml", 2, 3, 2, 5), MESSAGE, msg("mend it"), "b", msg("it breaks"))
+FULL = Diagnostic("r", Severity.INFO, Span("刀, a.yml", 2, 3, 2, 5), MESSAGE, msg("fix it"), "b", msg("it breaks"))
 
 
 def excerpt(content, marked):
@@ -26,7 +26,7 @@ def test_the_whole_layout():
         " 2 | a 太刀",
         '   |   ^^^^ did you mean "b"?',
         "   = it breaks",
-        "   = help: mend it",
+        "   = help: fix it",
         "",
     ]
 
@@ -58,7 +58,7 @@ def test_summary():
 def test_json():
     assert json.loads(render_json([FULL]))["diagnostics"] == [
         {"rule": "r", "severity": "info", "file": "刀, a.yml", "line": 2, "column": 3, "end_line": 2, "end_column": 5}
-        | {"message": "no 100%\n::stop", "suggestion": "b", "effect": "it breaks", "mend": "mend it"}
+        | {"message": "no 100%\n::stop", "suggestion": "b", "effect": "it breaks", "mend": "fix it"}
     ]
 
 
@@ -66,7 +66,7 @@ def test_a_name_cannot_start_a_line_of_its_own():
     assert render_short([FULL]) == '刀, a.yml:2:3: info[r]: no 100%\\n::stop (did you mean "b"?)\n'
     assert render_github([FULL]) == (
         "::notice file=刀%2C a.yml,line=2,endLine=2,col=3,endColumn=5,title=r"
-        '::no 100%25\\n::stop%0Adid you mean "b"?%0Ait breaks%0Amend it\n'
+        '::no 100%25\\n::stop%0Adid you mean "b"?%0Ait breaks%0Afix it\n'
     )
 
 

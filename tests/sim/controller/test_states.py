@@ -145,7 +145,7 @@ def test_on_error(play, policy, errors, ends):
 def test_a_speed_that_is_not_above_zero_is_an_error_and_the_state_still_ends(play):
     pack = sword("\nstate: {cut: {ACT, duration: 100, speed: self.getLevel()}}\ncombo: {cut: {LEFT}}")
     frames = play(pack, "at: 0, click: LEFT")
-    assert events(frames, "error", "message") == [(0, "the speed came out as 0, but must be above 0")]
+    assert events(frames, "error", "message") == [(0, "the speed is 0, but must be above 0")]
     assert events(frames, "leave") == [(100,)]
 
 

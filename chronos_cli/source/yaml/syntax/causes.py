@@ -1,4 +1,4 @@
-"""Why YAML is unreadable: the culprit's place and the cause in plain words, rather than where libyaml gave up."""
+"""Why YAML is unreadable: the real place and cause in plain words, not just where libyaml stopped."""
 
 import re
 
