@@ -35,3 +35,13 @@ def test_every_command_and_option_is_in_the_manual():
     wanted = {f"chronos {command}" for command in commands} | set(re.findall(r"--[a-z][a-z-]+", helps))
     assert {"chronos explore", "--fail-under"} <= wanted
     assert sorted(name for name in wanted if name not in manual) == []
+
+
+def test_the_python_examples_run(monkeypatch, capsys):
+    monkeypatch.chdir(TOP)
+    page = (TOP / "docs/reference/python.md").read_text("utf-8")
+    last_lines = []
+    for example in re.findall(r"^```python\n(.*?)^```", page, flags=re.DOTALL | re.MULTILINE):
+        exec(example, {})
+        last_lines.append(capsys.readouterr().out.splitlines()[-1].split()[0])
+    assert last_lines == ["True", "slash2"]
