@@ -52,7 +52,7 @@ def document_of(script: Mapping[str, Any], file: str) -> Document:
     except (yaml.YAMLError, RecursionError):
         message = msg("a script can hold only text, numbers, true, false, lists and mappings")
         raise ChronosError(message, Span.of_file(file)) from None
-    return read_yaml(text.encode(), file, keep_nulls=True)
+    return read_yaml(text.encode(), file, keep_nulls=True, for_server=False)
 
 
 def _target(target: Target) -> dict[str, Any]:

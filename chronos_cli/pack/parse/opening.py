@@ -21,7 +21,8 @@ def read_document(file: SourceFile, kind: str | None, reading: Reading) -> Docum
 
         document = read_toml(file.data, file.name)
     else:
-        document = read_yaml(file.data, file.name, keep_nulls=kind not in PLUGIN_KINDS)
+        for_server = kind in PLUGIN_KINDS
+        document = read_yaml(file.data, file.name, keep_nulls=not for_server, for_server=for_server)
     reading.faults += document.faults
     return document
 

@@ -8,7 +8,6 @@ import re
 from typing import Any
 
 from yaml import YAMLError
-from yaml.cyaml import CSafeLoader
 from yaml.events import ScalarEvent
 
 from chronos_cli.base.diagnostic import Fault, Finding
@@ -17,6 +16,7 @@ from chronos_cli.source.decoding import UnreadableError
 from chronos_cli.source.limits import NODE_LIMIT
 from chronos_cli.source.tree import Document, Text
 from chronos_cli.source.yaml.builder import Builder
+from chronos_cli.source.yaml.lenient_parser import LenientParser
 from chronos_cli.source.yaml.syntax.causes import explain
 from chronos_cli.source.yaml.syntax.special_characters import chinese_anchor
 from chronos_cli.source.yaml.unquoted_values import resolve
@@ -30,8 +30,8 @@ _COLOURED_WORD = re.compile(r"[0-9]|[a-fk-or][A-Z]")
 _WIDE_ANCHOR = re.compile(r"&(?P<name>[^\s,\[\]{}:/.*&]+)(?:\s+(?P<node>\S))?")
 
 
-def read_as_meant(text: Text, keep_nulls: bool, first: tuple[Builder, Document] | None) -> Document:
-    """`first` is what reading the file as it stands gave, if libyaml got through it."""
+def read_as_meant(text: Text, keep_nulls: bool, first: tuple[Builder, Document] | None) -> tuple[Document, str]:
+    """Also gives the masked text. `first` is what reading the file as it stands gave, if libyaml got through it."""
     source = text.content
     if first is None:
         source = _NO_ANCHOR.sub(_MASKS["&"], _mask_tags(source), count=2 * NODE_LIMIT)
@@ -39,12 +39,13 @@ def read_as_meant(text: Text, keep_nulls: bool, first: tuple[Builder, Document] 
     builder, document = first
     signs = {*builder.odd_tags, *(start for start, event in builder.unused_anchors.items() if _is_text(event))}
     if not signs:
-        return document
+        return document, source
     cuts = sorted(signs)
     source = _mask_tags(source)
     ends = [*cuts[1:], None]
     masked = (_MASKS[text.content[at]] + source[at + 1 : end] for at, end in zip(cuts, ends, strict=True))
-    return _read_masked(text, source[: cuts[0]] + "".join(masked), keep_nulls)[1]
+    source = source[: cuts[0]] + "".join(masked)
+    return _read_masked(text, source, keep_nulls)[1], source
 
 
 def _mask_tags(source: str) -> str:
@@ -61,7 +62,7 @@ def _is_text(event: Any) -> bool:
 
 
 def _read_masked(text: Text, source: str, keep_nulls: bool) -> tuple[Builder, Document]:
-    next_event = CSafeLoader(source).get_event
+    next_event = LenientParser(source).get_event
     swallowed: list[tuple[int, int]] = []
 
     def next_unmasked() -> Any:

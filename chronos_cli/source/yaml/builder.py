@@ -1,5 +1,6 @@
 """The tree, built straight from libyaml's events. Their marks count characters, as `Text` does."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -25,6 +26,8 @@ _TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (ty
 _TAG_KINDS = {"str": ScalarEvent, "map": MappingStartEvent, "seq": SequenceStartEvent}
 # What the open collection waits for, when that is not the value of an ordinary key.
 _KEY, _ITEM, _MERGE = object(), object(), object()
+_GAP_IN_BRACKETS = re.compile(r"[\[{:] *+#|: *+(?:\r\n?+|\n) *+[#\r\n]")
+_GAP_AFTER_ANCHOR = re.compile(r"(?:[&!|>]\S*+ *+)++(?:#|(?:\r\n?+|\n) *+[#&!|>\r\n])")
 
 
 class _Anchored(NamedTuple):
@@ -35,11 +38,15 @@ class _Anchored(NamedTuple):
 
 
 class Builder:
-    """Builds one document. Afterwards `odd_tags` and `unused_anchors` tell where text may have been swallowed."""
+    """Builds one document. Afterwards `odd_tags` and `unused_anchors` tell where text may have been swallowed.
+
+    `doubtful` is a quick guess that the server may refuse the file, which `refusals` settles.
+    """
 
     def __init__(self, text: Text, keep_nulls: bool) -> None:
         self.odd_tags: list[int] = []
         self.unused_anchors: dict[int, ScalarEvent] = {}
+        self.doubtful = False
         self._text = text
         self._keep_nulls = keep_nulls
         self._duplicates: list[tuple[str, Place, Place]] = []
@@ -103,6 +110,8 @@ class Builder:
                 # A block's end has no width and lies past any comments, so it ends with its last value instead.
                 if event.end_mark.index > event.start_mark.index:
                     end = event.end_mark.index
+                    if text.content.find("\n", start, end) >= 0 and _GAP_IN_BRACKETS.search(text.content, start, end):
+                        self.doubtful = True
                 node, key, key_start, key_end, node_start, anchor, nodes_before, deepest_before = stack.pop()
                 places = node.places
                 if anchor:
@@ -142,11 +151,15 @@ class Builder:
                     if value is not None or keep_nulls:
                         node[key] = value
                 key = _KEY
+        if "?" in text.content and "?" in "".join(resolved):
+            self.doubtful = True
         faults = [self._duplicate_fault(*duplicate) for duplicate in self._duplicates]
         return Document(text, documents[0] if documents else None, faults, True, dotted)
 
     def _note_properties(self, event: Any) -> None:
         start = event.start_mark.index
+        if _GAP_AFTER_ANCHOR.match(self._text.content, start):
+            self.doubtful = True
         if event.anchor:
             self._anchors[event.anchor] = start
             self._copied_before[start] = self._copied

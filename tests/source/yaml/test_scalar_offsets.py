@@ -8,7 +8,7 @@ from chronos_cli.source.yaml.scalar_offsets import span_inside, written
 
 
 def locate(source, part):
-    root = read_yaml(source.encode(), "f.yml").root
+    root = read_yaml(source.encode(), "f.yml", for_server=False).root
     start = root["a"].index(part)
     return span_inside(root.text, root.places["a"], root["a"], start, start + len(part))
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from yaml import MarkedYAMLError, YAMLError
-from yaml.cyaml import CSafeLoader
 from yaml.events import CollectionEndEvent, CollectionStartEvent, ScalarEvent
 
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import Message
 from chronos_cli.source.tree import Text
+from chronos_cli.source.yaml.lenient_parser import LenientParser
 
 # An unclosed quote or bracket trips the parser within a few values.
 _SCALARS_KEPT = 8
@@ -41,7 +41,7 @@ class ErrorContext:
         self.scalars: deque[Any] = deque(maxlen=_SCALARS_KEPT)
         self.last: Any = None
         with suppress(YAMLError):
-            for self.last in iter(CSafeLoader(source).get_event, None):
+            for self.last in iter(LenientParser(source).get_event, None):
                 if isinstance(self.last, ScalarEvent):
                     self.scalars.append(self.last)
                 elif isinstance(self.last, CollectionStartEvent):

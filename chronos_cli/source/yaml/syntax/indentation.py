@@ -5,11 +5,11 @@ from collections import Counter
 from itertools import islice, pairwise
 
 from yaml import MarkedYAMLError
-from yaml.cyaml import CSafeLoader
 
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import counted, msg
 from chronos_cli.source.tree import Text
+from chronos_cli.source.yaml.lenient_parser import LenientParser
 from chronos_cli.source.yaml.syntax.error_context import ErrorContext, indent_of, is_blank_or_comment
 
 # The trials are made on an excerpt, so that they cost the same in a file of any size.
@@ -102,7 +102,7 @@ def _key_of(line: str) -> str:
 
 
 def _lines_read(lines: list[str]) -> int:
-    parser = CSafeLoader("\n".join(lines) + "\n")
+    parser = LenientParser("\n".join(lines) + "\n")
     try:
         while parser.get_event():
             pass
