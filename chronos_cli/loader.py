@@ -1,6 +1,7 @@
 """Where the disk meets `pack`: gives a pack as it is now, and parses again only the files that have changed."""
 
 import gc
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +16,7 @@ from chronos_cli.pack.parse.file import ParsedFile, default_record, parse_file
 from chronos_cli.pack.reuse import Reuse
 from chronos_cli.source.decoding import FILE_LIMIT_BYTES
 from chronos_cli.workspace.files import read_pack, shown
-from chronos_cli.workspace.layout import CONFIG_FILE, kind_of
+from chronos_cli.workspace.layout import CONFIG_FILE, JOURNAL_FILE, kind_of
 from chronos_cli.workspace.models import ModelFiles
 from chronos_cli.workspace.overlay import Overlay, with_overlay
 from chronos_cli.workspace.snapshot import PackFiles
@@ -46,6 +47,10 @@ class PackLoader:
     def load(self, overlay: Overlay | None = None, *, reread: bool = True) -> Pack:
         """The pack on disk, under `overlay`. Without `reread`, the disk is taken to be as it last was."""
         if reread or self._saved is None:
+            if os.path.lexists(self.root / JOURNAL_FILE):
+                from chronos_cli.workspace.transaction import recover
+
+                recover(self.root)
             self._saved = read_pack(self.root, FILE_LIMIT_BYTES)
             self._models = ModelFiles(self.root, MODEL_LIMIT_BYTES)
         return self.load_files(with_overlay(self._saved, overlay) if overlay else self._saved)

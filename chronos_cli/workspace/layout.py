@@ -3,6 +3,8 @@
 import re
 
 CONFIG_FILE = "chronos.toml"
+# It is there only while files are being changed, or after that was stopped half-way.
+JOURNAL_FILE = ".chronos-journal"
 ROOT_FILES = {CONFIG_FILE: "config", "setting.yml": "setting", "keybinding.yml": "keybinding", "forms.yml": "forms"}
 FOLDERS = {
     "client": "client",

@@ -1,0 +1,134 @@
+import errno
+import os
+from itertools import count
+from multiprocessing import get_context
+from pathlib import Path
+from signal import SIGKILL
+
+import pytest
+
+from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.edit import FileChange
+from chronos_cli.loader import PackLoader
+from chronos_cli.workspace import journal
+from chronos_cli.workspace.transaction import write_changes
+
+CHANGES = [
+    FileChange("pack/a.yml", b"a: 1\n", b"a: longer\n", "pack/A.yml"),
+    FileChange("pack/b.yml", b"b: longer\n", b"b: 1\n", "pack/sub/c.yml"),
+    FileChange("outside.yml", b"c: 1\n", b"c: 2\n"),
+    FileChange("pack/new.yml", None, b"d: 1\n"),
+]
+BEFORE = {change.file: change.before for change in CHANGES if change.before}
+AFTER = {change.new_file or change.file: change.after for change in CHANGES}
+ROOT = Path("pack")
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ROOT.mkdir()
+    for name, data in BEFORE.items():
+        Path(name).write_bytes(data)
+
+
+def on_disk(pattern="*"):
+    return {path.as_posix(): path.read_bytes() for path in Path().rglob(pattern) if path.is_file()}
+
+
+def stop_at(step, stop, patch):
+    """Before each write, rename and commit, and half-way through each write."""
+    steps, write = count(), journal.write_in_place
+
+    def guarded(action):
+        return lambda *args: stop() if next(steps) == step else action(*args)
+
+    def in_halves(path, data, mode="r+b"):
+        with path.open(mode) as stream:
+            stream.write(data[: len(data) // 2])
+        guarded(write)(path, data)
+
+    patch.setattr(journal, "write_in_place", guarded(in_halves))
+    for owner, name in ((Path, "rename"), (Path, "replace"), (journal, "discard")):
+        patch.setattr(owner, name, guarded(getattr(owner, name)))
+
+
+def killed_at(step, work=lambda: write_changes(ROOT, CHANGES)):
+    def child():
+        stop_at(step, lambda: os.kill(os.getpid(), SIGKILL), pytest.MonkeyPatch())
+        work()
+
+    process = get_context("fork").Process(target=child)
+    process.start()
+    process.join()
+    assert process.exitcode in (0, -SIGKILL)
+    return process.exitcode != 0
+
+
+def test_the_next_load_undoes_a_process_that_was_killed_at_any_step(caplog):
+    step = 0
+    while killed_at(step):
+        PackLoader(ROOT).load()
+        assert on_disk("*.yml") == BEFORE
+        assert not Path("pack/sub").exists()
+        step += 1
+    assert step == 14
+    assert on_disk() == AFTER
+    assert "its changes were undone" in caplog.text
+
+
+def test_undoing_may_be_killed_too():
+    for step in range(9):
+        assert killed_at(13)
+        assert killed_at(step, PackLoader(ROOT).load)
+        PackLoader(ROOT).load()
+        assert on_disk() == BEFORE
+
+
+@pytest.mark.parametrize("error", [OSError(errno.ENOSPC, ""), KeyboardInterrupt()])
+def test_a_failure_at_any_step_changes_nothing(error):
+    def fail():
+        raise error
+
+    for step in range(14):
+        with pytest.MonkeyPatch.context() as patch, pytest.raises((ChronosError, KeyboardInterrupt)):
+            stop_at(step, fail, patch)
+            write_changes(ROOT, CHANGES)
+        assert on_disk() == BEFORE
+
+
+def test_a_file_edited_after_the_kill_is_kept_with_its_old_text():
+    assert killed_at(13)
+    Path("outside.yml").write_bytes(b"mine: 1\n")
+    with pytest.raises(ChronosError):
+        PackLoader(ROOT).load()
+    assert on_disk() == BEFORE | {"outside.yml": b"mine: 1\n", "outside.yml.before-chronos": b"c: 1\n"}
+
+
+@pytest.mark.parametrize(
+    ("meddle", "said"),
+    [
+        (lambda: Path("outside.yml").write_bytes(b"c: 3\n"), "has changed since"),
+        (lambda: Path("outside.yml").unlink(), "has changed since"),
+        (lambda: Path("outside.yml").chmod(0o444), "is read-only"),
+        (lambda: Path("pack/A.yml").write_bytes(b""), "is already there"),
+        (lambda: Path("pack/.chronos-journal").write_bytes(b"[1]"), "cannot be read"),
+    ],
+)
+def test_refusals(meddle, said):
+    meddle()
+    before = on_disk()
+    with pytest.raises(ChronosError) as caught:
+        write_changes(ROOT, CHANGES)
+    assert said in str(caught.value.message)
+    assert on_disk() == before
+
+
+def test_links_and_permissions_stay():
+    Path("pack/a.yml").rename("real").chmod(0o640)
+    Path("pack/a.yml").symlink_to("../real")
+    Path("twin").hardlink_to("outside.yml")
+    write_changes(ROOT, CHANGES)
+    assert Path("pack/A.yml").is_symlink()
+    assert Path("real").stat().st_mode & 0o777 == 0o640
+    assert on_disk() == AFTER | {"real": b"a: longer\n", "twin": b"c: 2\n"}
