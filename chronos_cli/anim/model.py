@@ -1,13 +1,15 @@
 """What a model file holds: a skeleton with cubes, and clips."""
 
-from collections.abc import KeysView, Mapping
+from collections.abc import Iterable, KeysView, Mapping
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from chronos_cli.anim.vectors import ZERO, Vector
 from chronos_cli.base.diagnostic import ChronosError, Finding
+from chronos_cli.base.message import Message
 
 if TYPE_CHECKING:
     from chronos_cli.anim.clips.curve import Curve
+    from chronos_cli.anim.molang.runtime import MolangCode
 
 MODEL_LIMIT_BYTES = 256 * 1024 * 1024
 
@@ -44,6 +46,16 @@ class Bone(NamedTuple):
     cubes: tuple[Cube, ...] = ()
 
 
+def with_ancestors(names: Iterable[str], skeleton: Mapping[str, Bone]) -> set[str]:
+    found: set[str] = set()
+    for first in names:
+        name: str | None = first
+        while name is not None and name not in found:
+            found.add(name)
+            name = skeleton[name].parent if name in skeleton else None
+    return found
+
+
 class ClipEvent(NamedTuple):
     time: float
     kind: str
@@ -51,7 +63,9 @@ class ClipEvent(NamedTuple):
 
 
 class BoneTrack(Protocol):
-    """One bone's keyframes in one clip."""
+    """One bone's keyframes in one clip. A `rotation_global` is measured against the model, not the parent bone."""
+
+    rotation_global: bool
 
     def curves(self) -> Mapping[str, "Curve"]:
         """Channel → curve. Raises `ModelError` for the first malformed keyframe."""
@@ -59,11 +73,27 @@ class BoneTrack(Protocol):
     def faults(self) -> list[Finding]:
         """One for each malformed keyframe."""
 
+    def typos(self) -> list[Finding]:
+        """Mistakes that are played all the same."""
+
+
+class ClipControls(NamedTuple):
+    """`delays` are the keys of delays that are not played, and `unposed` says what else would move a bone."""
+
+    blend_weight: "MolangCode | None" = None
+    time_update: "MolangCode | None" = None
+    delays: tuple[str, ...] = ()
+    unposed: tuple[Message, ...] = ()
+    typos: tuple[Finding, ...] = ()
+
+
+_PLAIN = ClipControls()
+
 
 class Clip:
     """One animation. `length` is in seconds, and `events` are in order of time."""
 
-    __slots__ = ("events", "length", "loops", "name", "tracks")
+    __slots__ = ("controls", "events", "length", "loops", "name", "tracks")
 
     def __init__(
         self,
@@ -72,7 +102,9 @@ class Clip:
         loops: bool = False,
         events: tuple[ClipEvent, ...] = (),
         tracks: Mapping[str, BoneTrack] | None = None,
+        controls: ClipControls = _PLAIN,
     ) -> None:
+        self.controls = controls
         self.name = name
         self.length = length
         self.loops = loops

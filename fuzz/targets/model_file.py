@@ -74,7 +74,7 @@ def _check_clip(clip: Clip, text: Text) -> None:
     assert 0 <= clip.length < math.inf
     crossed_events(clip, 0, 0.05, first=True)
     for bone, track in clip.tracks.items():
-        for finding in track.faults():
+        for finding in (*track.faults(), *track.typos()):
             check_finding(finding, text)
         for time in () if track.faults() else (0, 0.3, 0.75, 2.5):
             vectors = [*sample(clip, bone, time), displacement(clip, bone, 0, time)]

@@ -25,7 +25,7 @@ def seeds() -> list[str]:
 def check(data: bytes) -> None:
     source, *lines = data.decode("utf-8", "replace").split("\n")
     try:
-        code, _ = Molang(dict(line.partition("=")[::2] for line in lines)).compile(source)
+        code = Molang(dict(line.partition("=")[::2] for line in lines)).compile(source).code
     except MolangError as error:
         assert str(error.message)
         return

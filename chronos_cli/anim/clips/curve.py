@@ -1,11 +1,13 @@
 """One channel of one bone: its keyframes, and the value between them."""
 
+import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from chronos_cli.anim.clips.easing import Easing
 from chronos_cli.anim.molang.runtime import MolangCode, MolangContext, number
+from chronos_cli.anim.rotations import pose_angles, quaternion, slerp
 from chronos_cli.anim.vectors import NUMBER_LIMIT, ONE, ZERO, Vector
 
 # In seconds. A clip's time is a sum of decimals, and must still land on its keyframe.
@@ -36,14 +38,21 @@ class Keyframe(NamedTuple):
 
 
 class Curve:
-    """`signs` turns the file's values into Blockbench 4's."""
+    """`signs` turns the file's values into Blockbench 4's.
 
-    __slots__ = ("_keys", "_signs", "_times", "has_molang")
+    With `slerp_rest`, its bone's rest rotation in those signs, a rotation takes the shortest arc between keyframes.
+    """
 
-    def __init__(self, keys: Iterable[Keyframe], signs: Vector = ONE) -> None:
+    __slots__ = ("_keys", "_signs", "_slerp_rest", "_times", "_wraps", "has_molang")
+
+    def __init__(
+        self, keys: Iterable[Keyframe], signs: Vector = ONE, *, loops: bool = False, slerp_rest: Vector | None = None
+    ) -> None:
         self._keys = sorted(keys, key=lambda key: key.time)
         self._times = [key.time for key in self._keys]
         self._signs = signs
+        self._slerp_rest = slerp_rest
+        self._wraps = loops and len(self._keys) > 2
         self.has_molang = any(not isinstance(part, float) for key in self._keys for part in (*key.pre, *key.post))
 
     def at(self, context: MolangContext, *, arriving: bool = False) -> Vector:
@@ -56,20 +65,28 @@ class Curve:
             x, y, z = _values(keys[after - 1].post, context)
         else:
             x, y, z = self._between(after, context)
+        return self._signed(x, y, z)
+
+    def _signed(self, x: float, y: float, z: float) -> Vector:
         return x * self._signs[0] + 0.0, y * self._signs[1] + 0.0, z * self._signs[2] + 0.0
 
-    def _between(self, after: int, context: MolangContext) -> list[float]:
+    def _between(self, after: int, context: MolangContext) -> Sequence[float]:
         keys = self._keys
         start, end = keys[after - 1], keys[after]
         progress = min(1.0, max(0.0, (context.time - start.time) / (end.time - start.time)))
         if end.easing:
             progress = end.easing(progress)
         first, last = _values(start.post, context), _values(end.pre, context)
+        if self._slerp_rest is not None:
+            return self._signed(*_arc(self._slerp_rest, self._signed(*first), self._signed(*last), progress))
         modes = (start.interpolation, end.interpolation)
         if "catmullrom" in modes:
-            # A keyframe that jumps ends the curve, as the first and last do.
-            lead = _values(keys[after - 2].post, context) if after > 1 and start.pre == start.post else first
-            trail = _values(keys[after + 1].pre, context) if after + 1 < len(keys) and end.pre == end.post else last
+            # A keyframe that jumps ends the curve. In a loop the first and last keyframes are one moment.
+            lead, trail = first, last
+            if start.pre == start.post and (after > 1 or self._wraps):
+                lead = _values(keys[after - 2 if after > 1 else -2].post, context)
+            if end.pre == end.post and (after + 1 < len(keys) or self._wraps):
+                trail = _values(keys[after + 1 if after + 1 < len(keys) else 1].pre, context)
             return [_catmull_rom(a, b, c, d, progress) for a, b, c, d in zip(lead, first, last, trail, strict=True)]
         if "bezier" in modes:
             return [_bezier(start, end, axis, first[axis], last[axis], progress) for axis in range(3)]
@@ -81,6 +98,11 @@ def _values(point: Point, context: MolangContext) -> list[float]:
         part if isinstance(part, float) else max(-NUMBER_LIMIT, min(number(part(context)), NUMBER_LIMIT))
         for part in point
     ]
+
+
+def _arc(rest: Vector, first: Vector, last: Vector, progress: float) -> Vector:
+    x, y, z = (a + math.remainder(b - a, 360) * progress for a, b in zip(first, last, strict=True))
+    return pose_angles(slerp(quaternion(rest, first), quaternion(rest, last), progress), rest, (x, y, z))
 
 
 def _catmull_rom(a: float, b: float, c: float, d: float, t: float) -> float:

@@ -1,4 +1,4 @@
-"""Penner's easing curves, which bend a progress from 0 to 1."""
+"""Penner's easing curves and GeckoLib's, which bend a progress from 0 to 1."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -47,14 +47,16 @@ _ABBREVIATIONS = {
 }
 
 
-def _curve(family: str, way: str) -> Easing:
-    inward, half = _INWARD[family], _HALVES[family]
+def _penner(family: str, way: str) -> Easing:
+    return _curve((_HALVES if way == "in_out" else _INWARD)[family], way)
 
+
+def _curve(inward: Easing, way: str) -> Easing:
     def ease(t: float) -> float:
         if t <= 0 or t >= 1:
             return float(t >= 1)
         if way == "in_out":
-            return half(2 * t) / 2 if t < 0.5 else 1 - half(2 - 2 * t) / 2
+            return inward(2 * t) / 2 if t < 0.5 else 1 - inward(2 - 2 * t) / 2
         return inward(t) if way == "in" else 1 - inward(1 - t)
 
     return ease
@@ -69,12 +71,50 @@ _WAYS = {"in": "In", "out": "Out", "in_out": "InOut"}
 # For fades, whose weights must stay within 0…1.
 EASINGS: Mapping[str, Easing] = {
     "linear": _held(lambda t: t),
-    **{f"{family}_{way}": _held(_curve(family, way)) for family in _INWARD for way in _WAYS},
+    **{f"{family}_{way}": _held(_penner(family, way)) for family in _INWARD for way in _WAYS},
 }
 
-# For keyframes, by GeckoLib's names. Back and elastic overshoot here, as the animator meant them to.
-KEYFRAME_EASINGS: Mapping[str, Easing] = {
-    f"ease{_WAYS[way]}{_ABBREVIATIONS.get(family, family.title())}": _curve(family, way)
+_NAMES = {
+    f"ease{_WAYS[way]}{_ABBREVIATIONS.get(family, family.title())}": (family, way)
     for family in _INWARD
     for way in _WAYS
 }
+_LOWER_NAMES = {name.lower(): parts for name, parts in _NAMES.items()}
+
+# For Molang's `math.ease_*`. Back and elastic overshoot here.
+MOLANG_EASINGS: Mapping[str, Easing] = {name: _penner(*parts) for name, parts in _NAMES.items()}
+
+
+def _swinging(swings: float) -> Easing:
+    return lambda t: 1 - math.cos(t * math.pi / 2) ** 3 * math.cos(t * swings * math.pi)
+
+
+def _bouncing(rebound: float) -> Easing:
+    """A fall, then three arcs, each `rebound` times as high as the last. Their places are in elevenths."""
+    arcs = [(1.0, 0.0, 4.0), (rebound, 6.0, 2.0), (rebound**2, 9.0, 1.0), (rebound**3, 10.5, 0.5)]
+    return lambda t: min(1 - height * (1 - ((11 * t - middle) / radius) ** 2) for height, middle, radius in arcs)
+
+
+def _stairs(steps: int) -> Easing:
+    return lambda t: math.floor(t * steps + 1e-9) / steps
+
+
+# Where GeckoLib's curve is not Penner's: the curve for an argument, and that argument's default.
+_ADJUSTABLE: Mapping[str, tuple[Callable[[float], Easing], float]] = {
+    "back": (lambda factor: _back(_OVERSHOOT * factor), 1.0),
+    "elastic": (_swinging, 1.0),
+    "bounce": (_bouncing, 0.5),
+}
+
+
+def keyframe_easing(name: str, argument: float | None) -> Easing | None:
+    """GeckoLib's curve of that lower-case name, if it has one. `argument` is the first of `easingArgs`."""
+    if name == "step":
+        return _stairs(2 if argument is None else max(1, int(argument)))
+    if name not in _LOWER_NAMES:
+        return None
+    family, way = _LOWER_NAMES[name]
+    if family not in _ADJUSTABLE:
+        return _curve(_INWARD[family], way)
+    build, default = _ADJUSTABLE[family]
+    return _curve(build(default if argument is None else argument), way)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from chronos_cli.anim.clips.curve import SLACK
 from chronos_cli.anim.model import Clip, ClipEvent
-from chronos_cli.anim.molang.runtime import MolangContext
-from chronos_cli.anim.vectors import ONE, ZERO, Vector
+from chronos_cli.anim.molang.runtime import MolangContext, number
+from chronos_cli.anim.vectors import NUMBER_LIMIT, ONE, ZERO, Vector
 
 # Only a loop of some microseconds, or an absurd speed, goes round more often than this in one step.
 LOOP_LIMIT = 10_000
@@ -33,19 +33,39 @@ def clip_time(clip: Clip, time: float) -> float:
     return max(0.0, time - _laps(clip, time) * clip.length)
 
 
+def clock_step(clip: Clip, time: float, lived: float, seconds: float, unknown: set[str]) -> float:
+    """How far the clip moves on from `time` when `seconds` pass, after which it has played for `lived` in all.
+
+    As in Blockbench, an `anim_time_update` that would not move it forward is passed over.
+    """
+    if clip.controls.time_update is None or seconds <= 0:
+        return seconds
+    local = clip_time(clip, time)
+    wanted = number(clip.controls.time_update(MolangContext(local, lived, unknown, "anim_time_update", seconds)))
+    # A time worked out from `life_time` already counts the laps, and one from `anim_time` does not.
+    step = wanted - (time if wanted > time - SLACK else local)
+    return min(step, NUMBER_LIMIT) if step > SLACK else seconds
+
+
 def sample(clip: Clip, bone: str, time: float, unknown: set[str] | None = None) -> Transform:
+    """A `rotation_global` comes as it is written: only a whole pose knows how the bone's parents are turned."""
     if bone not in clip.tracks:
         return Transform()
     local = clip_time(clip, time)
     played = time if clip.loops else local
     unknown = set() if unknown is None else unknown
     curves = clip.tracks[bone].curves()
-    return Transform(
+    transform = Transform(
         **{
             channel: curve.at(MolangContext(local, played, unknown, f"{bone} {channel}"))
             for channel, curve in curves.items()
         }
     )
+    weight = _blend_weight(clip, local, played, unknown)
+    if weight == 1:
+        return transform
+    x, y, z = (1 + (part - 1) * weight for part in transform.scale)
+    return Transform(_scaled(transform.rotation, weight), _scaled(transform.position, weight), (x, y, z))
 
 
 def displacement(clip: Clip, bone: str, previous: float, time: float, unknown: set[str] | None = None) -> Vector:
@@ -61,6 +81,8 @@ def displacement(clip: Clip, bone: str, previous: float, time: float, unknown: s
         # `life_time` does not wrap, so it is the same on both sides of the seam.
         first = curve.at(MolangContext(0.0, time, unknown, f"{bone} position"))
         last = curve.at(MolangContext(clip.length, time, unknown, f"{bone} position"), arriving=True)
+        first = _scaled(first, _blend_weight(clip, 0.0, time, unknown))
+        last = _scaled(last, _blend_weight(clip, clip.length, time, unknown))
     x, y, z = (end[axis] - start[axis] + laps * (last[axis] - first[axis]) for axis in range(3))
     return x, y, z
 
@@ -82,6 +104,17 @@ def crossed_events(clip: Clip, previous: float, time: float, *, first: bool = Fa
         for at, event in reached
         if after < lap * clip.length + at <= until
     ]
+
+
+def _blend_weight(clip: Clip, local: float, played: float, unknown: set[str]) -> float:
+    code = clip.controls.blend_weight
+    if code is None:
+        return 1.0
+    return min(max(0.0, number(code(MolangContext(local, played, unknown, "blend_weight")))), NUMBER_LIMIT)
+
+
+def _scaled(vector: Vector, factor: float) -> Vector:
+    return vector[0] * factor, vector[1] * factor, vector[2] * factor
 
 
 def _laps(clip: Clip, time: float) -> int:

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from chronos_cli.anim.clips.curve import LEFT_HANDLE, RIGHT_HANDLE, BezierHandle, Keyframe
+from chronos_cli.anim.formats.controls import read_controls
 from chronos_cli.anim.formats.json_file import JsonValue, as_number
-from chronos_cli.anim.formats.keyframes import FileTrack, KeyframeReader, read_shape
+from chronos_cli.anim.formats.keyframes import ClipSource, FileTrack, KeyframeReader, bone_matcher
 from chronos_cli.anim.model import Bone, Clip, ClipEvent, Cube, Model
 from chronos_cli.anim.molang.compiler import Molang
-from chronos_cli.anim.vectors import REST, Vector
-from chronos_cli.base.message import msg
+from chronos_cli.anim.rotations import swap_signs
+from chronos_cli.anim.vectors import REST, ZERO, Vector
+from chronos_cli.base.message import Message, msg
 
 _EVENT_KINDS = ("sound", "particle", "timeline")
 _FORMAT_5_SIGNS: Mapping[str, Vector] = {"rotation": (-1.0, -1.0, 1.0), "position": (-1.0, 1.0, 1.0)}
@@ -25,7 +27,7 @@ def read_bbmodel(root: JsonValue) -> Model:
     lines = root["variable_placeholders"].text("") + "\n" + root["animation_variable_placeholders"].text("")
     placeholders = {name: value.strip() for name, value in _PLACEHOLDER.findall(lines)}
     molang, signs = Molang(placeholders), _FORMAT_5_SIGNS if version >= (5, 0) else {}
-    clips = [_clip(animation, skeleton.names, molang, signs) for animation in root["animations"].elements()]
+    clips = [_clip(animation, skeleton, molang, signs) for animation in root["animations"].elements()]
     return Model(
         root.json_file.file,
         {clip.name: clip for clip in clips},
@@ -47,6 +49,16 @@ class _Skeleton:
         self.names: dict[str, str] = {}
         groups = {group["uuid"].text(""): group for group in root["groups"].elements()}
         elements = {element["uuid"].text(""): element for element in root["elements"].elements()}
+        self.inverse_kinematics = [
+            msg(
+                'the simulator does not play the IK of "{name}" in {file}, so its bones follow only their keyframes; '
+                "bake the IK into the clips in Blockbench",
+                name=element["name"].text(uuid),
+                file=root.json_file.file,
+            )
+            for uuid, element in elements.items()
+            if element["type"].value == "null_object" and element["ik_target"].value
+        ]
         cubes: dict[str | None, list[Cube]] = {}
         pending: list[tuple[JsonValue, str | None, bool]] = [
             (entry, None, True) for entry in root["outliner"].elements()
@@ -68,6 +80,11 @@ class _Skeleton:
                 pending.extend((child, name, visible) for child in reversed(entry["children"].elements()))
         self.bones = {name: bone._replace(cubes=tuple(cubes.get(name, ()))) for name, bone in self.bones.items()}
         self.loose_cubes = tuple(cubes.get(None, ()))
+        self.spelling = bone_matcher(self.bones)
+
+    def rest(self, bone: str) -> Vector:
+        """The bone's rest rotation, in a pose's signs."""
+        return swap_signs(self.bones[bone].rotation) if bone in self.bones else ZERO
 
 
 def _cube(element: JsonValue, visible: bool) -> Cube:
@@ -81,9 +98,13 @@ def _cube(element: JsonValue, visible: bool) -> Cube:
     )
 
 
-def _clip(animation: JsonValue, names: dict[str, str], molang: Molang, signs: Mapping[str, Vector]) -> Clip:
+def _clip(animation: JsonValue, skeleton: _Skeleton, molang: Molang, signs: Mapping[str, Vector]) -> Clip:
     events: list[ClipEvent] = []
     bones: dict[str, list[JsonValue]] = {}
+    global_bones: set[str] = set()
+    slerp_rests: dict[str, Vector] = {}
+    length, clip = animation["length"].number(0.0), animation["name"].text()
+    unposed: list[Message] = list(skeleton.inverse_kinematics)
     for uuid, animator in animation["animators"].items():
         if isinstance(animator.value, list):
             keyframes, kind, name = animator.elements(), "bone", uuid
@@ -92,23 +113,37 @@ def _clip(animation: JsonValue, names: dict[str, str], molang: Molang, signs: Ma
             name = animator["name"].text(uuid)
         if uuid == "effects" or kind == "effect":
             events += [event for keyframe in keyframes for event in _events(keyframe)]
-        elif keyframes and kind != "null_object":
-            bones.setdefault(names.get(uuid, name), []).extend(keyframes)
-    length = animation["length"].number(0.0)
+        elif kind == "armature_bone":
+            if keyframes:
+                unposed.append(msg('the simulator does not play armatures, which the clip "{clip}" moves', clip=clip))
+        elif kind != "null_object" and (keyframes or _is_on(animator, "rotation_global")):
+            bone = skeleton.names.get(uuid) or skeleton.spelling(name)
+            bones.setdefault(bone, []).extend(keyframes)
+            if _is_on(animator, "rotation_global"):
+                global_bones.add(bone)
+            if _is_on(animator, "quaternion_interpolation"):
+                slerp_rests[bone] = skeleton.rest(bone)
     if length <= 0:
         times = [_lenient_time(keyframe) for keyframes in bones.values() for keyframe in keyframes]
         length = max([0.0, *times, *(event.time for event in events)])
     loops = animation["loop"].value == "loop" or animation["loop"].value is True
-    clip = animation["name"].text()
-    tracks = {bone: _BlockbenchTrack(clip, bone, molang, signs, keyframes) for bone, keyframes in bones.items()}
-    return Clip(clip, length, loops, tuple(events), tracks)
+    source = ClipSource(clip, loops, molang, signs)
+    tracks = {
+        bone: _BlockbenchTrack(source, bone, bone in global_bones, slerp_rests.get(bone), keyframes)
+        for bone, keyframes in bones.items()
+    }
+    return Clip(clip, length, loops, tuple(events), tracks, read_controls(animation, molang, loops, unposed))
+
+
+def _is_on(animator: JsonValue, key: str) -> bool:
+    return isinstance(animator.value, dict) and animator.value.get(key) is True
 
 
 class _BlockbenchTrack(FileTrack):
     def __init__(
-        self, clip: str, bone: str, molang: Molang, signs: Mapping[str, Vector], keyframes: list[JsonValue]
+        self, clip: ClipSource, bone: str, rotation_global: bool, slerp_rest: Vector | None, keyframes: list[JsonValue]
     ) -> None:
-        super().__init__(clip, bone, molang, signs)
+        super().__init__(clip, bone, rotation_global, slerp_rest)
         self._nodes = keyframes
 
     def _keyframes(self) -> Iterator[KeyframeReader]:
@@ -121,7 +156,7 @@ class _BlockbenchTrack(FileTrack):
         pre, post = (self._point([point[axis] for axis in "xyz"], channel) for point in (points[0], points[-1]))
         left, right = _handle(keyframe, "left", LEFT_HANDLE), _handle(keyframe, "right", RIGHT_HANDLE)
         return channel, Keyframe(
-            keyframe["time"].number(0.0), pre, post, *read_shape(keyframe, "interpolation"), left, right
+            keyframe["time"].number(0.0), pre, post, *self._shape(keyframe, "interpolation"), left, right
         )
 
 

@@ -1,11 +1,12 @@
 """Bedrock's and GeckoLib's `.animation.json`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from chronos_cli.anim.clips.curve import Keyframe, Point
+from chronos_cli.anim.formats.controls import read_controls
 from chronos_cli.anim.formats.json_file import JsonValue, as_number
-from chronos_cli.anim.formats.keyframes import FileTrack, KeyframeReader, read_shape
+from chronos_cli.anim.formats.keyframes import ClipSource, FileTrack, KeyframeReader, bone_matcher
 from chronos_cli.anim.model import Bone, Clip, ClipEvent, Model
 from chronos_cli.anim.molang.compiler import Molang
 from chronos_cli.anim.vectors import REST
@@ -19,28 +20,31 @@ def read_animations(root: JsonValue, skeleton: dict[str, Bone] | None) -> Model:
     if root["animations"].value is None:
         raise root.error(msg('this JSON file has no "animations"'))
     animations = root["animations"].items()
-    molang = Molang({})
-    clips = {name: _clip(name, animation, molang) for name, animation in animations}
+    molang, spelling = Molang({}), bone_matcher(skeleton or ())
+    clips = {name: _clip(name, animation, molang, spelling) for name, animation in animations}
     bones = skeleton or {name: Bone(name) for _, animation in animations for name, _ in animation["bones"].items()}
     return Model(root.json_file.file, clips, bones, complete=bool(skeleton), loose_cubes=())
 
 
-def _clip(name: str, animation: JsonValue, molang: Molang) -> Clip:
+def _clip(name: str, animation: JsonValue, molang: Molang, spelling: Callable[[str], str]) -> Clip:
     events = [event for key, kind in _EVENT_KINDS.items() for event in _events(animation[key], kind)]
-    bones = {bone: node for bone, node in animation["bones"].items() if _has_keyframes(node)}
+    bones = {
+        spelling(bone): node for bone, node in animation["bones"].items() if _has_keyframes(node) or _is_global(node)
+    }
     length = animation["animation_length"].number(0.0)
     if length <= 0:
         channels = [node[channel].value for node in bones.values() for channel in REST]
         times = [as_number(time) or 0.0 for channel in channels if isinstance(channel, dict) for time in channel]
         length = max([0.0, *times, *(event.time for event in events)])
     loops = animation["loop"].value is True or animation["loop"].value in ("true", "loop")
-    tracks = {bone: _BedrockTrack(name, bone, molang, node) for bone, node in bones.items()}
-    return Clip(name, length, loops, tuple(events), tracks)
+    source = ClipSource(name, loops, molang, {})
+    tracks = {bone: _BedrockTrack(source, bone, node) for bone, node in bones.items()}
+    return Clip(name, length, loops, tuple(events), tracks, read_controls(animation, molang, loops))
 
 
 class _BedrockTrack(FileTrack):
-    def __init__(self, clip: str, bone: str, molang: Molang, channels: JsonValue) -> None:
-        super().__init__(clip, bone, molang, {})
+    def __init__(self, clip: ClipSource, bone: str, channels: JsonValue) -> None:
+        super().__init__(clip, bone, _is_global(channels))
         self._channels = channels
 
     def _keyframes(self) -> Iterator[KeyframeReader]:
@@ -58,7 +62,7 @@ class _BedrockTrack(FileTrack):
             return channel, Keyframe(time, point, point)
         sides = [keyframe[key] for key in _VALUE_KEYS if keyframe[key].value is not None] or [keyframe]
         pre, post = self._vector(sides[0], channel), self._vector(sides[-1], channel)
-        return channel, Keyframe(time, pre, post, *read_shape(keyframe, "lerp_mode"))
+        return channel, Keyframe(time, pre, post, *self._shape(keyframe, "lerp_mode"))
 
     def _vector(self, node: JsonValue, channel: str) -> Point:
         value = node["vector"] if isinstance(node.value, dict) else node
@@ -70,6 +74,11 @@ class _BedrockTrack(FileTrack):
 
 def _has_keyframes(bone: JsonValue) -> bool:
     return any(bone[channel].value not in (None, {}) for channel in REST)
+
+
+def _is_global(bone: JsonValue) -> bool:
+    relative_to = bone["relative_to"].value
+    return isinstance(relative_to, dict) and relative_to.get("rotation") == "entity"
 
 
 def _events(track: JsonValue, kind: str) -> list[ClipEvent]:

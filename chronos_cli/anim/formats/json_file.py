@@ -18,6 +18,8 @@ from chronos_cli.base.span import Span
 _TEXTURE = re.compile(rb";base64,((?:[A-Za-z0-9+/=]++|\\/)*+)")
 _TEXTURE_MARK = ";base64,"
 _BETWEEN_VALUES = re.compile(r"[ \t\r\n,:]*")
+_UP_TO_A_COMMENT = re.compile(r'(?:[^"/]++|"[^"\\]*+(?:\\.[^"\\]*+)*+")*+(//[^\r\n]*+|/\*.*?\*/)', re.DOTALL)
+_NOT_A_LINE_END = re.compile(r"[^\r\n]")
 _DECODER = json.JSONDecoder(parse_int=float)
 _SAVE_AGAIN = msg("open the model in Blockbench and save it again")
 
@@ -29,21 +31,49 @@ class JsonFile:
         self._members: dict[int, dict[str | int, int]] = {}
         data = _TEXTURE.sub(self._cut_texture, data).removeprefix(codecs.BOM_UTF8)
         self._text = ""
+        self._cuts: list[int] = []
         if data.startswith(b"<lz>"):
             raise self._error(0, msg("this is one of Blockbench's compressed backups, not a normal save"), _SAVE_AGAIN)
         try:
-            self._text = data.decode()
+            self._take(data.decode())
         except UnicodeDecodeError as error:
-            self._text = data[: error.start].decode()
+            self._take(data[: error.start].decode())
             raise self._error(error.start, msg("the model is not saved as UTF-8"), _SAVE_AGAIN) from None
+
+    def _take(self, text: str) -> None:
+        self._text = text
+        self._cuts = [match.end() for match in re.finditer(_TEXTURE_MARK, text)]
 
     def parse(self) -> "JsonValue":
         try:
-            return JsonValue(self, _DECODER.decode(self._text), ())
+            return JsonValue(self, self._decode(), ())
         except json.JSONDecodeError as error:
             raise self._error(*_explain(error), _SAVE_AGAIN) from None
         except RecursionError:
             raise self._error(0, msg("the model's brackets are nested too deeply to be read"), _SAVE_AGAIN) from None
+
+    def _decode(self) -> object:
+        """Few files have comments, so they are looked for only from where one stops the decoder."""
+        try:
+            return _DECODER.decode(self._text)
+        except json.JSONDecodeError as error:
+            if not self._text.startswith(("//", "/*"), error.pos) or not error.msg.startswith(("Expecting", "Extra")):
+                raise
+            first = error.pos
+        pieces = self._around_comments(first)
+        # Let go of the text first, so that a large model is never held three times.
+        self._text = ""
+        self._text = "".join(pieces)
+        pieces.clear()
+        return _DECODER.decode(self._text)
+
+    def _around_comments(self, offset: int) -> list[str]:
+        """The text in pieces, with blanks for comments, so that every value keeps its place."""
+        pieces = [self._text[:offset]]
+        while match := _UP_TO_A_COMMENT.match(self._text, offset):
+            pieces += self._text[offset : match.start(1)], _NOT_A_LINE_END.sub(" ", match[1])
+            offset = match.end()
+        return [*pieces, self._text[offset:]]
 
     def locate(self, path: tuple[str | int, ...]) -> Span:
         """Where the value at `path` starts, or the nearest value around it that is written."""
@@ -79,15 +109,14 @@ class JsonFile:
         return _TEXTURE_MARK.encode()
 
     @cached_property
-    def _landmarks(self) -> tuple[list[int], list[int], list[int]]:
-        """Where lines start, where textures were cut, and how much had been cut by then."""
+    def _landmarks(self) -> tuple[list[int], list[int]]:
+        """Where lines start, and how much had been cut by each cut texture."""
         lines = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self._text))]
-        cuts = [match.end() for match in re.finditer(_TEXTURE_MARK, self._text)]
-        return lines, cuts, [0, *accumulate(self._texture_sizes)]
+        return lines, [0, *accumulate(self._texture_sizes)]
 
     def _span(self, offset: int) -> Span:
         offset = min(offset, len(self._text))
-        lines, cuts, cut_before = self._landmarks
+        cuts, (lines, cut_before) = self._cuts, self._landmarks
         line = bisect_right(lines, offset)
         start = lines[line - 1]
         cut = cut_before[bisect_right(cuts, offset)] - cut_before[bisect_right(cuts, start)]
@@ -108,8 +137,8 @@ def _explain(error: json.JSONDecodeError) -> tuple[int, Message]:
     if "trailing comma" in cause or (text[offset] in "]}" and before.endswith(",")):
         comma = offset if text[offset] == "," else len(before) - 1
         return comma, msg("JSON allows no comma before a closing bracket")
-    if text.startswith(("//", "/*"), offset):
-        return offset, msg("JSON allows no comments")
+    if text.startswith("/*", offset):
+        return offset, msg("this comment in the model's JSON is never closed")
     if text[offset] in "，：“”｛｝［］":
         return offset, msg('JSON does not allow the full-width "{character}" here', character=text[offset])
     causes = {

@@ -1,11 +1,15 @@
-"""Molang text → a function of a `Moment`."""
+"""Molang text → a function of a `MolangContext`.
+
+As in Blockbench, blanks and letter case mean nothing, a missing value is 0, and so is text that cannot be read.
+"""
 
 import math
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from chronos_cli.anim.molang import runtime
-from chronos_cli.anim.molang.functions import FUNCTIONS, RANDOM_FUNCTIONS
+from chronos_cli.anim.molang.functions import FUNCTIONS, QUERIES, RANDOM_FUNCTIONS
 from chronos_cli.anim.molang.runtime import MolangCode
 from chronos_cli.base.message import Message, counted, msg
 
@@ -13,7 +17,8 @@ LENGTH_LIMIT = 64 * 1024
 DEPTH_LIMIT = 100
 
 _TOKEN = re.compile(
-    r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[fF]?"
+    r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)f?"
+    r"|(?P<keyword>return)"
     r"|(?P<name>[^\W\d]\w*(?:\.\w+)*)"
     r"|(?P<text>'[^']*')"
     r"|(?P<sign>&&|\|\||\?\?|->|[<>=!]=|\S)"
@@ -22,12 +27,30 @@ _LEVELS = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), (
 _PRECEDENCE = {sign: level for level, signs in enumerate(_LEVELS) for sign in signs}
 _SHORT_NAMES = {"q": "query", "v": "variable", "t": "temp", "c": "context"}
 _END = ""
+_AFTER_A_VALUE = {*_PRECEDENCE, "?", "??", ":", ";", ",", ")", "}", _END} - {"+", "-"}
+_ZERO = runtime.constant(0.0)
 
 
 class MolangError(Exception):
+    """The text is past a limit, or has no end."""
+
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+
+class _UnreadableError(Exception):
+    def __init__(self, cause: Message) -> None:
+        super().__init__(cause)
+        self.typo = msg("{cause}, so all of it reads as 0", cause=cause)
+
+
+class Compiled(NamedTuple):
+    """`levels` is how deep it nests, and `typo` the first mistake that was let pass."""
+
+    code: MolangCode
+    levels: int
+    typo: Message | None
 
 
 def _full_name(written: str) -> str:
@@ -40,21 +63,25 @@ class Molang:
 
     def __init__(self, placeholders: Mapping[str, str]) -> None:
         self._placeholders = {_full_name(name): source for name, source in placeholders.items()}
-        self._compiled: dict[str, tuple[MolangCode, int]] = {}
+        self._compiled: dict[str, Compiled] = {}
         self._open: set[str] = set()
 
-    def compile(self, source: str, depth: int = 0) -> tuple[MolangCode, int]:
-        """The code, and how many levels it nests. Raises `MolangError`."""
+    def compile(self, source: str, depth: int = 0) -> Compiled:
+        """Raises `MolangError`."""
         if source not in self._compiled:
             if len(source) > LENGTH_LIMIT:
                 raise MolangError(msg("it is longer than {limit} characters", limit=LENGTH_LIMIT))
             parser = _MolangParser(source, self, depth)
-            self._compiled[source] = parser.block(_END), parser.deepest - depth
+            try:
+                code = parser.block(_END)
+                self._compiled[source] = Compiled(code, parser.deepest - depth, parser.typo)
+            except _UnreadableError as error:
+                self._compiled[source] = Compiled(_ZERO, 0, error.typo)
         return self._compiled[source]
 
-    def placeholder(self, name: str, depth: int) -> tuple[MolangCode | None, int]:
+    def placeholder(self, name: str, depth: int) -> Compiled | None:
         if name not in self._placeholders:
-            return None, 0
+            return None
         if name in self._open:
             raise MolangError(msg('the variable placeholder "{name}" is defined by itself', name=name))
         self._open.add(name)
@@ -66,21 +93,19 @@ class Molang:
 
 class _MolangParser:
     def __init__(self, source: str, molang: Molang, depth: int) -> None:
+        source = "".join(source.lower().split())
         tokens = [(match.lastgroup or "", match[match.lastgroup or 0]) for match in _TOKEN.finditer(source)]
         self._tokens = [("sign", _END), *reversed(tokens)]
         self._molang = molang
         self._depth = self.deepest = depth
+        self.typo: Message | None = None
 
     def block(self, closer: str) -> MolangCode:
         statements = []
         while self._next != closer:
             if self._accept(";"):
                 continue
-            if self._next.lower() == "return":
-                self._tokens.pop()
-                statements.append(runtime.give_back(self._expression()))
-            else:
-                statements.append(self._expression())
+            statements.append(self._expression())
             if self._next not in (";", closer):
                 raise self._unexpected()
         self._tokens.pop()
@@ -96,12 +121,12 @@ class _MolangParser:
             self._tokens.pop()
         return found
 
-    def _unexpected(self) -> MolangError:
+    def _unexpected(self) -> _UnreadableError:
         if self._next == _END:
-            return MolangError(msg("it ends where a value or a closing bracket must follow"))
+            return _UnreadableError(msg("a bracket is never closed"))
         if self._next == "'":
-            return MolangError(msg("a quote is never closed"))
-        return MolangError(msg('"{text}" is not allowed here', text=self._next[:40]))
+            return _UnreadableError(msg("a quote is never closed"))
+        return _UnreadableError(msg('"{text}" is not allowed here', text=self._next[:40]))
 
     def _descend(self, levels: int = 1) -> None:
         self._depth += levels
@@ -118,7 +143,7 @@ class _MolangParser:
             code = runtime.coalesce(code, self._expression())
         elif self._accept("?"):
             then = self._expression()
-            code = runtime.choose(code, then, self._expression() if self._accept(":") else runtime.constant(0.0))
+            code = runtime.choose(code, then, self._expression() if self._accept(":") else _ZERO)
         self._depth -= 1
         return code
 
@@ -133,19 +158,24 @@ class _MolangParser:
 
     def _operand(self) -> MolangCode:
         kind, text = self._tokens[-1]
+        if kind == "sign" and text in _AFTER_A_VALUE:
+            self.typo = self.typo or msg("a value is missing, and reads as 0")
+            return _ZERO
         if kind == "sign" and text not in ("-", "+", "!", "(", "{"):
             raise self._unexpected()
         self._tokens.pop()
         if kind == "number":
             if not math.isfinite(float(text)):
-                raise MolangError(msg("a number in it is too large"))
+                raise _UnreadableError(msg("a number in it is too large"))
             return runtime.constant(float(text))
         if kind == "text":
             return runtime.constant(text[1:-1])
         if kind == "name":
             return self._named(_full_name(text))
+        if kind == "keyword":
+            return runtime.jump(text, self._expression())
         if text == "(":
-            return self._closed(self._expression(), ")")
+            return self.block(")")
         self._descend()
         code = self.block("}") if text == "{" else runtime.prefix(text, self._operand())
         self._depth -= 1
@@ -159,6 +189,8 @@ class _MolangParser:
     def _named(self, name: str) -> MolangCode:
         if name in ("true", "false"):
             return runtime.constant(float(name == "true"))
+        if name in ("break", "continue"):
+            return runtime.jump(name, _ZERO)
         arguments = self._arguments() if self._accept("(") else []
         if self._accept("["):
             self._closed(self._expression(), "]")
@@ -171,15 +203,25 @@ class _MolangParser:
         family, _, member = name.partition(".")
         if family == "math" and (entry := FUNCTIONS.get(member) or RANDOM_FUNCTIONS.get(member)):
             count, function = entry
-            if len(arguments) != count:
-                raise MolangError(
-                    counted('"{name}" takes {count} value', '"{name}" takes {count} values', count, name=name)
-                )
-            return runtime.call(function, arguments, random=member in RANDOM_FUNCTIONS)
-        placeholder, levels = (None, 0) if self._next == "=" else self._molang.placeholder(name, self._depth)
-        self._descend(levels)
-        self._depth -= levels
-        return runtime.MolangName(name, placeholder)
+            return runtime.call(function, self._fitted(name, arguments, count), random=member in RANDOM_FUNCTIONS)
+        if name in QUERIES:
+            return runtime.call(QUERIES[name], arguments, random=False)
+        if name == "loop":
+            return runtime.loop(*self._fitted(name, arguments, 2))
+        placeholder = None if self._next == "=" else self._molang.placeholder(name, self._depth)
+        if placeholder is None:
+            return runtime.MolangName(name, None)
+        self._descend(placeholder.levels)
+        self._depth -= placeholder.levels
+        if placeholder.typo and not self.typo:
+            self.typo = msg('in the variable placeholder "{name}", {cause}', name=name, cause=placeholder.typo)
+        return runtime.MolangName(name, placeholder.code)
+
+    def _fitted(self, name: str, arguments: list[MolangCode], count: int) -> list[MolangCode]:
+        """Missing arguments are 0, and those too many are dropped."""
+        if len(arguments) != count and not self.typo:
+            self.typo = counted('"{name}" takes {count} value', '"{name}" takes {count} values', count, name=name)
+        return [*arguments, *[_ZERO] * count][:count]
 
     def _arguments(self) -> list[MolangCode]:
         arguments: list[MolangCode] = []

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 
-from chronos_cli.anim.clips.easing import KEYFRAME_EASINGS, Easing
+from chronos_cli.anim.clips.easing import MOLANG_EASINGS, Easing
 
 _DICE_LIMIT = 100
 
@@ -47,7 +47,15 @@ FUNCTIONS: Mapping[str, tuple[int, Callable[..., float]]] = {
     "sqrt": (1, math.sqrt),
     "tan": (1, lambda x: math.tan(math.radians(x))),
     "trunc": (1, math.trunc),
-    **{re.sub("(?=[A-Z])", "_", name).lower(): (3, _eased(ease)) for name, ease in KEYFRAME_EASINGS.items()},
+    **{re.sub("(?=[A-Z])", "_", name).lower(): (3, _eased(ease)) for name, ease in MOLANG_EASINGS.items()},
+}
+
+# The queries that need no game. They take any number of arguments.
+QUERIES: Mapping[str, Callable[..., float]] = {
+    "query.all": lambda first=0.0, *rest: all(each == first for each in rest),
+    "query.any": lambda first=0.0, *rest: first in rest,
+    "query.approx_eq": lambda first=0.0, *rest: all(abs(each - first) <= 1e-7 for each in rest),
+    "query.in_range": lambda x=0.0, low=0.0, high=0.0, *_: low <= x <= high,
 }
 
 Draw = Callable[[], float]

@@ -5,22 +5,43 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 
+from chronos_cli.base.clock import TICK_MS
+
 MolangValue = float | str
+
+# Molang's own limit on one `loop`, and ours on all the loops of one sampling.
+_LOOP_TURNS = 1024
+_ALL_TURNS = 4096
 
 
 class MolangContext:
     """One sampling of one channel. Variables that a value assigns last no longer than this."""
 
-    __slots__ = ("draws", "life_time", "returned", "seed", "time", "unknown", "variables")
+    __slots__ = (
+        "delta_time",
+        "draws",
+        "jump",
+        "life_time",
+        "returned",
+        "seed",
+        "time",
+        "turns",
+        "unknown",
+        "variables",
+    )
 
-    def __init__(self, time: float, life_time: float, unknown: set[str], seed: str) -> None:
+    def __init__(
+        self, time: float, life_time: float, unknown: set[str], seed: str, delta_time: float = TICK_MS / 1000
+    ) -> None:
+        self.delta_time = delta_time
         self.time = time
         self.life_time = life_time
         self.unknown = unknown
         self.seed = seed
         self.variables: dict[str, MolangValue] = {}
-        self.returned: MolangValue | None = None
-        self.draws = 0
+        self.jump = ""
+        self.returned: MolangValue = 0.0
+        self.draws = self.turns = 0
 
     def draw(self) -> float:
         """A number in 0…1 that depends only on the channel, the time and the draws before it."""
@@ -34,6 +55,9 @@ MolangCode = Callable[[MolangContext], MolangValue]
 _TIMES: Mapping[str, MolangCode] = {
     "query.anim_time": lambda context: context.time,
     "query.life_time": lambda context: context.life_time,
+    "query.delta_time": lambda context: context.delta_time,
+    "query.time_stamp": lambda context: float(math.floor(context.life_time * 1000 / TICK_MS + 1e-6)),
+    "time": lambda context: context.life_time,
 }
 _NUMERIC: Mapping[str, Callable[[float, float], float]] = {
     "+": operator.add,
@@ -97,8 +121,8 @@ class MolangName:
 
 def assign(name: str, value: MolangCode) -> MolangCode:
     def run(context: MolangContext) -> MolangValue:
-        context.variables[name] = result = value(context)
-        return result
+        context.variables[name] = value(context)
+        return 0.0
 
     return run
 
@@ -146,26 +170,51 @@ def call(function: Callable[..., float], arguments: Sequence[MolangCode], *, ran
     return run
 
 
-def give_back(value: MolangCode) -> MolangCode:
+def jump(keyword: str, value: MolangCode) -> MolangCode:
+    """`return`, `break` or `continue`."""
+
     def run(context: MolangContext) -> MolangValue:
-        context.returned = result = value(context)
-        return result
+        context.returned = value(context)
+        context.jump = keyword
+        return context.returned
+
+    return run
+
+
+def loop(count: MolangCode, body: MolangCode) -> MolangCode:
+    def run(context: MolangContext) -> MolangValue:
+        value: MolangValue = 0.0
+        for _ in range(math.ceil(min(max(0.0, number(count(context))), _LOOP_TURNS))):
+            context.turns += 1
+            if context.turns > _ALL_TURNS:
+                context.unknown.add("loop")
+                return 0.0
+            result = body(context)
+            if context.jump == "return":
+                return result
+            keyword, context.jump = context.jump, ""
+            if keyword == "break":
+                break
+            value = value if keyword else result
+        return value
 
     return run
 
 
 def block(statements: Sequence[MolangCode], *, outermost: bool) -> MolangCode:
     """The value that is returned, else that of the last statement."""
+    if len(statements) == 1 and not outermost:
+        return statements[0]
 
     def run(context: MolangContext) -> MolangValue:
         value: MolangValue = 0.0
         for statement in statements:
             value = statement(context)
-            if context.returned is not None:
+            if context.jump:
                 value = context.returned
                 break
         if outermost:
-            context.returned = None
+            context.jump = ""
         return value
 
     return run

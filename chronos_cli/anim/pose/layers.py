@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chronos_cli.anim.clips.sample import Transform, displacement, sample
 from chronos_cli.anim.model import Bone, Clip
+from chronos_cli.anim.rotations import NO_ROTATION, Quaternion, inverse, multiply, pose_angles, quaternion, swap_signs
 from chronos_cli.anim.vectors import ZERO, Vector
 
 UNITS_PER_BLOCK = 16
@@ -48,7 +49,8 @@ def pose(
     layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bones: Iterable[str], unknown: set[str] | None = None
 ) -> dict[str, BonePose]:
     """The pose of `bones`. Molang names that read 0 are added to `unknown`."""
-    return {bone: _bone_pose(layers, skeleton, bone, unknown) for bone in bones}
+    posing = _Posing(layers, skeleton, unknown)
+    return {bone: posing.bone(bone) for bone in bones}
 
 
 def root_displacement(
@@ -62,26 +64,58 @@ def root_displacement(
     return moved
 
 
-def _bone_pose(
-    layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bone: str, unknown: set[str] | None
-) -> BonePose:
-    rotation, position, scale = Transform()
-    shares: dict[str, float] = {}
-    for layer, kept, parts in _steps(layers, skeleton, bone):
-        # Scale is blended as its distance from 1, so whatever share is left over stays at rest.
-        rotation, position, growth = _add(ZERO, rotation, kept), _add(ZERO, position, kept), ZERO
-        shares = {clip: share * kept for clip, share in shares.items() if kept}
-        for _, playing, share in parts:
-            own = sample(playing.clip, bone, playing.time, unknown)
-            rotation, position = _add(rotation, own.rotation, share), _add(position, own.position, share)
-            growth = _add(growth, (own.scale[0] - 1, own.scale[1] - 1, own.scale[2] - 1), share)
-            shares[playing.clip.name] = shares.get(playing.clip.name, 0.0) + share
-        x, y, z = (
-            below * (1 + more) if layer.blend == "additive" else 1 + (below - 1) * kept + more
-            for below, more in zip(scale, growth, strict=True)
-        )
-        scale = x, y, z
-    return BonePose(rotation, position, scale, shares)
+class _Posing:
+    """One pose in the making. A bone's parents are posed only if its rotation is global."""
+
+    def __init__(self, layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], unknown: set[str] | None) -> None:
+        self._layers = layers
+        self._skeleton = skeleton
+        self._unknown = unknown
+        self._poses: dict[str, BonePose] = {}
+        self._turns: dict[str | None, Quaternion] = {None: NO_ROTATION}
+
+    def bone(self, bone: str) -> BonePose:
+        if bone not in self._poses:
+            self._poses[bone] = self._blend(bone)
+        return self._poses[bone]
+
+    def _blend(self, bone: str) -> BonePose:
+        rotation, position, scale = Transform()
+        shares: dict[str, float] = {}
+        for layer, kept, parts in _steps(self._layers, self._skeleton, bone):
+            # Scale is blended as its distance from 1, so whatever share is left over stays at rest.
+            rotation, position, growth = _add(ZERO, rotation, kept), _add(ZERO, position, kept), ZERO
+            shares = {clip: share * kept for clip, share in shares.items() if kept}
+            for _, playing, share in parts:
+                own = self._sample(playing, bone)
+                rotation, position = _add(rotation, own.rotation, share), _add(position, own.position, share)
+                growth = _add(growth, (own.scale[0] - 1, own.scale[1] - 1, own.scale[2] - 1), share)
+                shares[playing.clip.name] = shares.get(playing.clip.name, 0.0) + share
+            x, y, z = (
+                below * (1 + more) if layer.blend == "additive" else 1 + (below - 1) * kept + more
+                for below, more in zip(scale, growth, strict=True)
+            )
+            scale = x, y, z
+        return BonePose(rotation, position, scale, shares)
+
+    def _sample(self, playing: WeightedClip, bone: str) -> Transform:
+        own = sample(playing.clip, bone, playing.time, self._unknown)
+        if not playing.clip.tracks[bone].rotation_global or bone not in self._skeleton:
+            return own
+        rest = swap_signs(self._skeleton[bone].rotation)
+        local = multiply(inverse(self._turn(self._skeleton[bone].parent)), quaternion(rest, own.rotation))
+        return own._replace(rotation=pose_angles(local, rest, own.rotation))
+
+    def _turn(self, bone: str | None) -> Quaternion:
+        """The bone's rotation in model space. It is worked out from the root down, so a long chain needs no stack."""
+        chain, name = [], bone
+        while name is not None and name not in self._turns:
+            chain.append(self._skeleton[name])
+            name = chain[-1].parent
+        for each in reversed(chain):
+            own = quaternion(swap_signs(each.rotation), self.bone(each.name).rotation)
+            self._turns[each.name] = multiply(self._turns[each.parent], own)
+        return self._turns[bone]
 
 
 def _parts(layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bone: str) -> list[_Part]:

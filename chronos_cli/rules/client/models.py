@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from chronos_cli.anim.model import Clip
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.base.suggest import suggest
@@ -18,6 +19,17 @@ _LENGTH_TOLERANCE = 0.25
 def _clips_named(client: Client) -> Iterator[Name]:
     states = (state for sub in client.subs.values() for state in sub.states.values())
     return (clip for state in states for clip in state.clip_names() if clip.text.strip())
+
+
+def _clips_played(pack: Pack) -> list[Clip]:
+    played = {
+        (model.file, name.text): model.clips[name.text]
+        for client, worn in worn_models(pack)
+        for name in _clips_named(client)
+        for model, *_ in worn
+        if name.text in model.clips
+    }
+    return list(played.values())
 
 
 @rule("missing-models-folder", Severity.INFO, msg("clips and bones are not checked against the models in it"))
@@ -57,16 +69,33 @@ def unreadable_model(pack: Pack) -> Iterator[Finding]:
         --- models/knight.animation.json
         {"animations": {"stand": {"loop": true}}}
     """
-    used = {
-        (model.file, name.text): model.clips[name.text]
-        for client, worn in worn_models(pack)
-        for name in _clips_named(client)
-        for model, *_ in worn
-        if name.text in model.clips
-    }
-    for clip in used.values():
+    for clip in _clips_played(pack):
         for track in clip.tracks.values():
             yield from track.faults()
+
+
+@rule("clip-typo", Severity.INFO, msg("the clip plays, but perhaps not as it was meant to"))
+def clip_typo(pack: Pack) -> Iterator[Finding]:
+    """A clip that a client plays has a mistake in its Molang, or an easing that does not exist.
+
+    Blockbench shows no error for these. It reads a missing value as 0, and Molang that it cannot read as 0 too. An
+    unknown easing is linear. The simulator does the same.
+
+    Bad:
+        --- models/knight.animation.json
+        {"animations": {"stand": {"loop": true, "bones": {"arm": {"rotation": ["math.sin(q.anim_time", 0, 0]}}}}}
+        --- client/hero.yml
+        main: {initial_state: idle, states: {idle: {animation: stand}}}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero, model: knight}
+    Good:
+        --- models/knight.animation.json
+        {"animations": {"stand": {"loop": true, "bones": {"arm": {"rotation": ["math.sin(q.anim_time)", 0, 0]}}}}}
+    """
+    for clip in _clips_played(pack):
+        yield from clip.controls.typos
+        for track in clip.tracks.values():
+            yield from track.typos()
 
 
 @rule("unknown-model", Severity.WARNING, msg("unless it is in an encrypted archive, the player does not get it"))
@@ -246,8 +275,8 @@ def clip_length_mismatch(pack: Pack) -> Iterator[Finding]:
     """A state's `duration` differs from its clip's length by more than 25%.
 
     A shorter state cuts the clip off, and a longer one leaves the model frozen. The clip is measured at its client
-    state's `speed`; the controller state's own `speed` changes both equally. Looping clips and charging states are not
-    checked.
+    state's `speed`; the controller state's own `speed` changes both equally. Looping clips, clips with an
+    `anim_time_update` and charging states are not checked.
 
     Bad:
         --- models/knight.animation.json
@@ -274,6 +303,8 @@ def clip_length_mismatch(pack: Pack) -> Iterator[Finding]:
             clip = model.clips.get(shown.animation) if shown else None
             if not shown or not clip or clip.loops or not clip.length or not duration or state.charge:
                 continue
+            if clip.controls.time_update:
+                continue
             length = round(clip.length * 1000 / shown.speed, 6)
             if abs(duration - length) > length * _LENGTH_TOLERANCE:
                 yield Finding(
@@ -292,6 +323,7 @@ def clip_length_mismatch(pack: Pack) -> Iterator[Finding]:
 RULES = (
     missing_models_folder,
     unreadable_model,
+    clip_typo,
     unknown_model,
     unknown_animation,
     default_not_empty,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chronos_cli.anim.model import Clip, ClipEvent, Model
 from chronos_cli.base.message import msg
-from chronos_cli.sim.client.wearer import Wearer
+from chronos_cli.sim.client.wearer import Wearer, tell_typos
 
 ASSUMED_LENGTH_MS = 500
 END = "end"
@@ -31,6 +31,14 @@ class StateClip(NamedTuple):
             )
         return self.clip.length
 
+    def tell_what_differs(self, actor: Wearer) -> None:
+        clip = self.clip
+        for key in clip.controls.delays:
+            actor.notice(
+                msg('the simulator does not wait for the "{key}" of the clip "{clip}"', key=key, clip=clip.name)
+            )
+        tell_typos(actor, clip.name, clip.controls.typos)
+
 
 class ClipLibrary:
     def __init__(self, model: Model | None, lengths_ms: Mapping[str, float]) -> None:
@@ -47,6 +55,6 @@ class ClipLibrary:
             events = [*clip.events, *(ClipEvent(at * clip.length, "named", event) for event, at in named.items())]
             if known and not clip.loops:
                 events.append(ClipEvent(clip.length, END, name))
-            marks = Clip(name, clip.length, clip.loops and not once, tuple(events), clip.tracks)
+            marks = Clip(name, clip.length, clip.loops and not once, tuple(events), clip.tracks, clip.controls)
             self._state_clips[key] = StateClip(clip, marks, known)
         return self._state_clips[key]

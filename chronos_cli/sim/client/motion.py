@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
+from chronos_cli.anim.clips.sample import clock_step
 from chronos_cli.anim.pose import mixers
 from chronos_cli.pack.records.playback import Mixer, MixerChild
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.client.clips import ClipLibrary, StateClip
 from chronos_cli.sim.client.parameters import Parameters
-from chronos_cli.sim.client.wearer import Wearer
+from chronos_cli.sim.client.wearer import Wearer, tell_unknown_molang
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Fixed, Shared
 
@@ -28,6 +29,7 @@ class Leaf:
     time: float
     previous: float
     entered: float
+    _lived: float
     _anchor: float
     _step: float
     _steps: int
@@ -39,13 +41,18 @@ class Leaf:
         self.seek(0.0)
 
     def seek(self, time: float) -> None:
-        self.time = self.previous = self.entered = self._anchor = time
+        self.time = self.previous = self.entered = self._anchor = self._lived = time
         self._steps = 0
 
     def steer(self, parameters: Parameters) -> None:
         """A clip follows no parameter."""
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, actor: Wearer) -> None:
+        if self.state_clip.clip.controls.time_update:
+            unknown: set[str] = set()
+            self._lived += seconds
+            seconds = clock_step(self.state_clip.clip, self.time, self._lived, seconds, unknown)
+            tell_unknown_molang(actor, unknown)
         # Equal steps are multiplied, not added up, so that an hour of rounding never makes an event late.
         if seconds != self._step:
             self._anchor, self._step, self._steps = self.time, seconds, 0
@@ -92,10 +99,10 @@ class Mix:
             child.steer(parameters)
             self.length += weight * child.length / speed
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, actor: Wearer) -> None:
         in_step = self._mixer.sync and self.length > _TIE
         for child, speed in zip(self._children, self._speeds, strict=True):
-            child.advance(seconds / self.length * child.length if in_step and child.length else seconds * speed)
+            child.advance(seconds / self.length * child.length if in_step and child.length else seconds * speed, actor)
 
     def leaves(self) -> Sequence[tuple[Leaf, float]]:
         return [

@@ -58,7 +58,7 @@ class Player:
             blend.advance()
         for playing in blend.playings:
             playing.motion.steer(parameters)
-            playing.motion.advance(TICK_SECONDS * playing.part.speed * playing.pace)
+            playing.motion.advance(TICK_SECONDS * playing.part.speed * playing.pace, actor)
         self._tell_events(actor, first=False)
 
     def play(self, parts: Sequence[Part], pace: float, parameters: Parameters, actor: Wearer) -> None:
@@ -137,8 +137,9 @@ class Player:
             state_clip = self._library.state_clip(part.animation, named, once=bool(following))
             # A transition clip that is fading out holds its last frame, even if it was made to loop.
             motion = Leaf(state_clip if part.segment == PLAY else state_clip._replace(clip=state_clip.marks))
-        if following or named or part.start:
-            for leaf, _ in motion.leaves():
+        for leaf, _ in motion.leaves():
+            leaf.state_clip.tell_what_differs(actor)
+            if following or named or part.start:
                 leaf.seek(part.start * leaf.state_clip.needed_length(actor))
         return PlayingPart(part, following, motion, pace)
 

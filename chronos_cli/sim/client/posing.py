@@ -4,15 +4,14 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from chronos_cli.anim.clips.sample import clip_time
-from chronos_cli.anim.model import Clip, Model
+from chronos_cli.anim.model import Clip, Model, with_ancestors
 from chronos_cli.anim.pose.layers import BonePose, PoseLayer, WeightedClip, pose, root_displacement
 from chronos_cli.anim.vectors import ZERO, Vector
-from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.frame_json import ExtendedJson
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.client.sub import SubMachine
-from chronos_cli.sim.client.wearer import Wearer
+from chronos_cli.sim.client.wearer import Wearer, tell_typos, tell_unknown_molang
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Fixed, Scratch, Shared
 
@@ -26,6 +25,7 @@ class Poser:
     travelled: Vector
     _model: Fixed[Model]
     _bones: Fixed[list[str]]
+    _sampled: Fixed[set[str]]
     _wants_pose: Fixed[bool]
     _root: Fixed[str | None]
     _sound: dict[Clip, Shared[Clip]]
@@ -39,6 +39,7 @@ class Poser:
         self._bones = list(model.bones) if asked == [ALL_BONES] else asked
         self._wants_pose = bool(asked)
         self._root = scenario.root_bone.text if scenario.root_bone else None
+        self._sampled = {*self._bones, *_steering(model, self._bones), *filter(None, [self._root])}
         self.travelled = ZERO
         self._sound = {}
         self._reported = set()
@@ -57,8 +58,7 @@ class Poser:
             (x, y, z), (dx, dy, dz) = self.travelled, root_displacement(layers, self._model.bones, self._root, unknown)
             self.travelled = x + dx, y + dy, z + dz
             extras["root_motion"] = _numbers(self.travelled)
-        for name in sorted(unknown):
-            actor.notice(msg('the simulator does not know the Molang name "{name}", so it reads as 0', name=name))
+        tell_unknown_molang(actor, unknown)
         return extras
 
     def _phase(self, playing: WeightedClip) -> Hashable:
@@ -90,17 +90,27 @@ class Poser:
     def _readable(self, clip: Clip, actor: Wearer) -> Clip:
         """The clip with only the bones that are asked for, less any that has a malformed keyframe."""
         if clip not in self._sound:
-            tracks = {bone: track for bone, track in clip.tracks.items() if bone in self._bones or bone == self._root}
+            tracks = {bone: track for bone, track in clip.tracks.items() if bone in self._sampled}
             if clip.name not in self._reported:
                 self._reported.add(clip.name)
+                for message in clip.controls.unposed:
+                    actor.notice(message)
                 for track in tracks.values():
+                    tell_typos(actor, clip.name, track.typos())
                     for fault in track.faults():
                         actor.fail(fault.message, fault.span)
             sound = {bone: track for bone, track in tracks.items() if not track.faults()}
-            self._sound[clip] = Clip(clip.name, clip.length, clip.loops, tracks=sound)
-            if any(curve.has_molang for track in sound.values() for curve in track.curves().values()):
+            self._sound[clip] = Clip(clip.name, clip.length, clip.loops, tracks=sound, controls=clip.controls)
+            curves = (curve for track in sound.values() for curve in track.curves().values())
+            if clip.controls.blend_weight or any(curve.has_molang for curve in curves):
                 self._with_molang.add(self._sound[clip])
         return self._sound[clip]
+
+
+def _steering(model: Model, bones: Sequence[str]) -> set[str]:
+    """The bones that the pose of `bones` depends on, through a global rotation."""
+    turned = {bone for clip in model.clips.values() for bone, track in clip.tracks.items() if track.rotation_global}
+    return with_ancestors(turned.intersection(bones), model.bones)
 
 
 def _to_json(bone: BonePose) -> dict[str, Any]:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chronos_cli.anim.clips.easing import EASINGS, KEYFRAME_EASINGS
+from chronos_cli.anim.clips.easing import EASINGS, MOLANG_EASINGS, keyframe_easing
 
 
 @given(st.floats(-1, 2))
@@ -31,5 +31,27 @@ def test_penners_values(name, progress, value):
     assert EASINGS[name](progress) == pytest.approx(value, abs=1e-4)
 
 
-def test_keyframe_easings_may_overshoot():
-    assert KEYFRAME_EASINGS["easeOutElastic"](0.1) == pytest.approx(1.25)
+def test_molang_easings_may_overshoot():
+    assert MOLANG_EASINGS["easeOutElastic"](0.1) == pytest.approx(1.25)
+
+
+@pytest.mark.parametrize(
+    ("name", "argument", "progress", "value"),
+    [
+        ("easeinelastic", None, 2 / 3, 1.0625),
+        ("easeinelastic", 3, 2 / 3, 0.875),
+        ("easeoutelastic", None, 1 / 3, -0.0625),
+        ("easeinbounce", None, 0.2, 0.3025),
+        ("easeinbounce", None, 6 / 11, 0.5),
+        ("easeinbounce", 0.25, 9 / 11, 0.9375),
+        ("easeoutbounce", None, 0.5 / 11, 0.125),
+        ("easeinback", 2, 0.5, -0.300395),
+        ("easeinback", 0, 0.5, 0.125),
+        ("easeinoutback", None, 0.25, -0.04384875),
+        ("easeinquint", 7, 0.5, 0.03125),
+        ("step", None, 0.7, 0.5),
+        ("step", 5, 0.7, 0.6),
+    ],
+)
+def test_geckolibs_values(name, argument, progress, value):
+    assert keyframe_easing(name, argument)(progress) == pytest.approx(value)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chronos_cli.anim.clips.sample import LOOP_LIMIT, crossed_events, displacement, sample
+from chronos_cli.anim.clips.sample import LOOP_LIMIT, clock_step, crossed_events, displacement, sample
 from chronos_cli.anim.formats.reader import read_model
 from chronos_cli.anim.model import Clip, ClipEvent
 
@@ -31,6 +31,8 @@ def smooth(value):
         ({"0": smooth(0), "1": {**smooth(99), "pre": 16}, "2": smooth(0)}, {0.5: 8}),
         ({"0": 0, "1": {"vector": 8, "easing": "easeInQuad"}, "2": 0}, {0.5: 2, 1.5: 4}),
         ({"0": 0, "1": {"vector": 1, "easing": "easeInBack"}}, {0.5: -0.0876975}),
+        ({"0": 0, "1": {"vector": 1, "easing": "easeInBack", "easingArgs": ["0"]}}, {0.5: 0.125}),
+        ({"0": 0, "1": {"vector": 8, "easing": "wobble"}}, {0.5: 4}),
         ({"0": 0, "1": {"vector": 8, "easing": "step", "easingArgs": [4]}}, {0.6: 4}),
     ],
 )
@@ -82,3 +84,30 @@ def test_events_of_odd_clips():
     assert crossed_events(marked(1, True, 2), 0, 5) == []
     assert len(crossed_events(marked(0.66667, False, 0.6667), 0, 1)) == 1
     assert len(crossed_events(marked(1e-6, True, 0), 0, 1e6)) <= LOOP_LIMIT + 1
+
+
+def test_a_smooth_loop_takes_its_neighbours_from_across_the_seam():
+    wave = {str(time): smooth(value) for time, value in enumerate([0, 16, 0, -16, 0])}
+    assert [sample(moving(wave, loop=True), "b", time).position[0] for time in (0.5, 3.5)] == [10, -10]
+    assert [sample(moving(wave), "b", time).position[0] for time in (0.5, 3.5)] == [9, -9]
+    assert sample(moving({"0": smooth(0), "1": smooth(16)}, loop=True), "b", 0.25).position[0] == 3.25
+
+
+@pytest.mark.parametrize(("written", "weight"), [("", 1), (0, 0), (-1, 0), ("2", 2), ("q.anim_time", 0.5)])
+def test_blend_weight_scales_each_channel_from_rest(written, weight):
+    clip = moving(0, blend_weight=written, loop=True, bones={"b": {"rotation": 10, "position": 4, "scale": 3}})
+    assert [part[0] for part in sample(clip, "b", 0.5)] == [10 * weight, 4 * weight, 1 + 2 * weight]
+
+
+def test_blend_weight_scales_root_motion_across_the_seam():
+    assert displacement(moving({"0": 0, "1": 8}, loop=True, blend_weight=0.5), "b", 0.75, 1.25)[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("update", "step"),
+    [("", 0.05), ("q.anim_time + q.delta_time * 3", 0.15), ("q.life_time * 2", 0.1), ("q.anim_time - 1", 0.05)],
+)
+@pytest.mark.parametrize("time", [0.5, 2.95])
+def test_anim_time_update_sets_the_pace_in_every_lap(update, step, time):
+    clip = moving({"0": 0, "1": 8}, loop=True, anim_time_update=update)
+    assert clock_step(clip, time, time / 2 + 0.05, 0.05, set()) == pytest.approx(step)

@@ -110,6 +110,31 @@ def test_geometry_completes_the_skeleton_in_the_editors_space():
     assert model.bones["leg"] == Bone("leg", "hip", (-1, 2, 3), (-4, -5, 6), (Cube((-3, 0, 0), (-1, 3, 4)),))
 
 
+def test_a_clips_bones_are_paired_in_any_letter_case():
+    assert list(with_geometry({"name": "LEG"}).clips["walk"].bones) == ["LEG"]
+    assert list(with_geometry({"name": "LEG"}, {"name": "leg"}).clips["walk"].bones) == ["leg"]
+    animators = {"lost": {"name": "ARM", "keyframes": [key(0)]}}
+    assert list(read(project(animators=animators)).clips["swing"].bones) == ["arm"]
+
+
+def test_comments_are_skipped_but_not_inside_text():
+    data = rb"""// "one
+    {"animations": /* two */ {"a\"//b/*c*/\\": {"loop": true /**/}}} // three"""
+    assert read_model(data, "m.animation.json").clips['a"//b/*c*/\\'].loops
+
+
+@pytest.mark.parametrize(("version", "sign"), [("4.10", 1), ("5.0", -1)])
+@pytest.mark.parametrize(
+    ("end", "middle"),
+    [((270, 0, 0), (-45, 0, 0)), ((0, 170, 0), (0, 85, 0)), ((90, 0, 90), (45, 19.47122, 45))],
+)
+def test_quaternion_interpolation_takes_the_shortest_arc(version, sign, end, middle):
+    keyframes = [key(0), key(1, x=end[0] * sign, y=end[1] * sign, z=end[2])]
+    animators = {"a": {"quaternion_interpolation": True, "keyframes": keyframes}}
+    clip = read(project(version, animators=animators)).clips["swing"]
+    assert sample(clip, "arm", 0.5).rotation == pytest.approx(middle, abs=1e-5)
+
+
 def test_a_bone_cannot_be_its_own_ancestor():
     with pytest.raises(ModelError) as caught:
         with_geometry({"name": "a", "parent": "a"})
@@ -127,7 +152,10 @@ def test_a_bone_cannot_be_its_own_ancestor():
         (b'{"a": "x;base64,AAAA",\n"b" 1}', (2, 5), "colon"),
         (b'{"a": [1, ]}', (1, 9), "no comma before"),
         (b'{"a": [1\n', (1, 9), "stops before"),
-        (b"{// note\n}", (1, 2), "comments"),
+        (b"{/* note\n}", (1, 2), "never closed"),
+        ('{// "骑士\r\n/* a\n名 */ "a" 1}'.encode(), (3, 10), "colon"),
+        (b'{/* ;base64,AA */ "a": "x;base64,AAAA" 1}', (1, 40), "comma or a closing bracket is missing"),
+        (b'{"a": 1, // b\n}', (1, 8), "no comma before"),
         ('{"a"：1}'.encode(), (1, 5), "full-width"),
         ('{\n"a": "骑士"}'.encode("gbk"), (2, 7), "UTF-8"),
         ("{}".encode("utf-16"), (1, 1), "UTF-8"),
@@ -149,12 +177,12 @@ def test_an_unreadable_file_says_where_and_why(data, place, words):
 
 
 def test_each_malformed_keyframe_is_named_and_placed():
-    keyframes = [key(0, x="1 +"), key("soon"), {**key(1), "interpolation": "wobbly"}, key(2, y=[1]), key(3, "glow")]
+    keyframes = [key(0, x=True), key("soon"), {**key(1), "interpolation": "wobbly"}, key(2, y=[1]), key(3, "glow")]
     text = json.dumps(project(keyframes=keyframes), indent=1)
     model = read_model(text.encode(), "m.bbmodel")
     faults = model.clips["swing"].tracks["arm"].faults()
     lines = text.splitlines()
-    assert [lines[f.span.line - 1][f.span.column - 1 :] for f in faults] == ['"1 +"', '"soon",', '"wobbly"', "["]
+    assert [lines[f.span.line - 1][f.span.column - 1 :] for f in faults] == ["true", '"soon",', '"wobbly"', "["]
     assert all('bone "arm" in clip "swing" of m.bbmodel' in str(fault.message) for fault in faults)
     with pytest.raises(ModelError) as caught:
         sample(model.clips["swing"], "arm", 0)

@@ -9,7 +9,7 @@ from chronos_cli.anim.molang.runtime import MolangContext, number
 
 
 def run(source, placeholders=None, unknown=None, time=0.25):
-    code, _ = Molang(placeholders or {}).compile(source)
+    code = Molang(placeholders or {}).compile(source).code
     return number(code(MolangContext(time, time + 2, set() if unknown is None else unknown, "arm")))
 
 
@@ -31,6 +31,17 @@ def run(source, placeholders=None, unknown=None, time=0.25):
         ("math.clamp(5, 0, 2) + math.round(2.5) + math.mod(-7, 4) + math.atan2(1, 1)", 47),
         ("math.lerprotate(350, 10, 0.5) + math.ease_in_quad(0, 8, 0.5)", 362),
         ("math.pi", math.pi),
+        ("q. anim_time > = 0.25 ? 1 2 : 0", 12),
+        ("'Left Arm' == 'leftarm'", 1),
+        ("v.a = 3", 0),
+        ("(v.a = 3; v.a + 1;) * 2", 8),
+        ("1 ? return 4 : return 5; 6", 4),
+        ("time + q.delta_time + q.time_stamp", 47.3),
+        ("q.in_range(2, 1, 3) + q.any(1, 2, 1) + q.all(1, 1, 2) + q.approx_eq(1, 1)", 3),
+        ("t.n = 0; loop(9, {t.n = t.n + 1; t.n == 2 ? continue; t.s = t.s + t.n; t.n > 3 ? break;}); t.s", 8),
+        ("loop(5, {return 7;}); 1", 7),
+        ("loop(1e9, {t.n = t.n + 1;}); t.n", 1024),
+        ("loop(1e9, {loop(1e9, {loop(1e9, {1})})})", 0),
         pytest.param("+".join("1" * 20_000), 20_000, id="long sum"),
     ],
 )
@@ -55,23 +66,43 @@ def test_placeholders_built_on_one_another_are_worked_out_once():
 
 
 @pytest.mark.parametrize(
+    ("source", "value", "words"),
+    [
+        ("5 +", 5, "a value is missing"),
+        ("2 + * 3", 2, "a value is missing"),
+        ("-", 0, "a value is missing"),
+        ("math.cos()", 1, "takes 1 value"),
+        ("math.max(1, 2, 3)", 2, "takes 2 values"),
+        ("1 + (1", 0, "a bracket is never closed, so all of it reads as 0"),
+        ("1 + 1)", 0, '")" is not allowed'),
+        ("1，5", 0, '"，" is not allowed'),
+        ("1 = 2", 0, '"=" is not allowed'),
+        ("'a", 0, "a quote is never closed"),
+        ("1e999", 0, "too large"),
+        ("1 + v.bad", 1, 'in the variable placeholder "variable.bad"'),
+    ],
+)
+def test_what_blockbench_lets_pass_has_a_value_and_a_typo(source, value, words):
+    placeholders = {"v.bad": "(2"}
+    assert run(source, placeholders) == value
+    assert words in str(Molang(placeholders).compile(source).typo)
+
+
+@pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("(1", "it ends"),
-        ("1 2", '"2" is not allowed'),
-        ("1 = 2", '"=" is not allowed'),
-        ("'a", "never closed"),
-        ("math.sin()", "takes 1 value"),
-        ("1e999", "too large"),
-        ("form a loop", "defined by itself"),
+        ("circle", "defined by itself"),
         ("a0", "levels deep"),
-        *(pytest.param(opener * 500, "levels deep", id=opener) for opener in ("(", "-", "{", "f(", "1?", "a->")),
+        *(
+            pytest.param(opener * 500, "levels deep", id=opener)
+            for opener in ("(", "-", "{", "f(", "1?", "a->", "return ")
+        ),
         pytest.param("1+" * 40_000, "longer than", id="length"),
     ],
 )
-def test_malformed_values(source, words):
+def test_values_past_a_limit(source, words):
     with pytest.raises(MolangError) as caught:
-        run(source, {"form a loop": "circle + 1", **{f"a{n}": f"a{n + 1}" for n in range(500)}})
+        run(source, {"circle": "circle + 1", **{f"a{n}": f"a{n + 1}" for n in range(500)}})
     assert words in str(caught.value.message)
 
 

@@ -33,8 +33,8 @@ CASES = {
         """
         --- models/knight.animation.json
         {"animations": {"slash": {},
-         "spare": {"bones": {"arm": {"rotation": ["1 +", 0, 0]}}},
-         "stand": {"loop": true, "bones": {"arm": {"rotation": ["1 +", 0, 0]}}}}} #! unreadable-model
+         "spare": {"bones": {"arm": {"rotation": [true, 0, 0]}}},
+         "stand": {"loop": true, "bones": {"arm": {"rotation": [true, 0, 0]}}}}} #! unreadable-model
         """,
     ),
     "a clip is measured at its client state's speed": (

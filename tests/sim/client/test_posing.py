@@ -1,3 +1,8 @@
+import json
+
+import pytest
+
+from chronos_cli.anim.formats.reader import read_model
 from chronos_cli.api import load, validate
 from support.client_rig import model_of, rig
 from support.packs import EXAMPLES
@@ -10,7 +15,7 @@ MODEL = model_of(
     },
     aim={"loop": True, "bones": {"arm": {"rotation": [90, "query.mystery", 0]}}},
     slam={"animation_length": 1, "bones": {"arm": {"rotation": {"0": [0, 0, 0], "1": [0, 0, 100]}}}},
-    broken={"loop": True, "bones": {"arm": {"rotation": ["1 +", 0, 0]}, "root": {"scale": 2}}},
+    broken={"loop": True, "bones": {"arm": {"rotation": [True, 0, 0]}, "root": {"scale": 2}}},
 )
 
 
@@ -97,3 +102,58 @@ def test_each_lap_of_a_loop_poses_alike_unless_molang_tells_them_apart():
 
     assert laps({"0": [0, 0, 0], "0.5": [50, 0, 0]}) == [10, 10, 15]
     assert laps(["query.life_time * 100", 0, 0]) == [10, 60, 115]
+
+
+def playing(script, animators, elements=(), **clip):
+    """`hand` hangs from `arm`, which rests turned by 20° about z."""
+    outliner = [{"uuid": "a", "name": "arm", "rotation": [0, 0, 20], "children": [{"uuid": "h", "name": "hand"}]}]
+    animations = [{"name": "c", "length": 1, "animators": animators, **clip}]
+    data = json.dumps({"outliner": outliner, "elements": elements, "animations": animations}).encode()
+    client = "main: {initial_state: idle, states: {idle: {animation: c}}}"
+    return rig(client, script, model=read_model(data, "m.bbmodel"))
+
+
+def turned(**angles):
+    return {"keyframes": [{"channel": "rotation", "data_points": [angles]}]}
+
+
+@pytest.mark.parametrize(
+    ("arm", "hand", "local"),
+    [
+        (turned(z=30), turned(z=10), [0, 0, -40]),
+        (turned(z=200), {}, [0, 0, 140]),
+        (turned(x=90, z=-20), turned(z=30), [-90, 30, 0]),
+    ],
+)
+def test_a_global_rotation_undoes_the_parents(arm, hand, local):
+    rigged = playing("bones: [hand]", {"a": arm, "h": {**hand, "rotation_global": True}})
+    rigged.tick()
+    assert rigged.frame.extras["pose"]["hand"]["rotation"] == local
+
+
+def test_anim_time_update_moves_the_time_and_the_end():
+    rigged = playing("", {}, anim_time_update="q.anim_time + q.delta_time * (2 + q.ground_speed)")
+    assert rigged.tick(4).time == 0.3
+    rigged.tick(10)
+    assert rigged.seen("clip_end", "clip") == [(10, "c")]
+    assert ["query.ground_speed" in notice for notice in rigged.notices] == [True]
+
+
+@pytest.mark.parametrize(
+    ("script", "settings", "words"),
+    [
+        ("", {"start_delay": "0.5"}, '"start_delay"'),
+        ("", {"loop_delay": 1, "loop": "loop"}, '"loop_delay"'),
+        ("", {"loop_delay": 1, "start_delay": "0"}, None),
+        ("", {"blend_weight": "1 +"}, "a value is missing"),
+        ("bones: all", {"animators": {"a": turned(x="(1")}}, "all of it reads as 0"),
+        ("bones: all", {"animators": {"b": {"type": "armature_bone", **turned()}}}, "armatures"),
+        ("bones: all", {"elements": [{"type": "null_object", "name": "grip", "ik_target": "h"}]}, 'IK of "grip"'),
+        ("bones: all", {"elements": [{"type": "null_object", "ik_target": ""}]}, None),
+        ("", {"elements": [{"type": "null_object", "ik_target": "h"}]}, None),
+    ],
+)
+def test_what_is_not_played_gets_one_notice(script, settings, words):
+    rigged = playing(script, **{"animators": {}, **settings})
+    rigged.tick(3)
+    assert [words in notice for notice in rigged.notices] == ([True] if words else [])
