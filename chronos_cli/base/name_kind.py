@@ -27,3 +27,25 @@ class Kind(StrEnum):
     TARGET = "target"
     VARIABLE = "variable"
     WEAPON = "weapon"
+
+    @property
+    def option(self) -> str:
+        """As it is typed on the command line."""
+        return self.value.replace("_", "-")
+
+
+RENAMED = (
+    Kind.STATE,
+    Kind.CLIENT_STATE,
+    Kind.SUB_CONTROLLER,
+    Kind.CONTROLLER,
+    Kind.CLIENT,
+    Kind.CHAIN,
+    Kind.KEY,
+    Kind.GROUP,
+    Kind.COOLDOWN,
+    Kind.VARIABLE,
+    Kind.SKILL,
+    Kind.PROFESSION,
+)
+"""The kinds that can be renamed."""

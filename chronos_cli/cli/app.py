@@ -23,6 +23,7 @@ COMMANDS = (
     "graph",
     "reload",
     "explore",
+    "rename",
     "explain",
     "schema",
     "eval",

@@ -4,10 +4,15 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.edit import FileChange
-from chronos_cli.base.system_names import from_system
+from chronos_cli.base.message import msg
+from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.report.diff import render_diff
 from chronos_cli.report.terminal import paint_for, safe
+from chronos_cli.source.decoding import FILE_LIMIT_BYTES
+from chronos_cli.source.tree import Text
+from chronos_cli.workspace.files import read_file
 
 _STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -30,3 +35,14 @@ def print_diff(changes: Iterable[FileChange]) -> None:
         sys.stdout.buffer.write(diff)
     else:
         sys.stdout.write(diff.decode("utf-8", "surrogateescape"))
+
+
+def saved_bytes(texts: Iterable[Text]) -> dict[str, bytes]:
+    """By file. Raises `ChronosError` if one no longer holds its text."""
+    saved = {}
+    for text in texts:
+        saved[text.file] = data = read_file(Path(for_system(text.file)), FILE_LIMIT_BYTES).data
+        if data.decode("utf-8", "replace").lstrip("\ufeff") != text.content:
+            message = msg('"{path}" has changed since it was read, so nothing was changed', path=text.file)
+            raise ChronosError(message, None, msg("run the command again"))
+    return saved

@@ -1,8 +1,11 @@
 """Unsaved text, as a layer over the disk."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
-from chronos_cli.base.system_names import for_system
+from chronos_cli.base.edit import FileChange
+from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.workspace.files import shown
 from chronos_cli.workspace.layout import is_near_miss, kind_of
 from chronos_cli.workspace.snapshot import PackFiles, SourceFile
@@ -24,3 +27,19 @@ def with_overlay(saved: PackFiles, overlay: Overlay) -> PackFiles:
         elif is_near_miss(path):
             near_misses[path] = name
     return saved._replace(files=dict(sorted(files.items())), near_misses=dict(sorted(near_misses.items())))
+
+
+def overlay_of(root: Path, changes: Iterable[FileChange]) -> Overlay:
+    """The changes, as if they were saved. The path of a file outside the pack starts with `..`."""
+
+    def inside(file: str) -> str:
+        try:
+            return from_system(Path(os.path.relpath(for_system(file), root)).as_posix())
+        except ValueError:  # On another Windows drive.
+            return file
+
+    overlay: dict[str, bytes | None] = {}
+    for change in changes:
+        overlay.setdefault(inside(change.file), None)
+        overlay[inside(change.new_file or change.file)] = change.after
+    return overlay

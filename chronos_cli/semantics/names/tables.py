@@ -154,7 +154,7 @@ class Tables:
             return self.seen_from(kind, PACK)
         uses = self._files.scenarios[scope.owner].by_kind[Kind.CONTROLLER]
         chosen = [each.name for each in uses if each.role is Role.REFERENCE]
-        if kind in (Kind.STATE, Kind.VARIABLE):
+        if kind in (Kind.STATE, Kind.VARIABLE, Kind.COOLDOWN, Kind.GROUP):
             return [self._of_controller(kind, each) for each in controllers_in_play(scenario, pack, chosen) or ()]
         if kind not in _OF_A_CLIENT:
             return self._of_forms(kind)

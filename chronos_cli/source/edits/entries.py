@@ -7,6 +7,7 @@ from chronos_cli.base.edit import Edit
 from chronos_cli.base.message import msg
 from chronos_cli.source.edits.apply import CannotEditError, edited, newline_of, replace
 from chronos_cli.source.edits.outline import Node, outline
+from chronos_cli.source.edits.scalars import drop_anchors
 from chronos_cli.source.edits.spelling import spelt
 from chronos_cli.source.tree import Place, Text
 
@@ -63,7 +64,8 @@ def remove_entry(text: Text, place: Place) -> list[Edit]:
         edits = [replace(text, start, len(content) - len(content[end:].lstrip()), "")]
     else:
         edits = [_erase(text, start, end)]
-    return _checked(text, edits)
+    gone = (each for child in owner.children if start <= child.start <= end for each in child.with_descendants())
+    return _checked(text, edits + drop_anchors(text, gone))
 
 
 def move_entry(text: Text, place: Place, before: Place | None) -> list[Edit]:

@@ -57,6 +57,9 @@ class Node:
         """What the server makes of it as a key."""
         return self.value if (self.target or self).style else as_text(resolve(self.value))
 
+    def with_descendants(self) -> list["Node"]:
+        return [self, *(node for child in self.children for node in child.with_descendants())]
+
     @property
     def entries(self) -> list[tuple["Node", "Node"]]:
         """Keys with their values. An item of a list stands for both."""

@@ -56,9 +56,25 @@ def replace_apart(text: Text, wanted: Mapping[Node, Iterable[Stretch]]) -> list[
     """Changes just these scalars and aliases. An alias that would then differ from its anchor is written out."""
     values = {node: _spliced(node.value, stretches) for node, stretches in wanted.items()}
     edits = [edit for node in wanted if not node.target for edit in _replace_stretches(text, node, wanted[node])]
+    aliases = [
+        node
+        for node in outline(text).nodes
+        if node.target and values.get(node, node.value) != values.get(node.target, node.value)
+    ]
+    edits += (edit for node in aliases for edit in _retyped(text, node, values.get(node, node.value)))
+    return edits + drop_anchors(text, aliases)
+
+
+def drop_anchors(text: Text, gone: Iterable[Node]) -> list[Edit]:
+    """Those of scalars that only `gone` copied. Such an anchor would be reported as text that YAML has swallowed."""
+    gone = set(gone)
+    targets = {node.target for node in gone} - {node.target for node in outline(text).nodes if node not in gone}
+    edits = []
     for node in outline(text).nodes:
-        if node.target and values.get(node, node.value) != values.get(node.target, node.value):
-            edits += replace_node(text, node, values.get(node, node.value))
+        if node in targets and node not in gone and node.is_scalar:
+            start = text.content.index(f"&{node.event.anchor}", node.start)
+            rest = text.content[start + 1 + len(node.event.anchor) : node.body]
+            edits.append(replace(text, start, node.body - len(rest.lstrip(" ")), ""))
     return edits
 
 
@@ -66,7 +82,7 @@ def replace_node(text: Text, node: Node, value: object) -> list[Edit]:
     if node.style in ("|", ">") and isinstance(value, str):
         kept = len(node.value.rstrip("\n")) if not value.endswith("\n") else len(node.value)
         return _replace_stretches(text, node, [Stretch(0, kept, value)])
-    return _retyped(text, node, value)
+    return _retyped(text, node, value) + drop_anchors(text, node.with_descendants())
 
 
 def _retyped(text: Text, node: Node, value: object) -> list[Edit]:

@@ -45,7 +45,8 @@ def read(typed):
         ("a: # c\n", "a.c", 2, "a: # c\n  c: 2\n"),
         ("# c\n", "a", 2, "# c\na: 2\n"),
         ("a.b: 1", "a.b", 2, "a.b: 2"),
-        ("a: &x 1\nb: *x", "b", 2, "a: &x 1\nb: 2"),
+        ("a: &x 1\nb: *x", "b", 2, "a: 1\nb: 2"),
+        ("a: &x 1\nb: *x\nc: *x", "b", 2, "a: &x 1\nb: 2\nc: *x"),
         ("a: &x {k: 1}\nb:\n  <<: *x\n", "b.k", 2, "a: &x {k: 1}\nb:\n  <<: *x\n  k: 2\n"),
     ],
 )
@@ -97,6 +98,7 @@ def test_a_string_in_a_script_is_escaped_for_both_layers(new, typed):
         ("m: {a: 1, b: 2}", "a", "m: {b: 2}"),
         ("m: {a: 1, b: 2}", "b", "m: {a: 1}"),
         ("m:\n- a: 1\n- b # c\n", 0, "m:\n- b # c\n"),
+        ("m: {a: &x 1, b: *x}", "b", "m: {a: 1}"),
         ("m:\n- a\n", 0, "m:\n  []\n"),
     ],
 )

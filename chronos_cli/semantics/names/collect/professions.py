@@ -5,6 +5,7 @@ from chronos_cli.pack.records.profession import ANY_CONTROLLER, Keybinding, Prof
 from chronos_cli.pack.registry import Registry
 from chronos_cli.pack.schema.section import Name, Section
 from chronos_cli.semantics.names.collect.file_names import FileNames
+from chronos_cli.semantics.names.collect.placeholders import add_cooldowns, kind_given_by
 from chronos_cli.semantics.names.occurrence import PACK, Role, Scope, Within
 
 
@@ -32,11 +33,20 @@ def profession_names(profession: Profession) -> FileNames:
         if trigger.controller and trigger.controller.text:
             role = Role.REFERENCE if router.by_triggers else Role.MENTION
             names.add_name(Kind.CONTROLLER, role, PACK, "controller", trigger.controller)
+        _add_placeholder(names, trigger.source)
     if not profession.converted:
         names.add_value(Kind.PROFESSION, Role.DEFINITION, PACK, top, "id")
         _add_allowed(names, Kind.CONTROLLER, PACK, top.section("controllers"), profession.allowed)
         _add_skills(names, profession)
     return names
+
+
+def _add_placeholder(names: FileNames, trigger: Section) -> None:
+    if placeholder := trigger.text("papi"):
+        allowed = Scope(Within.PROFESSION, names.text.file, ANY_CONTROLLER)
+        add_cooldowns(names, allowed, "papi", placeholder, names.text, trigger.node.places["papi"][2:])
+        if kind := kind_given_by(placeholder):
+            names.add_value(kind, Role.MENTION, PACK if kind is Kind.CONTROLLER else allowed, trigger, "papi_value")
 
 
 def _add_allowed(names: FileNames, kind: Kind, scope: Scope, owner: Section, kept: Registry[Name]) -> None:

@@ -10,6 +10,7 @@ from chronos_cli.game.server_functions import SELF
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import Expect
 from chronos_cli.semantics.names.collect.file_names import INDEXED, FileNames
+from chronos_cli.semantics.names.collect.placeholders import add_cooldowns, kind_given_by
 from chronos_cli.semantics.names.occurrence import Role, Scope, Within
 from chronos_cli.source.tree import Map, Seq
 from chronos_cli.source.yaml.unquoted_values import as_text
@@ -34,7 +35,8 @@ class _Collector:
         names.add_name(Kind.PROFESSION, Role.REFERENCE, scope, "profession", scenario.profession)
         self._keys(top, "vars", Kind.VARIABLE)
         for facts in (_map(top, "player"), *(_map(entry, "set") for entry in _maps(top, "timeline"))):
-            self._held_item(facts)
+            self._held_item(_map(facts, "main_hand"))
+            self._placeholders(_map(facts, "papi"))
         for timed in scenario.steps:
             step = names.holder = timed.step
             for kind, name in step.names():
@@ -43,13 +45,19 @@ class _Collector:
             if isinstance(step, Expect):
                 self._expectation(step.wanted)
 
-    def _held_item(self, facts: Map) -> None:
-        """A main-hand router reads a controller's id from the item."""
-        item = _map(facts, "main_hand")
+    def _held_item(self, item: Map, above: str = "") -> None:
+        """A main-hand router reads a controller's id from the item, whose data may be nested."""
         for path, value in item.items():
-            if name := _text(value):
-                scope = self._scope._replace(inner=path)
+            if isinstance(value, Map):
+                self._held_item(value, f"{above}{path}.")
+            elif name := _text(value):
+                scope = self._scope._replace(inner=above + path)
                 self.names.add(Kind.CONTROLLER, Role.MENTION, name, scope, "main_hand", *item.places[path][2:])
+
+    def _placeholders(self, answers: Map) -> None:
+        for placeholder in answers:
+            add_cooldowns(self.names, self._scope, "papi", placeholder, answers.text, answers.places[placeholder][:2])
+        self._values(answers, {key: kind for key in answers if (kind := kind_given_by(key))})
 
     def _expectation(self, frame: Map) -> None:
         self._values(frame, _OF_A_FRAME)

@@ -9,7 +9,8 @@ from chronos_cli.base.name_kind import Kind
 from chronos_cli.game.server_functions import SELF
 from chronos_cli.pack.records.script import Script
 from chronos_cli.semantics.names.collect.file_names import FileNames
-from chronos_cli.semantics.names.occurrence import Occurrence, Role, Scope
+from chronos_cli.semantics.names.collect.placeholders import COOLDOWN_PREFIX, cooldowns_in, kind_given_by
+from chronos_cli.semantics.names.occurrence import PACK, Occurrence, Role, Scope
 from chronos_cli.semantics.state_calls import written_text
 
 # Reading a member of an enum is slow, and a pack has thousands of variables.
@@ -35,7 +36,9 @@ def add_server_script(names: FileNames, script: Script, scope: Scope) -> None:
                 _add(names, kind, role, name, scope, call.name, script, argument)
             elif call.receiver == "self" and not isinstance(argument, s.Literal):
                 _add(names, kind, Role.COMPUTED, "", scope, call.name, script, argument)
-    if gives_a_name:
+    if COOLDOWN_PREFIX in script.text:
+        _add_cooldowns(names, script, script.program, scope)
+    if gives_a_name or "chronos_" in script.text:
         _add_comparisons(names, script, script.program, scope)
 
 
@@ -85,16 +88,35 @@ def _add_comparisons(names: FileNames, script: Script, program: s.Program, scope
     for subject, other in (pair for node in nodes for pair in _compared(node)):
         held = holding.get(subject.name) if isinstance(subject, s.Variable) and subject.namespace is None else None
         function, name = _function_called(subject) or held, written_text(other)
-        if function and name and (kind := SELF.entries[function].gives):
-            _add(names, kind, Role.MENTION, name, scope, function, script, other)
+        if function and name:
+            key, kind = function
+            _add(names, kind, Role.MENTION, name, PACK if kind is Kind.CONTROLLER else scope, key, script, other)
 
 
-def _function_called(node: s.Node) -> str | None:
+def _add_cooldowns(names: FileNames, script: Script, program: s.Program, scope: Scope) -> None:
+    for node in s.walk(program.body):
+        if (value := written_text(node)) and COOLDOWN_PREFIX in value:
+            groups, at = cooldowns_in(value), node.start
+            for start, end in groups:
+                at = script.text.find(COOLDOWN_PREFIX + value[start:end], at, node.end)
+                if at >= 0:
+                    at += len(COOLDOWN_PREFIX)
+                    group = s.Literal(at, at + end - start, None)
+                    _add(names, Kind.COOLDOWN, Role.MENTION, value[start:end], scope, "placeholder", script, group)
+            if value.count(COOLDOWN_PREFIX) > len(groups):
+                _add(names, Kind.COOLDOWN, Role.COMPUTED, "", scope, "placeholder", script, node)
+
+
+def _function_called(node: s.Node) -> tuple[str, Kind] | None:
+    """One that gives a name, with the kind of that name."""
     match node:
-        case s.AccessChain(steps=[s.Member(name=name), s.Arguments()]) if (
-            name in SELF.entries and SELF.entries[name].gives
+        case s.AccessChain(steps=[s.Member(name="getPlaceholder"), s.Arguments(items=[placeholder])]):
+            kind = kind_given_by(written_text(placeholder) or "")
+            return ("getPlaceholder", kind) if kind else None
+        case s.AccessChain(steps=[s.Member(name=name), s.Arguments()]) if name in SELF.entries and (
+            kind := SELF.entries[name].gives
         ):
-            return name
+            return name, kind
     return None
 
 

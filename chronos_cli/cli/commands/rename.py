@@ -1,0 +1,76 @@
+"""`chronos rename`."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.message import msg, tr
+from chronos_cli.base.name_kind import RENAMED
+from chronos_cli.base.system_names import from_system
+
+HELP = tr("rename a state, a controller or another name, everywhere that it is used")
+EXAMPLES = (
+    ("chronos rename state slash1 cut --diff", tr("show what would change, and write nothing")),
+    ("chronos rename state dodge roll --in sword", tr("where several controllers have this name")),
+    ("chronos rename controller sword blade my-pack", tr("rename its file too")),
+)
+_KINDS = {kind.option: kind for kind in RENAMED}
+_CHOICES = msg("one of: {choices}", choices=list(_KINDS))
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def command(
+    kind: Annotated[str, typer.Argument(metavar="KIND", help=str(_CHOICES), autocompletion=lambda: list(_KINDS))],
+    old: Annotated[str, typer.Argument(metavar="OLD", help=tr("the name that it has now"))],
+    new: Annotated[str, typer.Argument(metavar="NEW", help=tr("the name to give it"))],
+    path: Annotated[Path, typer.Argument(metavar="PACK", help=tr("the pack; by default, here"))] = Path(),
+    owner: Annotated[
+        str | None,
+        typer.Option("--in", metavar="ID", help=tr("the controller, client or profession that has the name")),
+    ] = None,
+    diff: Annotated[bool, typer.Option("--diff", help=tr("show what would change, and write nothing"))] = False,
+    style: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
+) -> None:
+    from chronos_cli import api
+    from chronos_cli.analysis.rename.plan import plan_rename
+    from chronos_cli.analysis.rename.refusals import check_no_new_errors
+    from chronos_cli.analysis.rename.target import target_named
+    from chronos_cli.cli.changes import diff_of, print_diff, saved_bytes
+    from chronos_cli.loader import PackLoader
+    from chronos_cli.report.rename import render_json, render_renamed, render_unfollowed
+    from chronos_cli.report.terminal import paint_for
+    from chronos_cli.semantics.meaning import Meaning
+    from chronos_cli.source.edits.apply import file_changes
+    from chronos_cli.workspace.discovery import find_pack
+    from chronos_cli.workspace.overlay import overlay_of
+    from chronos_cli.workspace.transaction import write_changes
+
+    if kind not in _KINDS:
+        raise ChronosError(msg('"{kind}" is not a kind of name that can be renamed', kind=kind), None, _CHOICES)
+    loader, new = PackLoader(find_pack(path)), from_system(new)
+    meaning = Meaning(loader.load())
+    target = target_named(meaning, _KINDS[kind], from_system(old), owner and from_system(owner))
+    rename = plan_rename(meaning, target, new)
+    changes = file_changes(saved_bytes(rename.texts.values()), rename.edits, rename.moves)
+    renamed = loader.load(overlay_of(loader.root, changes), reread=False)
+    check_no_new_errors(api.validate(meaning.pack), api.validate(renamed))
+    if not diff:
+        write_changes(loader.root, changes)
+    if style is Format.JSON:
+        print(render_json(target, new, rename, diff_of(changes) if diff else None))
+        return
+    if diff:
+        print_diff(changes)
+    else:
+        print(render_renamed(target, new, rename, changes, paint_for(sys.stdout)))
+    if rename.unfollowed:
+        stream = sys.stderr if diff else sys.stdout
+        print(render_unfollowed(rename, paint_for(stream)), file=stream)
