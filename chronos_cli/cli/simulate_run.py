@@ -66,11 +66,15 @@ class SimulateRun:
         if self.request.coverage:
             self.results.write(outcomes.render_coverage(self.coverage, self.paint))
             if self.coverage.overall().percent < self.request.fail_under:
-                shared.show_error(ChronosError(msg("coverage is below {limit}%", limit=self.request.fail_under)))
+                too_low = msg("coverage is below {limit}%", limit=self.request.fail_under)
+                shared.show_error(ChronosError(too_low))
+                if self.page:
+                    self.page.fail(too_low)
                 code = max(code, 1)
         if self.request.junit:
             write_whole(self.request.junit, render_junit(self.cases))
-        if self.request.html and self.page and self.page.runs:
+        # Where nothing was played, an earlier page must not go on saying that all is well.
+        if self.request.html and self.page and (self.page.runs or self.request.html.is_file()):
             write_whole(self.request.html, self.page.render())
         return code
 
@@ -150,7 +154,7 @@ class SimulateRun:
             self.results.write(outcomes.render_outcome(name, False, error.message, self.paint))
         self.cases.append(Case(name, "error", str(error.message), details(PLAIN)))
         if self.page:
-            self.page.skip(name, error.message)
+            self.page.skip(name, error.message, details(PLAIN))
         return 1 if in_pack else 2
 
     def _show_once(self, errors: list[Diagnostic]) -> None:

@@ -6,30 +6,10 @@ from typing import Any
 from chronos_cli.base.message import Message, msg, shortened
 from chronos_cli.game.events import Event
 from chronos_cli.report.playback.forms_event_words import FORMS_WORDING
+from chronos_cli.report.playback.terms import term
 from chronos_cli.report.terminal import json_text
 
 _LONGEST_VALUE = 80
-
-_CAUSES = {
-    "input": msg("by input"),
-    "derive": msg("derived"),
-    "pre_input": msg("pre-input"),
-    "cancel": msg("cancel"),
-    "force": msg("forced"),
-    "auto": msg("automatic"),
-    "skill": msg("skill"),
-    "control": msg("controlled"),
-    "script": msg("by a script"),
-    "end": msg("its end"),
-    "move_cancel": msg("the player moved"),
-    "error": msg("a script failed"),
-    "reload": msg("reload"),
-    "replaced": msg("a later input replaced it"),
-    "attack": msg("an attack broke it"),
-    "cast": msg("another cast broke it"),
-    "dash": msg("a dash broke it"),
-    "hurt": msg("a blow broke it"),
-}
 
 
 def brief(value: object) -> str:
@@ -41,11 +21,10 @@ def brief(value: object) -> str:
 def describe(event: Event) -> Message:
     fields = event.fields
     if event.type == "refused":
+        reason = term("reason", fields["reason"])
         if "state" in fields:
-            return msg(
-                "refused {state} ({reason}): {why}", state=fields["state"], reason=fields["reason"], why=event.why
-            )
-        return msg("refused ({reason}): {why}", reason=fields["reason"], why=event.why)
+            return msg("refused {state} ({reason}): {why}", state=fields["state"], reason=reason, why=event.why)
+        return msg("refused ({reason}): {why}", reason=reason, why=event.why)
     if event.type == "error":
         return msg("error: {why}", why=event.why)
     if event.type == "hurt" and event.why:
@@ -57,7 +36,7 @@ def describe(event: Event) -> Message:
 
 
 def _cause(fields: Mapping[str, Any]) -> object:
-    return _CAUSES.get(fields["cause"], fields["cause"])
+    return term("cause", fields["cause"])
 
 
 def _call(fields: Mapping[str, Any]) -> Message:
@@ -108,7 +87,9 @@ _WORDING: dict[str, Callable[[Mapping[str, Any]], Message]] = {
     "reload": lambda _: msg("the pack is reloaded"),
     "controller_changed": _controller_changed,
     "client_state": lambda fields: msg("{controller} changes to {state}", **fields),
-    "clip_event": lambda fields: msg("{kind} event {name} of clip {clip}", **fields),
+    "clip_event": lambda fields: msg(
+        "{kind} event {name} of clip {clip}", **{**fields, "kind": term("kind", fields["kind"])}
+    ),
     "clip_end": lambda fields: msg("clip {clip} ends", **fields),
     **FORMS_WORDING,
 }

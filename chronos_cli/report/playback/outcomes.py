@@ -67,9 +67,12 @@ def render_outcome(file: str, ok: bool, message: Message, paint: Paint) -> str:
     return f"{word} {safe(file)}: {safe(message)}\n"
 
 
+def totals_message(passed: int, total: int) -> Message:
+    return counted("{passed} of {count} script passed", "{passed} of {count} scripts passed", total, passed=passed)
+
+
 def render_totals(passed: int, total: int, paint: Paint) -> str:
-    message = counted("{passed} of {count} script passed", "{passed} of {count} scripts passed", total, passed=passed)
-    return paint(str(message), "bold green" if passed == total else "bold red") + "\n"
+    return paint(str(totals_message(passed, total)), "bold green" if passed == total else "bold red") + "\n"
 
 
 def render_coverage(coverage: Coverage, paint: Paint) -> str:

@@ -8,7 +8,8 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.report.pages.offline import render_offline
-from chronos_cli.report.playback.outcomes import outcome_message
+from chronos_cli.report.playback.outcomes import outcome_message, totals_message
+from chronos_cli.report.playback.terms import TERMS
 from chronos_cli.report.terminal import safe
 from chronos_cli.report.timeline.figure import film, shape
 from chronos_cli.report.timeline.run import Recording
@@ -17,14 +18,19 @@ from chronos_cli.scenario.playback import Playback
 from chronos_cli.source.tree import Text
 
 LONGEST_RUN_MINUTES = 60
+_MOST_DETAIL_LINES = 60
+# The words that the scripts find in frames. Those of events come to them in sentences.
+_PAGE_TERMS = ("window", "effect", "segment")
 
 
 class TimelinePage:
-    """`runs` are the scripts that were played, and `unplayed` says of each other script why it was not."""
+    """`runs` are the scripts that were played, and `unplayed` has each other script with why it was not."""
 
     def __init__(self) -> None:
         self.runs: list[dict[str, Any]] = []
-        self.unplayed: list[str] = []
+        self.unplayed: list[tuple[str, str]] = []
+        self._details: dict[str, None] = {}
+        self._complaints: list[str] = []
         self._shapes: dict[str, Any] = {}
 
     def record(self, playback: Playback, texts: Mapping[str, Text]) -> Recording:
@@ -52,9 +58,26 @@ class TimelinePage:
             }
         )
 
-    def skip(self, name: str, why: Message) -> None:
-        self.unplayed.append(f"{safe(name)}: {safe(why)}")
+    def skip(self, name: str, why: Message, details: str) -> None:
+        """`details` are the errors as a terminal shows them. The scripts of a broken pack all have the same."""
+        self.unplayed.append((safe(name), safe(why)))
+        lines = [safe(line) for line in details.rstrip().split("\n")]
+        self._details["\n".join(lines[:_MOST_DETAIL_LINES] + ["…"] * (len(lines) > _MOST_DETAIL_LINES))] = None
+
+    def fail(self, why: Message) -> None:
+        """For what fails the whole command, and no one script."""
+        self._complaints.append(safe(why))
 
     def render(self) -> str:
-        shared = {"shapes": list(self._shapes.items())}
-        return render_offline("timeline", page_words(), shared, runs=self.runs, unplayed=self.unplayed)
+        passed, total = sum(run["ok"] for run in self.runs), len(self.runs) + len(self.unplayed)
+        terms = {field: [(word, str(said)) for word, said in TERMS[field].items()] for field in _PAGE_TERMS}
+        return render_offline(
+            "timeline",
+            page_words(),
+            {"shapes": list(self._shapes.items()), "terms": terms},
+            runs=self.runs,
+            unplayed=self.unplayed,
+            details=list(self._details),
+            total=" · ".join([str(totals_message(passed, total)), *self._complaints]),
+            all_passed=passed == total and not self._complaints,
+        )

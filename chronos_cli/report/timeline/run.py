@@ -9,7 +9,8 @@ from chronos_cli.game.events import Event
 from chronos_cli.report.playback.event_words import describe
 from chronos_cli.report.playback.outcomes import mismatch_message
 from chronos_cli.report.terminal import safe
-from chronos_cli.report.timeline.tracks import Tracks, clipped
+from chronos_cli.report.timeline.labels import label
+from chronos_cli.report.timeline.tracks import KeyPath, Tracks, clipped
 from chronos_cli.scenario.expectations import Verdict
 from chronos_cli.scenario.playback import Playback
 from chronos_cli.sim.frame import Frame
@@ -17,8 +18,6 @@ from chronos_cli.source.tree import Text
 
 _KEPT_ELSEWHERE = ("tick", "ms", "events", "pose")
 _ANSWERS_TO_INPUT = ("refused", "buffered", "enter", "form_changed", "effect_started", "moved")
-# The first of these fields that an event has labels its mark in a lane.
-_NAMING_FIELDS = ("step", "function", "effect", "skill", "name", "charm", "ability", "reason")
 
 
 class Note(NamedTuple):
@@ -43,6 +42,10 @@ class Recording:
         # A long run says the same few things again and again, so each note is kept once.
         self._notes: dict[Note, int] = {}
         self._marks: list[tuple[int, ...]] = []
+        self._maxima: dict[KeyPath, float] = {}
+        for pack in (playback.pack, *playback.session.world.reloads.values()):
+            for name, resource in pack.forms.resources.items() if pack.forms else ():
+                self._allow(("resources", name), resource.max)
 
     def add(self, frame: Frame, verdicts: Sequence[Verdict]) -> None:
         """Give it each frame in turn."""
@@ -50,8 +53,11 @@ class Recording:
         plain["windows"] = dict.fromkeys(frame.windows, True)
         plain["locks"] = dict.fromkeys(plain["locks"], True)
         self._tracks.add(frame.tick, plain)
+        self._allow(("health",), frame.facts.max_health)
+        for target in frame.targets:
+            self._allow(("targets", target.name, "health"), target.max_health)
         for event, answer in zip(frame.events, _answers(frame.events), strict=True):
-            note = Note(event.type, clipped(_label(event)), safe(describe(event)), *self._place(event.span), answer)
+            note = Note(event.type, clipped(label(event)), safe(describe(event)), *self._place(event.span), answer)
             self._marks.append((frame.tick, self._number(note)))
         for verdict in verdicts:
             self._marks += [(frame.tick, self._number(note), verdict.since) for note in self._judged(verdict)]
@@ -60,19 +66,23 @@ class Recording:
         """A mark is a tick, the number of a note and, for a verdict, the tick on which its expectation began."""
         return {
             "ticks": self.playback.scenario.last_tick + 1,
-            "tracks": self._tracks.to_json(),
+            "tracks": self._tracks.to_json(self._maxima),
             "notes": list(self._notes),
             "marks": self._marks,
         }
+
+    def _allow(self, path: KeyPath, maximum: float) -> None:
+        """A maximum can change during a run, and the lane must hold the highest."""
+        self._maxima[path] = max(maximum, self._maxima.get(path, maximum))
 
     def _number(self, note: Note) -> int:
         return self._notes.setdefault(note, len(self._notes))
 
     def _judged(self, verdict: Verdict) -> list[Note]:
         span = verdict.step.span
-        label = str(msg("line {line}", line=span.line))
+        line = str(msg("line {line}", line=span.line))
         return [
-            Note("failed", label, safe(mismatch_message(verdict, found)), *self._place(found.span))
+            Note("failed", line, safe(mismatch_message(verdict, found)), *self._place(found.span))
             for found in verdict.mismatches
         ] or [Note("passed", "", str(msg("ok: the expectation on line {line}", line=span.line)))]
 
@@ -93,29 +103,3 @@ def _answers(events: Sequence[Event]) -> list[str]:
         elif event.type in _ANSWERS_TO_INPUT and waiting is not None:
             answers[waiting], waiting = event.type, None
     return answers
-
-
-def _input_label(kind: str, value: str | None) -> object:
-    if kind in ("MOUSE_CLICK", "KEY_PRESS", "ACTION"):
-        return value
-    if kind.endswith("_HOLD"):
-        return msg("hold {button}", button=value)
-    if kind.endswith("_RELEASE"):
-        return msg("release {button}", button=value)
-    return f"{kind.lower()} {value}" if value else kind.lower()
-
-
-def _label(event: Event) -> object:
-    fields = event.fields
-    match event.type:
-        case "input":
-            return _input_label(fields["input"], fields["value"])
-        case "enter":
-            return fields["state"]
-        case "client_state":
-            return fields["controller"]
-        case "hit":
-            return msg("{damage} to {target}", **fields)
-        case "hurt" | "error":
-            return describe(event)
-    return next((fields[key] for key in _NAMING_FIELDS if key in fields), event.type)

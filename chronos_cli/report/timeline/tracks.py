@@ -71,8 +71,11 @@ class Tracks:
             self._tracks[path].add(tick, value)
         self._present = set(values)
 
-    def to_json(self) -> list[dict[str, Any]]:
-        return [{"path": list(map(safe, path)), **track.to_json()} for path, track in self._tracks.items()]
+    def to_json(self, maxima: Mapping[KeyPath, float] = {}) -> list[dict[str, Any]]:
+        return [
+            {"path": list(map(safe, path)), **track.to_json(), **({"max": maxima[path]} if path in maxima else {})}
+            for path, track in self._tracks.items()
+        ]
 
 
 def _leaves(values: Mapping[str, Any], prefix: KeyPath) -> Iterator[tuple[KeyPath, Any]]:

@@ -1,79 +1,12 @@
-"""The page in a real browser. Each test also fails on a script error, a breach of the page's policy, or a request."""
-
-import shutil
+"""The page in a real browser."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from chronos_cli.report.pages.bundle import bundle
-from chronos_cli.report.pages.offline import read_asset
 from chronos_cli.report.terminal import safe
-from support.cli import chronos
+from support.browser import DRAWN, colour_at, evaluate_with, expect_tick, picture, point
 from support.packs import EXAMPLES
 from support.timeline_page import BOXER, ODD_NAMES, TEN_MINUTES, pack_named
-
-CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH to open the page in")
-
-DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def show(browser, pack_folder, tmp_path):
-    tab = browser.new_page(viewport={"width": 1400, "height": 900}, color_scheme="light", offline=True)
-    tab.set_default_timeout(30_000)
-    file, trouble = tmp_path / "page.html", []
-    tab.on("pageerror", lambda error: trouble.append(error.stack))
-    tab.on("console", lambda line: line.type == "error" and trouble.append(line.text))
-    tab.on("request", lambda request: request.url.startswith(file.as_uri()) or trouble.append(request.url))
-
-    def simulate(pack, *arguments):
-        pack_folder(pack)
-        chronos("simulate", *arguments, "--quiet", "--html", file)
-        tab.goto(file.as_uri())
-        tab.evaluate(DRAWN)
-        return tab
-
-    yield simulate
-    tab.close()
-    assert trouble == []
-
-
-def expect_tick(tab, tick):
-    expect(tab.get_by_role("slider")).to_have_attribute("aria-valuenow", str(tick))
-
-
-def lane(tab, name):
-    return tab.locator(".lane", has=tab.get_by_text(name, exact=True)).locator("canvas")
-
-
-def point(tab, name, time):
-    box = lane(tab, name).bounding_box()
-    return box["x"] + tab.evaluate("(time) => page.view.x(time)", time), box["y"] + box["height"] / 2
-
-
-def colour_at(tab, name, time, y):
-    script = "(canvas, [time, y]) => [...canvas.getContext('2d').getImageData(page.view.x(time), y, 1, 1).data]"
-    return lane(tab, name).evaluate(script, [time, y])
-
-
-def evaluate_with(tab, module, expression):
-    """The expression finds the exports of the module, and of those that it imports, in `all`."""
-    script = bundle(module, read_asset)
-    return tab.evaluate(
-        f"() => {{ {script} const all = Object.assign(...Object.values($modules)); return {expression}; }}"
-    )
-
-
-def picture(tab):
-    tab.evaluate(DRAWN)
-    return tab.get_by_role("img").evaluate("(canvas) => canvas.toDataURL()")
 
 
 def test_lanes_show_states_windows_and_stacked_weights(show):
@@ -105,8 +38,8 @@ def test_a_click_near_a_refused_input_says_why_and_where(show):
     tab = show(BOXER, "scripts/early.yml")
     tab.mouse.click(*point(tab, "inputs", 3.8))
     expect_tick(tab, 4)
-    expect(tab.locator(".note.refused")).to_contain_text("refused cross (window_closed)")
-    expect(tab.locator(".note.refused code")).to_have_text(
+    expect(tab.locator("#panel .note.refused")).to_contain_text("refused cross (window_closed)")
+    expect(tab.locator("#panel .note.refused code")).to_have_text(
         ["controllers/boxer.yml:11:7", "derive: {start: 300, end: 500}"]
     )
 
@@ -156,20 +89,20 @@ def test_several_scripts_open_on_the_first_failure(show):
 def test_a_reload_comes_back_to_the_tick(show):
     tab = show(BOXER, "scripts/early.yml")
     tab.keyboard.press("r")
-    tab.wait_for_url("**#script=1&tick=4")
+    tab.wait_for_url("**#script=scripts%2Fearly.yml&tick=4")
     tab.reload()
     expect_tick(tab, 4)
 
 
 def test_a_new_address_opens_its_script_and_tick(show):
     tab = show(BOXER, ".")
-    tab.evaluate("location.hash = 'script=1&tick=7'")
+    tab.evaluate("location.hash = 'script=scripts/early.yml&tick=7'")
     expect(tab.locator("#outcome")).to_have_text("ok")
     expect_tick(tab, 7)
 
 
-def test_the_policy_lets_only_the_page_s_own_script_run(browser, show):
-    tab = browser.new_page(offline=True)
+def test_the_policy_lets_only_the_page_s_own_script_run(new_tab, show):
+    tab = new_tab()
     tab.goto(show(BOXER, "scripts/early.yml").url)
     tab.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = true'}))")
     assert tab.evaluate("[window.ran, window.page.view.tick]") == [None, 0]
@@ -244,7 +177,7 @@ def test_a_long_run_draws_only_what_is_in_view(show):
     assert 0 < painted("ArrowLeft") < 50
 
 
-@pytest.mark.parametrize("example", ["katana", "locomotion", "three-souls"])
+@pytest.mark.parametrize("example", ["katana", "locomotion", "professions", "starter", "three-souls"])
 def test_every_script_of_an_example_opens(show, example):
     tab = show("", EXAMPLES / example)
     for number, script in enumerate(sorted((EXAMPLES / example / "scripts").iterdir())):

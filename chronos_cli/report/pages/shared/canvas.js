@@ -27,6 +27,14 @@ export function penFor(canvas, width, height) {
  */
 export const onPixel = (x) => Math.round(x * devicePixelRatio) / devicePixelRatio;
 
+const RULER = /** @type {Pen} */ (document.createElement("canvas").getContext("2d"));
+
+/** @param {string} text */
+export function textWidth(text) {
+  RULER.font = colours.font;
+  return RULER.measureText(text).width;
+}
+
 /**
  * Writes as much of the text as fits, or nothing where that would say nothing.
  * @param {Pen} pen

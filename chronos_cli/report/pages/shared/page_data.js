@@ -11,6 +11,13 @@ export const WORDS = SHARED.words;
 export const TICK_MS = SHARED.tickMs;
 
 /**
+ * One of the simulator's fixed words, translated. Any other is a name from the pack, and stays as it is.
+ * @param {string} field
+ * @param {unknown} word
+ */
+export const term = (field, word) => String(new Map(SHARED.terms[field]).get(word) ?? word);
+
+/**
  * @param {string} word
  * @param {Record<string, unknown>} values
  */

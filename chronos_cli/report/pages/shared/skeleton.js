@@ -9,6 +9,10 @@ import { AXES, plus, times } from "./vectors.js";
 /** @typedef {{rotation: Vector, position: Vector, scale: Vector, clip: string | null}} BonePose */
 /** @typedef {{matrix: DOMMatrix, clip: string | null}} Box */
 /** @typedef {{middle: Vector, size: Vector}} Bounds */
+/** @typedef {{bounds: Bounds, shift: (boxes: Box[]) => Vector}} Body */
+
+// In reaches of the typical part.
+const FARTHEST_PART = 5;
 
 /** @type {BonePose} */
 const AT_REST = { rotation: [0, 0, 0], position: [0, 0, 0], scale: [1, 1, 1], clip: null };
@@ -57,6 +61,40 @@ export function posedBoxes(shape, poses) {
     return boxesOf(bone.cubes, joints[number]);
   });
   return [...boxes, ...boxesOf(shape.cubes, world)];
+}
+
+/**
+ * The value with half of the boxes' bulk on either side of it, which a few strays cannot move.
+ * @param {Box[]} boxes
+ * @param {(box: Box) => number} measure
+ * @param {number[]} bulks
+ */
+function median(boxes, measure, bulks) {
+  const sorted = boxes.map((box, number) => [measure(box), bulks[number]])
+    .filter(([value]) => Number.isFinite(value)).sort(([a], [b]) => a - b);
+  let half = sorted.reduce((sum, [, bulk]) => sum + bulk, 0) / 2;
+  return sorted.find(([, bulk]) => (half -= bulk) <= 0)?.[0] ?? 0;
+}
+
+/**
+ * Where the body of a model is, leaving out what is far from it, such as a thrown weapon.
+ * `bounds` are the body's at rest, and `shift(boxes)` is how far a pose has moved it.
+ * @param {Box[]} rest
+ * @returns {Body}
+ */
+export function bodyOf(rest) {
+  /** @param {Box} box */
+  const middleOf = (box) => boundsOf([box]).middle;
+  // The root of a volume, so that one large cube does not outweigh a body of many.
+  const bulks = rest.map((box) => Math.cbrt(boundsOf([box]).size.reduce((a, b) => a * b)) + 0.01);
+  /** @param {Box[]} boxes */
+  const heartOf = (boxes) => AXES.map((axis) => median(boxes, (box) => middleOf(box)[axis], bulks));
+  const away = times(heartOf(rest), -1);
+  /** @param {Box} box */
+  const reachOf = (box) => Math.hypot(...plus(middleOf(box), away)) + Math.hypot(...boundsOf([box]).size) / 2;
+  const limit = FARTHEST_PART * median(rest, reachOf, bulks);
+  const bounds = boundsOf(rest.filter((box) => reachOf(box) <= limit));
+  return { bounds, shift: (boxes) => plus(heartOf(boxes), away) };
 }
 
 /**

@@ -5,11 +5,11 @@ import { byId, find, onDrag } from "../shared/dom.js";
 import { clamp } from "../shared/numbers.js";
 import { SHARED } from "../shared/page_data.js";
 import { Raster } from "../shared/raster.js";
-import { boundsOf, posedBoxes } from "../shared/skeleton.js";
+import { bodyOf, posedBoxes } from "../shared/skeleton.js";
 import { AXES, times } from "../shared/vectors.js";
 import { showPose } from "./frame_panel.js";
 /** @import { Pen } from "../shared/canvas.js" */
-/** @import { BonePose, Bounds, Box, Shape } from "../shared/skeleton.js" */
+/** @import { Body, BonePose, Box, Shape } from "../shared/skeleton.js" */
 /** @import { Vector } from "../shared/vectors.js" */
 /** @import { Run, Take } from "./run.js" */
 
@@ -79,10 +79,10 @@ export class Character {
     this.clipHues = run.clipHues;
     for (const take of run.takes) {
       const boxes = posedBoxes(shapeOf(take), []);
-      take.rest = boxes.length ? boundsOf(boxes) : null;
+      take.body = boxes.length ? bodyOf(boxes) : null;
       inflatePoses(take).then(this.invalidate);
     }
-    byId("figure").hidden = !run.takes.some((take) => take.rest);
+    byId("figure").hidden = !run.takes.some((take) => take.body);
     this.invalidate();
   }
 
@@ -92,27 +92,27 @@ export class Character {
     this.drawnTick = tick;
     const take = this.takes.find(({ start, ticks, numbers }) => numbers && start <= tick && tick < start + ticks);
     this.poseTable.hidden = !take;
-    this.canvas.hidden = !take?.rest;
+    this.canvas.hidden = !take?.body;
     if (!take) return;
     const [shape, poses] = [shapeOf(take), posesAt(take, tick)];
     if (this.poseTable.open) showPose(shape.bones, poses);
-    if (take.rest) this.paint(posedBoxes(shape, poses), take.rest);
+    if (take.body) this.paint(posedBoxes(shape, poses), take.body);
   }
 
   /**
    * @param {Box[]} boxes
-   * @param {Bounds} rest
+   * @param {Body} body
    */
-  paint(boxes, rest) {
+  paint(boxes, { bounds, shift }) {
     const { canvas } = this;
     const [width, height] = [canvas.clientWidth * OVERSAMPLING, canvas.clientHeight * OVERSAMPLING];
     if (this.raster?.width !== width || this.raster.height !== height) {
       this.raster = new Raster(width, height);
       Object.assign(canvas, { width, height });
     }
-    const reach = Math.max(...rest.size, 1);
+    const reach = Math.max(...bounds.size, 1);
     // The camera stands still, unless root motion would carry the character out of sight.
-    const target = boundsOf(boxes).middle.map((at, axis) => clamp(rest.middle[axis], at - reach / 6, at + reach / 6));
+    const target = shift(boxes).map((by, axis) => bounds.middle[axis] + by - clamp(by, -reach / 6, reach / 6));
     const scale = (0.7 * this.zoom * Math.min(width, height)) / reach;
     const camera = new DOMMatrix().translate(width / 2, height / 2).scale(scale, -scale, scale)
       .rotate(this.pitch, 0, 0).rotate(0, this.yaw, 0).translate(...times(target, -1));
@@ -149,6 +149,8 @@ export class Character {
       ["+", [0, 0, 1]], ["=", [0, 0, 1]], ["-", [0, 0, -1]],
     ]);
     onDrag(this.canvas, (_, dx, dy) => this.move(0.7 * dx, 0.5 * dy));
+    // Only Tab gives it the arrow keys: after a drag they still step through the run.
+    this.canvas.addEventListener("mousedown", (event) => event.preventDefault());
     this.canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.move(0, 0, -event.deltaY / 100);

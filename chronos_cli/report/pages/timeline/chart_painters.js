@@ -41,7 +41,19 @@ function extremes(numbers, first, end) {
 }
 
 /**
- * A number over time. A column of several ticks shows their whole range, so no spike is lost.
+ * @param {Pen} pen
+ * @param {number} width
+ * @param {number} y
+ */
+export function paintMaximum(pen, width, y) {
+  pen.strokeStyle = `${colours.faint}80`;
+  pen.setLineDash([3, 3]);
+  pen.stroke(new Path2D(`M0 ${Math.round(y) - 0.5}H${width}`));
+  pen.setLineDash([]);
+}
+
+/**
+ * A number over time, up to its maximum if it has one. A column of several ticks shows their whole range, so no spike is lost.
  * @param {Track} track
  * @param {number} hue
  * @returns {Painter}
@@ -51,9 +63,10 @@ export function numberPainter(track, hue) {
   let range;
   return (pen, view, height) => {
     range ??= extremes(track.numbers, 0, track.ticks);
-    const [floor, ceiling] = [Math.min(0, range[0]), Math.max(0, range[1])];
+    const [floor, ceiling] = [Math.min(0, range[0]), Math.max(0, range[1], track.max ?? 0)];
     /** @param {number} value */
     const y = (value) => height - 3 - ((value - floor) / (ceiling - floor || 1)) * (height - 8);
+    if (track.max) paintMaximum(pen, view.width, y(track.max));
     let before = null;
     for (const [first, end] of columnsOf(view)) {
       const [low, high] = extremes(track.numbers, first, end);
@@ -138,7 +151,7 @@ function labelArea(pen, text, slices) {
  * @param {number} width
  * @param {number} height
  */
-function paintHatching(pen, x, width, height) {
+export function paintHatching(pen, x, width, height) {
   pen.fillStyle = `${colours.paper}a0`;
   pen.fillRect(x, 0, width, height);
   if (width < 6) return;

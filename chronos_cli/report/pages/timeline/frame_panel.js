@@ -2,7 +2,7 @@
 
 import { colours } from "../shared/colours.js";
 import { byId, element, find } from "../shared/dom.js";
-import { say, WORDS } from "../shared/page_data.js";
+import { say, term, WORDS } from "../shared/page_data.js";
 import { marksBetween } from "./run.js";
 /** @import { Bone, BonePose } from "../shared/skeleton.js" */
 /** @import { Vector } from "../shared/vectors.js" */
@@ -19,7 +19,8 @@ export function showFrame(run, tick) {
   /** @param {string[]} path */
   const value = (...path) => run.track(...path).at(tick);
   /** @param {string} key */
-  const holding = (key) => run.under(key).filter((track) => track.at(tick)).map(({ path }) => path[1]).join(", ");
+  const holding = (key) => run.under(key).filter((track) => track.at(tick)).map(({ path }) => path[1]);
+  const windows = holding("windows").map((name) => term("window", name));
   const state = value("state");
   const marks = marksBetween(run.marks, tick, tick);
   /** @param {[string, Value][]} pairs */
@@ -30,11 +31,11 @@ export function showFrame(run, tick) {
     [WORDS.server, rows([
       [WORDS.controller, value("controller")],
       [WORDS.stateTime, state === null ? null : say("ms", { ms: value("state_time") })],
-      [WORDS.windows, state === null ? null : holding("windows") || WORDS.none],
+      [WORDS.windows, state === null ? null : windows.join(", ") || WORDS.none],
     ])],
     [WORDS.client, [
       ...run.subs.flatMap((sub) => subRows(run, sub, tick)),
-      ...rows([[WORDS.moveLimit, value("move_limit")], [WORDS.locks, holding("locks") || WORDS.none]]),
+      ...rows([[WORDS.moveLimit, value("move_limit")], [WORDS.locks, holding("locks").join(", ") || WORDS.none]]),
     ]],
     [WORDS.values, valueRows(run, tick)],
   ];
@@ -43,6 +44,17 @@ export function showFrame(run, tick) {
     return element("section", "", element("h2", "", name), ...lines);
   });
   byId("panel").replaceChildren(element("div", "now", ...heading), ...blocks);
+}
+
+/**
+ * Scrolls the panel to what it says of a mark on the tick that it shows.
+ * @param {Run} run
+ * @param {Mark} mark
+ */
+export function revealNote(run, mark) {
+  const notes = document.querySelectorAll("#panel .note");
+  byId("details").scrollTop = 0;
+  notes[marksBetween(run.marks, mark.tick, mark.tick).indexOf(mark.reply ?? mark)].scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -55,7 +67,7 @@ function row(name, text, className = "") {
 }
 
 /** @param {Mark} mark */
-function note({ kind, text, place, source }) {
+export function note({ kind, text, place, source }) {
   const made = element("div", `note ${kind}`, text);
   if (place) made.append(element("code", "place", place));
   if (source) made.append(element("code", "source", source));
@@ -73,7 +85,7 @@ function subRows(run, { name, clips }, tick) {
   if (value("state") === null) return [];
   const parts = [
     value("state"),
-    value("segment") !== "play" && value("segment"),
+    value("segment") !== "play" && term("segment", value("segment")),
     say("seconds", { seconds: value("time") }),
     value("suppressed") && WORDS.suppressed,
   ];

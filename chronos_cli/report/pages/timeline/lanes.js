@@ -1,19 +1,21 @@
 // Which lanes a run has.
 
 import { colours } from "../shared/colours.js";
-import { say, WORDS } from "../shared/page_data.js";
+import { say, term, WORDS } from "../shared/page_data.js";
 import { barsPainter } from "./bar_painter.js";
 import { numberPainter, weightsPainter } from "./chart_painters.js";
-import { LABEL_ROW, marksPainter } from "./mark_painter.js";
+import { heightFor } from "./mark_layout.js";
+import { marksPainter } from "./mark_painter.js";
 import { splitAt } from "./run.js";
 /** @import { Painter } from "./bar_painter.js" */
 /** @import { Bar, Mark, Run, SubController } from "./run.js" */
 /** @import { Track } from "./track.js" */
+/** @import { Viewport } from "./viewport.js" */
 
 /**
  * @typedef {object} Lane
  * @property {string} name
- * @property {number} height
+ * @property {number | ((view: Viewport) => number)} height
  * @property {Painter} paint
  * @property {Mark[]} [marks]
  * @property {Bar[]} [bars]
@@ -25,6 +27,7 @@ const SHOWN_ELSEWHERE = new Set([
   ...["input", "refused", "buffered", "passed", "failed", "error", "enter", "leave", "execute", "hit", "hurt"],
   ...["client_state", "clip_event", "clip_end", "form_changed", "controller_changed"],
 ]);
+const EFFECT_EVENTS = new Set(["effect_started", "effect_ended"]);
 
 /**
  * The groups that have something to show.
@@ -38,6 +41,7 @@ export function laneGroups(run) {
   return [
     group(WORDS.player, playerLanes(run)),
     group(WORDS.server, serverLanes(run)),
+    group(WORDS.effects, effectLanes(run)),
     group(WORDS.resources, resourceLanes(run)),
     group(WORDS.client, clientLanes(run)),
   ].filter(({ lanes }) => lanes.length);
@@ -46,12 +50,10 @@ export function laneGroups(run) {
 /**
  * @param {string} name
  * @param {Mark[]} marks
- * @param {number} mostRows
  * @returns {Lane}
  */
-function marksLane(name, marks, mostRows) {
-  const crowded = marks.some((mark, index) => index && mark.tick - marks[index - 1].tick < 6);
-  return { name, marks, height: (crowded ? mostRows : 1) * LABEL_ROW + 8, paint: marksPainter(marks) };
+function marksLane(name, marks) {
+  return { name, marks, height: (view) => heightFor(marks, view), paint: marksPainter(marks) };
 }
 
 /**
@@ -75,7 +77,7 @@ function barsLane(name, bars, height) {
 }
 
 /**
- * When something holds: a window, an effect or a lock.
+ * When something holds: a window or a lock.
  * @param {string} name
  * @param {Track} track
  * @param {(bar: Bar) => string} fill
@@ -98,28 +100,59 @@ function numberLane(name, track, hue) {
 
 /** @param {Run} run */
 function playerLanes(run) {
-  const answered = new Set(run.marks.filter((mark) => mark.answer === "refused").map((mark) => mark.tick));
-  const inputs = run.marksOf("input", "refused").filter((mark) => mark.kind === "input" || !answered.has(mark.tick));
+  const replies = new Set(run.marks.map((mark) => mark.reply));
+  const inputs = run.marksOf("input", "refused").filter((mark) => !replies.has(mark));
   return [
-    marksLane(WORDS.expectations, run.marksOf("passed", "failed", "error"), 1),
-    marksLane(WORDS.inputs, inputs, 2),
+    marksLane(WORDS.expectations, run.marksOf("passed", "failed", "error")),
+    marksLane(WORDS.inputs, inputs),
   ];
 }
 
 /** @param {Run} run */
 function serverLanes(run) {
   const controller = run.track("controller");
-  const effects = run.under("effects").filter(({ path }) => path[2] === "type");
+  const barred = new Set(effectTracks(run).map(({ path }) => term("effect", path.at(-2))));
+  /** @param {Mark} mark */
+  const isOther = ({ kind, label }) => !SHOWN_ELSEWHERE.has(kind) && !(EFFECT_EVENTS.has(kind) && barred.has(label));
+  const windows = run.under("windows");
   return [
     barsLane(WORDS.controller, controller.varies ? controller.runs() : [], 26),
     barsLane(WORDS.form, run.track("form").runs(), 26),
     barsLane(WORDS.state, run.states, 34),
-    ...run.under("windows").map((track, hue) => stripLane(track.path[1], track, () => colours.hue(hue + 2))),
-    ...effects.map((track) => stripLane(track.path[1], track, () => colours.hue(4))),
-    marksLane(WORDS.executes, run.marksOf("execute"), 2),
-    marksLane(WORDS.hits, run.marksOf("hit", "hurt"), 2),
-    marksLane(WORDS.otherEvents, run.marks.filter((mark) => !SHOWN_ELSEWHERE.has(mark.kind)), 2),
+    ...windows.map((track, hue) => stripLane(term("window", track.path[1]), track, () => colours.hue(hue + 2))),
+    marksLane(WORDS.executes, run.marksOf("execute")),
+    marksLane(WORDS.hits, run.marksOf("hit", "hurt")),
+    marksLane(WORDS.otherEvents, run.marks.filter(isOther)),
   ];
+}
+
+/**
+ * A track for each effect on the player, and then on each target.
+ * @param {Run} run
+ */
+function effectTracks(run) {
+  return [...run.under("effects"), ...run.under("targets")]
+    .filter(({ path }) => path.at(-3) === "effects" && path.at(-1) === "type");
+}
+
+/**
+ * A bar ends where the stacks change, and says how many there are.
+ * @param {Run} run
+ * @returns {Lane[]}
+ */
+function effectLanes(run) {
+  return effectTracks(run).map((track) => {
+    const path = track.path.slice(0, -1);
+    const [effect, onTarget] = [term("effect", path.at(-1)), path[0] === "targets"];
+    const stacks = run.track(...path, "stacks");
+    const changes = Array.from(stacks.numbers, (_, tick) => ({ tick }))
+      .filter(({ tick }) => stacks.numbers[tick] > 0 && stacks.numbers[tick] !== stacks.numbers[tick - 1]);
+    const bars = splitAt(track.runs(), changes).map(({ start, end }) => {
+      return { start, end, value: stacks.at(start) === null ? null : `×${stacks.at(start)}` };
+    });
+    const name = onTarget ? say("effectOn", { effect, target: path[1] }) : effect;
+    return { name, bars, height: 20, paint: barsPainter(bars, () => colours.hue(onTarget ? 6 : 4), "onHue", 2.5) };
+  });
 }
 
 /** @param {Run} run */
@@ -141,7 +174,7 @@ function clientLanes(run) {
   const parameters = run.under("params").filter((track) => track.varies);
   return [
     ...run.subs.map((sub) => subLane(run, sub)),
-    marksLane(WORDS.clipEvents, run.marksOf("clip_event"), 1),
+    marksLane(WORDS.clipEvents, run.marksOf("clip_event")),
     ...parameters.map((track) => numberLane(track.path[1], track, 4)),
     ...(moveLimit.varies ? [numberLane(WORDS.moveLimit, moveLimit, 0)] : []),
     ...run.under("locks").map((track) => stripLane(say("lock", { lock: track.path[1] }), track, () => colours.clay)),

@@ -2,5 +2,8 @@
 
 import { Page } from "./page.js";
 
-// A global, so that the browser's console and the tests can reach it.
-Object.assign(window, { page: new Page() });
+// A page on which no script could be played only says why.
+if (document.querySelector("script.run")) {
+  // A global, so that the browser's console and the tests can reach it.
+  Object.assign(window, { page: new Page() });
+}

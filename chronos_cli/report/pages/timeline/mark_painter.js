@@ -1,7 +1,8 @@
 // Draws lanes of things that happen on one tick.
 
-import { writeWithin } from "../shared/canvas.js";
 import { colours } from "../shared/colours.js";
+import { WORDS } from "../shared/page_data.js";
+import { isCrowd, LABEL_GAP, placeMarks } from "./mark_layout.js";
 import { marksBetween } from "./run.js";
 /** @import { Pen } from "../shared/canvas.js" */
 /** @import { ColourName } from "../shared/colours.js" */
@@ -11,6 +12,7 @@ import { marksBetween } from "./run.js";
 
 /**
  * @typedef {object} MarkSymbol
+ * @property {string} meaning For the legend.
  * @property {ColourName} colour
  * @property {Path2D} [fill]
  * @property {Path2D} [line] Drawn in the symbol's colour.
@@ -18,7 +20,6 @@ import { marksBetween } from "./run.js";
  * @property {boolean} [loud] Whether it must stand out.
  */
 
-export const LABEL_ROW = 17;
 const TURN = 2 * Math.PI;
 
 /** @param {string} points */
@@ -36,20 +37,21 @@ const circle = (radius, from = 0, to = TURN) => {
 };
 
 const CROSS = new Path2D("M-3-3 3 3M3-3-3 3");
+const EXCLAMATION = new Path2D("M0-3V2M0 3.5V5.2");
 
 /** @type {Record<string, MarkSymbol>} */
-const SYMBOLS = {
-  accepted: { colour: "accent", fill: circle(4.5) },
-  buffered: { colour: "accent", fill: circle(4, TURN / 4, (3 * TURN) / 4), line: circle(4) },
-  unanswered: { colour: "faint", line: circle(3.5) },
-  refused: { colour: "warn", fill: circle(7.5), cut: CROSS, loud: true },
-  failed: { colour: "bad", fill: outline("-7-7 7-7 7 7-7 7"), cut: CROSS, loud: true },
-  error: { colour: "bad", fill: outline("0-8 8 7-8 7"), cut: new Path2D("M0-3V2M0 3.5V5.2"), loud: true },
-  passed: { colour: "good", line: new Path2D("M-4 0-1 3.5 4.5-4") },
-  execute: { colour: "accent", fill: outline("0-5 5 0 0 5-5 0") },
-  hit: { colour: "good", fill: outline("0-5 5.5 5-5.5 5") },
-  hurt: { colour: "ink", fill: outline("0 5 5.5-5-5.5-5") },
-  other: { colour: "faint", fill: outline("-3-3 3-3 3 3-3 3") },
+export const SYMBOLS = {
+  accepted: { meaning: WORDS.accepted, colour: "accent", fill: circle(4.5) },
+  buffered: { meaning: WORDS.buffered, colour: "accent", fill: circle(4, TURN / 4, 0.75 * TURN), line: circle(4) },
+  unanswered: { meaning: WORDS.unanswered, colour: "faint", line: circle(3.5) },
+  refused: { meaning: WORDS.refused, colour: "warn", fill: circle(7.5), cut: CROSS, loud: true },
+  failed: { meaning: WORDS.failedMark, colour: "bad", fill: outline("-7-7 7-7 7 7-7 7"), cut: CROSS, loud: true },
+  error: { meaning: WORDS.errorMark, colour: "bad", fill: outline("0-8 8 7-8 7"), cut: EXCLAMATION, loud: true },
+  passed: { meaning: WORDS.passedMark, colour: "good", line: new Path2D("M-4 0-1 3.5 4.5-4") },
+  execute: { meaning: WORDS.executeMark, colour: "accent", fill: outline("0-5 5 0 0 5-5 0") },
+  hit: { meaning: WORDS.hitMark, colour: "good", fill: outline("0-5 5.5 5-5.5 5") },
+  hurt: { meaning: WORDS.hurtMark, colour: "ink", fill: outline("0 5 5.5-5-5.5-5") },
+  other: { meaning: WORDS.otherMark, colour: "faint", fill: outline("-3-3 3-3 3 3-3 3") },
 };
 
 /** @param {Mark} mark */
@@ -64,7 +66,7 @@ function symbolOf({ kind, answer }) {
  * @param {number} x
  * @param {number} y
  */
-function paintSymbol(pen, { colour, fill, line, cut }, x, y) {
+export function paintSymbol(pen, { colour, fill, line, cut }, x, y) {
   pen.translate(x, y);
   pen.lineWidth = 1.7;
   pen.fillStyle = pen.strokeStyle = colours[colour];
@@ -91,7 +93,6 @@ function paintCrowd(pen, marks, view, height) {
 }
 
 /**
- * Marks that are close go on different rows, and a label has the room up to the next mark of its row.
  * @param {Mark[]} marks
  * @returns {Painter}
  */
@@ -100,32 +101,32 @@ export function marksPainter(marks) {
   return (pen, view, height) => {
     const [first, last] = view.shown;
     for (const mark of spans.filter(({ since, tick }) => since <= last && tick >= first)) {
-      const left = Math.max(0, view.x(mark.since));
-      pen.fillStyle = `${colours[symbolOf(mark).colour]}70`;
-      pen.fillRect(left, height - 4, Math.min(view.width, view.x(mark.tick)) - left, 3);
+      const [left, right] = [Math.max(0, view.x(mark.since)), Math.min(view.width, view.x(mark.tick))];
+      paintCovered(pen, symbolOf(mark), left, right, height - 4);
     }
-    const inView = marksBetween(marks, first, last);
-    if (inView.length > view.width / 5) return paintCrowd(pen, distinctMarks(marks, view), view, height);
-    const rows = Array.from({ length: Math.floor(height / LABEL_ROW) }, () => {
-      return { end: -Infinity, last: { x: NaN, room: 0 } };
-    });
-    const placed = inView.map((mark) => {
-      const x = view.x(mark.tick);
-      const row = rows.find(({ end }) => end < x) ?? rows.reduce((a, b) => (b.last.x < a.last.x ? b : a));
-      const y = height / 2 + (rows.indexOf(row) - (rows.length - 1) / 2) * LABEL_ROW;
-      row.last.room = x - row.last.x - 18;
-      row.end = x + 20 + pen.measureText(mark.label).width;
-      const placing = { label: mark.label, symbol: symbolOf(mark), x, y, room: view.width - x - 10 };
-      row.last = placing;
-      return placing;
-    });
-    placed.sort((a, b) => Number(!b.symbol.loud) - Number(!a.symbol.loud));
-    for (const { label, symbol, x, y, room } of placed) {
+    if (isCrowd(marks, view)) return paintCrowd(pen, distinctMarks(marks, view), view, height);
+    const placed = placeMarks(marks, view, height);
+    placed.sort((a, b) => Number(!symbolOf(b.mark).loud) - Number(!symbolOf(a.mark).loud));
+    for (const { mark, x, y, left, labelled } of placed) {
+      const symbol = symbolOf(mark);
       paintSymbol(pen, symbol, x, y);
       pen.fillStyle = colours[symbol.loud ? symbol.colour : "ink"];
-      writeWithin(pen, label, x + 10, y + 0.5, room);
+      if (labelled) pen.fillText(mark.label, left < x - LABEL_GAP ? left : x + LABEL_GAP, y + 0.5);
     }
   };
+}
+
+/**
+ * The time that an expectation covered.
+ * @param {Pen} pen
+ * @param {MarkSymbol} symbol
+ * @param {number} left
+ * @param {number} right
+ * @param {number} y
+ */
+export function paintCovered(pen, symbol, left, right, y) {
+  pen.fillStyle = `${colours[symbol.colour]}70`;
+  pen.fillRect(left, y, right - left, 3);
 }
 
 /**

@@ -5,8 +5,9 @@ import { byId, element, find, isWithin } from "../shared/dom.js";
 import { clamp, countBefore } from "../shared/numbers.js";
 import { TICK_MS, WORDS } from "../shared/page_data.js";
 import { Character } from "./character.js";
-import { showFrame } from "./frame_panel.js";
-import { readRun } from "./run.js";
+import { revealNote, showFrame } from "./frame_panel.js";
+import { showLegend } from "./legend.js";
+import { marksBetween, readRun } from "./run.js";
 import { Timeline } from "./timeline.js";
 /** @import { Mark } from "./run.js" */
 
@@ -21,9 +22,14 @@ export class Page {
   clock = null;
   /** @type {number | null} */
   frameRequest = null;
-  /** @type {number | null} The tick that the panel and the address show. */
+  /** @type {number | null} The tick that the panel shows. */
   toldTick = null;
   addressTimer = 0;
+  addressedTick = 0;
+  /** @type {Mark | undefined} To be scrolled to, once the panel shows its tick. */
+  sought;
+  /** Whether the control that has the focus got it from the pointer, and not from Tab. */
+  pointing = false;
 
   constructor() {
     this.changed = () => (this.frameRequest ??= requestAnimationFrame((now) => this.draw(now)));
@@ -31,7 +37,7 @@ export class Page {
     const system = matchMedia("(prefers-color-scheme: dark)");
     this.loadTheme(system.matches);
     const { number, tick } = this.readAddress();
-    this.timeline = new Timeline(readRun(number), this.changed);
+    this.timeline = new Timeline(readRun(number), this.changed, (mark) => (this.sought = mark));
     this.announce(number, tick);
     system.addEventListener("change", () => this.setTheme(system.matches));
     this.listen();
@@ -46,13 +52,18 @@ export class Page {
     return this.timeline.view;
   }
 
-  /** The address keeps the script and the tick, so that a reload comes back to them. */
+  /** The address keeps the script's name and the tick, so that a reload comes back to them. */
   readAddress() {
     const address = new URLSearchParams(location.hash.slice(1));
     const played = [...this.scripts.options].filter((option) => !option.disabled);
-    const asked = played[parseInt(address.get("script") ?? "") - 1];
+    const asked = played.find((option) => option.value === address.get("script"));
     const { index } = asked ?? played.find((option) => option.dataset.ok === "false") ?? played[0];
-    return { number: index, tick: parseInt(address.get("tick") ?? "") };
+    return { number: index, tick: asked || !address.has("script") ? parseInt(address.get("tick") ?? "") : NaN };
+  }
+
+  writeAddress() {
+    clearTimeout(this.addressTimer);
+    history.replaceState(null, "", `#${new URLSearchParams({ script: this.run.name, tick: `${this.view.tick}` })}`);
   }
 
   /**
@@ -72,6 +83,7 @@ export class Page {
   announce(number, tick) {
     const { run } = this;
     this.toldTick = null;
+    clearTimeout(this.addressTimer);
     this.setPlaying(false);
     document.title = `${run.name} · ${WORDS.title}`;
     this.scripts.selectedIndex = number;
@@ -86,6 +98,9 @@ export class Page {
     this.character.open(run);
     this.view.seek(run.failures[0]?.tick ?? 0);
     if (tick >= 0) this.view.seek(tick);
+    this.sought = run.failures.find((mark) => mark.tick === this.view.tick);
+    // Only the user changes the address, so it still names a script that cannot be played for now.
+    this.addressedTick = this.view.tick;
   }
 
   /** @param {boolean} dark */
@@ -94,6 +109,7 @@ export class Page {
     this.dark = dark;
     byId("theme").ariaPressed = String(dark);
     colours.load();
+    showLegend();
   }
 
   /** @param {boolean} dark */
@@ -137,12 +153,14 @@ export class Page {
     const { run, view } = this;
     this.timeline.draw();
     this.character.draw(view.tick);
-    if (this.toldTick === view.tick) return;
+    if (this.toldTick !== view.tick) showFrame(run, view.tick);
     this.toldTick = view.tick;
-    showFrame(run, view.tick);
+    if (this.sought?.tick === view.tick) revealNote(run, this.sought);
+    this.sought = undefined;
+    if (this.addressedTick === view.tick) return;
+    this.addressedTick = view.tick;
     clearTimeout(this.addressTimer);
-    const address = `#script=${this.scripts.selectedIndex + 1}&tick=${view.tick}`;
-    this.addressTimer = setTimeout(() => history.replaceState(null, "", address), 600);
+    this.addressTimer = setTimeout(() => this.writeAddress(), 400);
   }
 
   /** @param {number} tick */
@@ -159,7 +177,11 @@ export class Page {
   jump(marks, back = false) {
     const { tick } = this.view;
     const index = countBefore(marks, (mark) => (back ? mark.tick >= tick : mark.tick > tick)) - Number(back);
-    if (marks.length) this.goTo(marks[(index + marks.length) % marks.length].tick);
+    if (!marks.length) return;
+    const found = marks[(index + marks.length) % marks.length].tick;
+    [this.sought] = marksBetween(marks, found, found);
+    this.goTo(found);
+    if (marks !== this.run.marks) this.timeline.reveal(this.sought);
   }
 
   listen() {
@@ -186,20 +208,22 @@ export class Page {
       if (id) byId(id).addEventListener("click", (event) => act(event.shiftKey));
     }
     document.addEventListener("keydown", (event) => {
-      const ownKey = isWithin(event.target, event.key === " " ? "select, button, input, summary" : "select");
+      if (event.key === "Tab") this.pointing = false;
+      const ownKey = event.key === " " && !this.pointing && isWithin(event.target, "select, button, input, summary");
       if (ownKey || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
       const [, , act] = commands.find(([, keys]) => keys.includes(event.key.toLowerCase())) ?? [];
       if (!act) return;
       event.preventDefault();
+      // The keys stay with the timeline, and not with the control that was last clicked.
+      if (this.pointing && event.target instanceof HTMLElement) event.target.blur();
       act(event.shiftKey);
     });
-    // After a click on a button, Space should play, not press that button again.
-    document.addEventListener("click", (event) => {
-      const focused = document.activeElement;
-      if (event.detail && isWithin(event.target, "button") && focused instanceof HTMLElement) focused.blur();
+    document.addEventListener("pointerdown", () => (this.pointing = true));
+    for (const id of ["scroller", "overview"]) byId(id).addEventListener("pointerdown", () => this.setPlaying(false));
+    this.scripts.addEventListener("change", () => {
+      this.open(this.scripts.selectedIndex);
+      this.writeAddress();
     });
-    byId("scroller").addEventListener("pointerdown", () => this.setPlaying(false));
-    this.scripts.addEventListener("change", () => this.open(this.scripts.selectedIndex));
     addEventListener("hashchange", () => {
       const { number, tick } = this.readAddress();
       this.open(number, tick);

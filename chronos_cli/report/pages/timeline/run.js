@@ -3,7 +3,7 @@
 import { colours } from "../shared/colours.js";
 import { countBefore } from "../shared/numbers.js";
 import { Track } from "./track.js";
-/** @import { Bounds } from "../shared/skeleton.js" */
+/** @import { Body } from "../shared/skeleton.js" */
 /** @import { TrackData, Value } from "./track.js" */
 
 /** @typedef {{start: number, end: number, value?: Value}} Bar `end` is the tick after the last. */
@@ -20,6 +20,7 @@ import { Track } from "./track.js";
  * @property {string} place
  * @property {string} source The line at that place.
  * @property {string} answer The type of the event that an input led to.
+ * @property {Mark} [reply] That event.
  */
 
 /**
@@ -31,7 +32,7 @@ import { Track } from "./track.js";
  * @property {string[]} clips
  * @property {string} poses Deflated, in base64.
  * @property {Float32Array} [numbers] The poses, once inflated.
- * @property {Bounds | null} [rest] Null for a model with no cubes.
+ * @property {Body | null} [body] Null for a model with no cubes.
  */
 
 /**
@@ -63,6 +64,10 @@ export class Run {
       const [kind, label, text, place, source, answer] = notes[note];
       return { tick, since, kind, label, text, place, source, answer };
     });
+    this.marks.forEach((mark, index) => {
+      let later = index;
+      while (mark.answer && !mark.reply) if (this.marks[++later].kind === mark.answer) mark.reply = this.marks[later];
+    });
     this.refusals = this.marksOf("refused");
     this.failures = this.marksOf("failed", "error");
     /** @type {SubController[]} */
@@ -93,7 +98,8 @@ export class Run {
 export const readRun = (number) => new Run(JSON.parse(document.querySelectorAll("script.run")[number].textContent));
 
 /**
- * @param {Mark[]} marks
+ * @template {{tick: number}} T
+ * @param {T[]} marks
  * @param {number} first
  * @param {number} last
  */
@@ -107,7 +113,7 @@ export function marksBetween(marks, first, last) {
 /**
  * A state that is entered again from itself is two bars, not one.
  * @param {Bar[]} runs
- * @param {Mark[]} entries
+ * @param {{tick: number}[]} entries
  */
 export function splitAt(runs, entries) {
   return runs.flatMap((run) => {

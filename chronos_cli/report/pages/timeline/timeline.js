@@ -1,26 +1,50 @@
 // The lanes on the page: drawing those that show, and scrubbing, zooming and panning with a pointer.
 
-import { penFor } from "../shared/canvas.js";
-import { colours } from "../shared/colours.js";
+import { penFor, textWidth } from "../shared/canvas.js";
 import { byId, element, find, onDrag } from "../shared/dom.js";
 import { countBefore } from "../shared/numbers.js";
 import { say, TICK_MS, WORDS } from "../shared/page_data.js";
-import { hueByValue, laneGroups } from "./lanes.js";
+import { note } from "./frame_panel.js";
+import { showHint } from "./hint.js";
+import { laneGroups } from "./lanes.js";
+import { markAt } from "./mark_layout.js";
 import { paintFailures } from "./mark_painter.js";
+import { Overview } from "./overview.js";
 import { paintGrid, paintRuler } from "./ruler.js";
-import { marksBetween } from "./run.js";
 import { Viewport } from "./viewport.js";
 /** @import { Lane } from "./lanes.js" */
 /** @import { Mark, Run } from "./run.js" */
 
-/** @typedef {Lane & {canvas: HTMLCanvasElement, reading: HTMLElement, paintedFor: string}} ShownLane */
+/** @typedef {Lane & {canvas: HTMLCanvasElement, reading: HTMLElement, row: HTMLElement, paintedFor: string}} ShownLane */
 
-const SNAP_PIXELS = 8;
+/** @typedef {{tick: number, mark?: Mark}} Pointed */
+
+// A hand shakes by this much during a click.
+const CLICK_PIXELS = 4;
+// The name column has larger letters than a canvas, and margins.
+const NAME_SCALE = 1.12;
+const NAME_MARGINS = 34;
+
+/**
+ * @param {Lane} lane
+ * @param {unknown} value
+ */
+const readingOf = ({ track }, value) => (track?.max && value !== null ? `${value} / ${track.max}` : `${value ?? ""}`);
+
+/**
+ * The room for its name and for the longest value beside it.
+ * @param {Lane} lane
+ */
+function nameWidth(lane) {
+  const digits = (lane.track?.values ?? []).reduce((most, value) => Math.max(Number(most), `${value}`.length), 0);
+  const longest = "0".repeat(Math.min(9, Number(digits) + (lane.track?.steps.length ? 3 : 0)));
+  return NAME_SCALE * textWidth(`${lane.name} ${readingOf(lane, longest)}`) + NAME_MARGINS;
+}
 
 export class Timeline {
   scroller = byId("scroller");
   ruler = find("#ruler canvas", HTMLCanvasElement);
-  overview = find("#overview canvas", HTMLCanvasElement);
+  overview = new Overview();
   /** @type {Map<EventTarget | null, ShownLane>} By canvas. */
   lanes = new Map();
   /** @type {Set<ShownLane>} */
@@ -31,8 +55,10 @@ export class Timeline {
   /**
    * @param {Run} run
    * @param {() => void} changed
+   * @param {(mark: Mark) => void} chosen Called when the pointer picks a mark.
    */
-  constructor(run, changed) {
+  constructor(run, changed, chosen) {
+    this.chosen = chosen;
     this.run = run;
     this.view = new Viewport(run.ticks, changed);
     this.layOut();
@@ -55,6 +81,8 @@ export class Timeline {
       byId("lanes").append(element("h2", "", heading));
       for (const lane of lanes) byId("lanes").append(this.row(lane));
     }
+    const longest = Math.max(...[...this.lanes.values()].map(nameWidth));
+    document.documentElement.style.setProperty("--longest-name", `${Math.ceil(longest)}px`);
     this.scroller.ariaValueMax = String(this.run.ticks - 1);
     this.invalidate();
   }
@@ -65,8 +93,7 @@ export class Timeline {
     const name = element("div", "name", element("span", "", lane.name), reading);
     const row = element("div", lane.minor ? "lane minor" : "lane", name, canvas);
     name.title = lane.name;
-    row.style.height = `${lane.height}px`;
-    this.lanes.set(canvas, { ...lane, canvas, reading, paintedFor: "" });
+    this.lanes.set(canvas, { ...lane, canvas, reading, row, paintedFor: "" });
     this.watcher.observe(canvas);
     return row;
   }
@@ -83,7 +110,12 @@ export class Timeline {
   invalidate() {
     this.edition++;
     this.view.width = this.ruler.clientWidth;
-    this.drawOverview();
+    // Heights suit the first view, so that lanes keep their place while the view is zoomed.
+    const firstView = Object.assign(new Viewport(this.run.ticks, this.view.changed), { width: this.view.width });
+    for (const { row, height } of this.lanes.values()) {
+      row.style.height = `${typeof height === "number" ? height : height(firstView)}px`;
+    }
+    this.overview.paint(this.run);
     this.view.changed();
   }
 
@@ -93,17 +125,16 @@ export class Timeline {
     const viewKey = [this.edition, view.first, view.length].join();
     paintRuler(penFor(this.ruler, view.width, this.ruler.clientHeight), view, this.ruler.clientHeight);
     for (const lane of this.visible) {
-      lane.reading.textContent = String(lane.track?.at(view.tick) ?? "");
+      lane.reading.textContent = readingOf(lane, lane.track?.at(view.tick) ?? null);
       if (lane.paintedFor === viewKey) continue;
       lane.paintedFor = viewKey;
-      const pen = penFor(lane.canvas, view.width, lane.height);
-      paintGrid(pen, view, lane.height);
-      paintFailures(pen, view, lane.height, run.failures);
-      lane.paint(pen, view, lane.height);
+      const height = parseInt(lane.row.style.height);
+      const pen = penFor(lane.canvas, view.width, height);
+      paintGrid(pen, view, height);
+      paintFailures(pen, view, height, run.failures);
+      lane.paint(pen, view, height);
     }
-    /** @param {number} ticks */
-    const percent = (ticks) => `${(100 * ticks) / run.ticks}%`;
-    Object.assign(byId("in-view").style, { left: percent(view.first), width: percent(view.length) });
+    this.overview.follow(view);
     byId("playhead").style.transform = `translateX(${view.x(view.tick)}px)`;
     byId("playhead").style.width = `${view.scale}px`;
     const [tick, ms] = [view.tick, view.tick * TICK_MS];
@@ -112,20 +143,13 @@ export class Timeline {
     this.scroller.ariaValueText = say("now", { tick, ms, state: run.track("state").at(tick) ?? WORDS.noState });
   }
 
-  drawOverview() {
-    const { run, overview } = this;
-    const [width, height] = [overview.clientWidth, overview.clientHeight];
-    const pen = penFor(overview, width, height);
-    const scale = width / run.ticks;
-    const fill = hueByValue(run.states);
-    for (const bar of run.states) {
-      pen.fillStyle = fill(bar);
-      pen.fillRect(bar.start * scale, 11, (bar.end - bar.start) * scale, height - 16);
-    }
-    pen.fillStyle = colours.warn;
-    for (const { tick } of run.refusals) pen.fillRect(tick * scale - 1, 4, 2, 5);
-    pen.fillStyle = colours.bad;
-    for (const { tick } of run.failures) pen.fillRect(tick * scale - 2, 0, 4, height);
+  /**
+   * Scrolls to the lane that has this mark.
+   * @param {Mark} mark
+   */
+  reveal(mark) {
+    const lane = [...this.lanes.values()].find(({ marks }) => marks?.some((each) => [each, each.reply].includes(mark)));
+    lane?.row.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {MouseEvent} event */
@@ -134,47 +158,67 @@ export class Timeline {
   }
 
   /**
-   * The marks of the tick nearest to the pointer, in the lane under it, if any is near.
    * @param {MouseEvent} event
+   * @returns {Pointed}
    */
-  marksNear(event) {
-    const { view } = this;
-    const x = this.xOf(event);
-    const marks = this.lanes.get(event.target)?.marks ?? [];
-    /** @param {Mark} mark */
-    const distance = (mark) => Math.abs(view.x(mark.tick) - x);
-    const [nearest] = marksBetween(marks, view.timeAt(x - SNAP_PIXELS), view.timeAt(x + SNAP_PIXELS))
-      .sort((a, b) => distance(a) - distance(b));
-    return nearest ? marksBetween(marks, nearest.tick, nearest.tick) : [];
+  under(event) {
+    const [x, lane] = [this.xOf(event), this.lanes.get(event.target)];
+    const { top = 0, height = 0 } = lane?.canvas.getBoundingClientRect() ?? {};
+    return { tick: this.view.tickAt(x), mark: markAt(lane?.marks ?? [], this.view, height, x, event.clientY - top) };
   }
 
-  /** @param {MouseEvent} event */
-  hint(event) {
-    const tick = this.view.tickAt(this.xOf(event));
-    const { bars = [], track } = this.lanes.get(event.target) ?? {};
+  /**
+   * An input comes with what it led to, so that a refusal gives its reason.
+   * @param {Pointed} pointed
+   * @param {Lane} [lane]
+   */
+  hint({ tick, mark }, lane) {
+    if (mark) return (mark.reply ? [mark, mark.reply] : [mark]).map(note);
+    if (!lane) return [];
+    const { bars = [], track } = lane;
     const bar = bars[countBefore(bars, ({ end }) => end > tick)];
+    /** @type {(text: unknown, detail: string) => HTMLElement[]} */
+    const lines = (text, detail) => [element("b", "", text), element("div", "faint", detail)];
     if (bar?.start <= tick) {
       const stretch = say("stretch", { start: bar.start * TICK_MS, ms: (bar.end - bar.start) * TICK_MS });
-      return bar.value ? `${bar.value}\n${stretch}` : stretch;
+      return lines(`${lane.name} ${bar.value ?? ""}`, stretch);
     }
-    return track?.at(tick) ?? this.marksNear(event).map((mark) => mark.text).join("\n");
+    const value = track?.at(tick) ?? null;
+    return value === null ? [] : lines(`${lane.name} ${readingOf(lane, value)}`, say("ms", { ms: tick * TICK_MS }));
+  }
+
+  /**
+   * A press picks the mark under it, and keeps it until the pointer is really dragged.
+   * @param {HTMLElement} target
+   * @param {(event: MouseEvent) => Pointed} under
+   * @param {(tick: number) => void} goTo
+   */
+  pointAt(target, under, goTo) {
+    /** @type {number | null} */
+    let pressedAt = null;
+    onDrag(target, (event, dx) => {
+      const { view } = this;
+      if (event.shiftKey || event.buttons === 4) return view.panTo(view.first - dx / view.scale);
+      const pressed = event.type === "pointerdown";
+      if (!pressed && pressedAt !== null && Math.abs(event.clientX - pressedAt) <= CLICK_PIXELS) return;
+      pressedAt = pressed ? event.clientX : null;
+      const { tick, mark } = under(event);
+      goTo(pressed && mark ? mark.tick : tick);
+      if (pressed && mark) this.chosen(mark);
+    });
+    target.addEventListener("pointermove", (event) => {
+      const pointing = event.target instanceof HTMLCanvasElement && !event.buttons;
+      showHint(event, pointing ? this.hint(under(event), this.lanes.get(event.target)) : []);
+    });
+    for (const type of /** @type {const} */ (["pointerleave", "wheel"])) {
+      target.addEventListener(type, (event) => showHint(event, []), { passive: true });
+    }
   }
 
   listen() {
     const { scroller } = this;
-    onDrag(scroller, (event, dx) => {
-      const { view } = this;
-      if (event.shiftKey || event.buttons === 4) view.panTo(view.first - dx / view.scale);
-      else view.scrub(this.marksNear(event)[0]?.tick ?? view.tickAt(this.xOf(event)));
-    });
-    onDrag(byId("overview"), (event) => {
-      const { left, width } = this.overview.getBoundingClientRect();
-      this.view.panTo(((event.clientX - left) / width) * this.run.ticks - this.view.length / 2);
-    });
-    scroller.addEventListener("pointermove", (event) => {
-      const lane = this.lanes.get(event.target);
-      if (lane) lane.canvas.title = String(this.hint(event));
-    });
+    this.pointAt(scroller, (event) => this.under(event), (tick) => this.view.scrub(tick));
+    this.pointAt(byId("overview"), (event) => this.overview.under(event, this.run), (tick) => this.view.centre(tick));
     scroller.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
   }
 

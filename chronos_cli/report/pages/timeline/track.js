@@ -3,7 +3,7 @@
 import { countBefore, rounded } from "../shared/numbers.js";
 
 /** @typedef {string | number | boolean | null} Value */
-/** @typedef {{path: string[], gaps: number[], values: Value[], steps: number[]}} TrackData */
+/** @typedef {{path: string[], gaps: number[], values: Value[], steps: number[], max?: number}} TrackData */
 
 /** One value of the frame over time. It is null on a tick whose frame lacks it. */
 export class Track {
@@ -11,11 +11,12 @@ export class Track {
    * @param {TrackData} data
    * @param {number} ticks
    */
-  constructor({ path, gaps, values, steps }, ticks) {
+  constructor({ path, gaps, values, steps, max }, ticks) {
     let start = 0;
     this.path = path;
     this.values = values;
     this.steps = steps;
+    this.max = max;
     this.ticks = ticks;
     this.starts = gaps.map((gap) => (start += gap));
   }

@@ -67,6 +67,15 @@ export class Viewport {
     this.panTo(clamp(this.first, tick - this.length, tick + 1));
   }
 
+  /**
+   * Chooses a tick, and puts it in the middle of the view.
+   * @param {number} tick
+   */
+  centre(tick) {
+    this.tick = tick;
+    this.panTo(tick - this.length / 2);
+  }
+
   /** @param {number} first */
   panTo(first) {
     this.first = clamp(first, 0, this.ticks - this.length);

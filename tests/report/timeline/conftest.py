@@ -1,0 +1,44 @@
+"""A real browser."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from support.browser import DRAWN
+from support.cli import chronos
+
+
+@pytest.fixture(scope="module")
+def new_tab():
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        pytest.skip("there is no chromium on PATH to open the page in")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield lambda: browser.new_page(viewport={"width": 1366, "height": 768}, color_scheme="light", offline=True)
+
+
+@pytest.fixture
+def show(new_tab, pack_folder, tmp_path):
+    """Simulates and opens the page. The test fails on a script error, a breach of the page's policy, or a request."""
+    tab = new_tab()
+    tab.set_default_timeout(30_000)
+    file, trouble = tmp_path / "page.html", []
+    tab.on("pageerror", lambda error: trouble.append(error.stack))
+    tab.on("console", lambda line: line.type == "error" and trouble.append(line.text))
+    tab.on("request", lambda request: request.url.startswith(file.as_uri()) or trouble.append(request.url))
+
+    def simulate(pack, *arguments):
+        pack_folder(pack)
+        chronos("simulate", *arguments, "--quiet", "--html", file)
+        if tab.url.startswith("file:"):
+            tab.reload()
+        else:
+            tab.goto(file.as_uri())
+        tab.evaluate(DRAWN)
+        return tab
+
+    yield simulate
+    tab.close()
+    assert trouble == []

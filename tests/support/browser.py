@@ -1,0 +1,39 @@
+"""Looking at the timeline page in a browser."""
+
+from playwright.sync_api import expect
+
+from chronos_cli.report.pages.bundle import bundle
+from chronos_cli.report.pages.offline import read_asset
+
+DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def expect_tick(tab, tick):
+    expect(tab.get_by_role("slider")).to_have_attribute("aria-valuenow", str(tick))
+
+
+def lane(tab, name):
+    return tab.locator(".lane", has=tab.get_by_text(name, exact=True)).locator("canvas")
+
+
+def point(tab, name, time):
+    box = lane(tab, name).bounding_box()
+    return box["x"] + tab.evaluate("(time) => page.view.x(time)", time), box["y"] + box["height"] / 2
+
+
+def colour_at(tab, name, time, y):
+    script = "(canvas, [time, y]) => [...canvas.getContext('2d').getImageData(page.view.x(time), y, 1, 1).data]"
+    return lane(tab, name).evaluate(script, [time, y])
+
+
+def evaluate_with(tab, module, expression):
+    """The expression finds the exports of the module, and of those that it imports, in `all`."""
+    script = bundle(module, read_asset)
+    return tab.evaluate(
+        f"() => {{ {script} const all = Object.assign(...Object.values($modules)); return {expression}; }}"
+    )
+
+
+def picture(tab):
+    tab.evaluate(DRAWN)
+    return tab.get_by_role("img").evaluate("(canvas) => canvas.toDataURL()")
