@@ -10,7 +10,8 @@ from functools import lru_cache
 
 from chronos_cli.base.message import Message, msg
 
-# difflib's default of 0.6 misses a two-character Chinese name with one character wrong.
+# A name this alike is always suggested. One less alike, down to the cutoff, must be one slip away or hold the other.
+_ALIKE = 0.7
 _CUTOFF = 0.5
 # Comparing is quadratic in length, and nobody mistypes a name this long.
 _LONGEST_NAME = 200
@@ -44,13 +45,22 @@ def did_you_mean(name: str) -> Message:
 @lru_cache(maxsize=64)  # A mistake is often pasted many times.
 def _closest(name: str, known: tuple[str, ...]) -> str | None:
     folded = {_folded(other): other for other in known if other != name and len(other) <= _LONGEST_NAME}
-    matcher = SequenceMatcher(b=_folded(name))
+    wanted = _folded(name)
+    matcher = SequenceMatcher(b=wanted)
     best = (_CUTOFF, "")
     for other in folded:
         matcher.set_seq1(other)
         if matcher.real_quick_ratio() >= best[0] and matcher.quick_ratio() >= best[0]:
-            best = max(best, (matcher.ratio(), other))
+            ratio = matcher.ratio()
+            if ratio >= _ALIKE or other in wanted or wanted in other or _one_slip_apart(wanted, other):
+                best = max(best, (ratio, other))
     return folded[best[1]] if best[1] else None
+
+
+def _one_slip_apart(first: str, second: str) -> bool:
+    """One wrong character, or characters in the wrong order: in a short name, that is much of it."""
+    wrong = sum(one != other for one, other in zip(first, second, strict=False))
+    return len(first) == len(second) and (wrong == 1 or sorted(first) == sorted(second))
 
 
 def _folded(name: str) -> str:

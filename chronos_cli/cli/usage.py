@@ -4,6 +4,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 import typer
@@ -24,7 +25,22 @@ class Command(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         with _parsing(ctx):
-            return super().parse_args(ctx, args)
+            given = list(args)
+            rest = super().parse_args(ctx, args)
+            if not ctx.resilient_parsing:
+                self._refuse_repeats(ctx, given)
+            return rest
+
+    def _refuse_repeats(self, ctx: Any, args: list[str]) -> None:
+        """Typer keeps an option's last value and drops the others, so the line is parsed again, keeping them all."""
+        single = [each for each in self.params if isinstance(each, TyperOption) and not (each.is_flag or each.multiple)]
+        collector = copy(self)
+        collector.params = [_collecting(each) if each in single else each for each in self.params]
+        values = collector.make_parser(ctx).parse_args(args)[0]
+        for option in single:
+            if len(set(values.get(option.name or "") or ())) > 1:
+                message = msg("{option} is given more than once, but it takes one value", option=name_of(option))
+                raise ChronosError(message, mend=msg("run the command once for each value"))
 
     def get_help(self, ctx: Any) -> str:
         return _page(self, ctx, [])
@@ -33,6 +49,12 @@ class Command(TyperCommand):
         if ctx.args:
             raise ChronosError(msg('"{argument}" is one argument too many', argument=ctx.args[0]), mend=see_help(ctx))
         return super().invoke(ctx)
+
+
+def _collecting(option: TyperOption) -> TyperOption:
+    twin = copy(option)
+    twin.multiple = True
+    return twin
 
 
 class Group(TyperGroup):

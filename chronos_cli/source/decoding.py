@@ -7,6 +7,8 @@ from chronos_cli.source.tree import Document, Text
 
 FILE_LIMIT_MB = 8
 FILE_LIMIT_BYTES = FILE_LIMIT_MB * 1024 * 1024
+MACOS_COMPANION = msg("this is not YAML: macOS adds such a file beside the real one, to keep its Finder data")
+_APPLE_DOUBLE = b"\x00\x05\x16\x07"
 
 
 class UnreadableError(Exception):
@@ -25,6 +27,9 @@ def decode(data: bytes, file: str) -> Text:
         message = msg("this file is larger than {limit} MB", limit=FILE_LIMIT_MB)
         mend = msg("split it into smaller files, or move it out of the pack if it does not belong there")
         raise UnreadableError(Text(file, ""), "limit-exceeded", Finding(Span.of_file(file), message, mend))
+    if data.startswith(_APPLE_DOUBLE):
+        finding = Finding(Span.of_file(file), MACOS_COMPANION, msg("delete it"))
+        raise UnreadableError(Text(file, ""), "unreadable-file", finding)
     try:
         # libyaml would skip a second BOM without counting it, which would shift every offset.
         return Text(file, data.decode("utf-8-sig").lstrip("\ufeff"))

@@ -80,6 +80,7 @@ class Document(NamedTuple):
     faults: list[Fault]
     readable: bool
     has_dotted_keys: bool = False
+    has_switch_words: bool = False
 
     @property
     def is_empty(self) -> bool:

@@ -8,10 +8,11 @@ from stat import S_ISDIR
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
-from chronos_cli.workspace.files import cause_of, shown, walk
-from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS, ROOT_FILES, is_near_miss
+from chronos_cli.workspace.files import cause_of, read_file, shown, walk
+from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS, ROOT_FILES, is_near_miss, is_script_name
 
 _NEVER_PACKS = {"migration-backups", "node_modules"}
+_FORMS_BYTES_SEARCHED = 64 * 1024
 
 
 def expanded(paths: Iterable[Path]) -> list[Path]:
@@ -58,7 +59,7 @@ def find_scripts(paths: Iterable[Path]) -> list[Path]:
             continue
         tops = [root / "scripts" for root in _packs_below(path)] or [path]
         found = [file for top in tops if os.path.lexists(top) for file in _files_below(top)]
-        found = [file for file in found if file.suffix == ".yml" and file.name != "license.yml"]
+        found = [file for file in found if is_script_name(file.name) and file.stem.lower() != "license"]
         if not found:
             raise ChronosError(
                 msg('there is no simulate script in "{path}"', path=shown(path)),
@@ -127,12 +128,18 @@ def _packs_below(top: Path) -> list[Path]:
 
 def _is_surely_pack(folder: Path) -> bool:
     """Other plugins have a `setting.yml` or a `professions/` too, so those count only in a folder named Chronos."""
-    if any(os.path.lexists(folder / name) for name in (CONFIG_FILE, "forms.yml")):
+    if os.path.lexists(folder / CONFIG_FILE) or _has_our_forms(folder):
         return True
     for part in ("client", "controllers"):
         if any(is_near_miss(f"{part}/{name}") for _, _, names in walk(folder / part) for name in names):
             return True
     return folder.name == "Chronos" and _may_be_pack(folder)
+
+
+def _has_our_forms(folder: Path) -> bool:
+    """Menu plugins have a `forms.yml` too, but without this required key."""
+    file = folder / "forms.yml"
+    return os.path.lexists(file) and b"client_controller_id" in read_file(file, _FORMS_BYTES_SEARCHED).data
 
 
 def _may_be_pack(folder: Path) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.system_names import from_system
-from chronos_cli.workspace.layout import FOLDERS, is_near_miss, kind_of
+from chronos_cli.workspace.layout import FOLDERS, is_macos_companion, is_near_miss, kind_of
 from chronos_cli.workspace.snapshot import PackFiles, SourceFile
 
 
@@ -53,7 +53,9 @@ def read_file(path: Path, limit: int) -> SourceFile:
         return SourceFile(shown(path), b"", cause_of(error))
 
 
-def walk(top: Path, failures: list[OSError] | None = None) -> Iterator[tuple[Path, list[str], list[str]]]:
+def walk(
+    top: Path, failures: list[OSError] | None = None, *, hidden_files: bool = False
+) -> Iterator[tuple[Path, list[str], list[str]]]:
     """`os.walk` in sorted order, without hidden entries, following each linked folder once, and none back up."""
     visited = set(map(str, Path(os.path.realpath(top)).parents))
     on_error = None if failures is None else failures.append
@@ -64,7 +66,7 @@ def walk(top: Path, failures: list[OSError] | None = None) -> Iterator[tuple[Pat
             continue
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield Path(folder), folders, sorted(name for name in files if not name.startswith("."))
+        yield Path(folder), folders, sorted(name for name in files if hidden_files or not name.startswith("."))
 
 
 def read_pack(root: Path, limit: int) -> PackFiles:
@@ -72,9 +74,10 @@ def read_pack(root: Path, limit: int) -> PackFiles:
     _, folders, paths = next(walk(root, failures), (root, [], []))
     for name in FOLDERS:
         if os.path.isdir(root / name):  # noqa: PTH112 - Path.is_dir raises where permission is denied.
-            for folder, _, names in walk(root / name, failures):
+            for folder, _, names in walk(root / name, failures, hidden_files=True):
                 prefix = folder.relative_to(root).as_posix()
-                paths += [f"{prefix}/{name}" for name in names]
+                inside = (f"{prefix}/{name}" for name in names)
+                paths += [path for path in inside if "/." not in path or is_macos_companion(path)]
     found = dict(sorted((from_system(path), root / path) for path in paths))
     files = {path: read_file(file, limit) for path, file in found.items() if kind_of(path)}
     for failure in failures:

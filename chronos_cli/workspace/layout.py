@@ -26,9 +26,25 @@ def kind_of(path: str) -> str | None:
     folder, slash, rest = path.partition("/")
     if not slash:
         return ROOT_FILES.get(path)
+    if is_macos_companion(path):
+        return None
+    if folder == "scripts":
+        return "script" if is_script_name(rest) else None
     if not rest.endswith(".yml") or (folder == "professions" and "/" in rest):
         return None
     return FOLDERS.get(folder)
+
+
+def is_script_name(name: str) -> bool:
+    """The server never reads a simulate script, so its rule for names does not apply."""
+    return name.lower().endswith((".yml", ".yaml"))
+
+
+def is_macos_companion(path: str) -> bool:
+    """macOS adds `._name.yml` beside `name.yml` in a zip or on a shared drive. The server takes it for YAML."""
+    folder, _, name = path.rpartition("/")
+    in_plugin_folder = folder.partition("/")[0] in ("client", "controllers", "professions")
+    return in_plugin_folder and name.startswith("._") and name.endswith(".yml")
 
 
 def is_near_miss(path: str) -> bool:

@@ -9,12 +9,20 @@ from pathlib import Path
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
+from chronos_cli.workspace.discovery import pack_above
 from chronos_cli.workspace.files import cause_of, shown
 from chronos_cli.workspace.layout import ENDINGS
+from chronos_cli.workspace.reports import is_report
+
+PICTURES = (".png", ".svg")
+_NOT_TEXT = (*PICTURES, ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".pdf", ".xlsx", ".docx")
 
 
-def check_outputs(outputs: Iterable[Path | None], scripts: Iterable[Path] = ()) -> None:
-    """Refuses a report's path where it could replace a file of some pack, one of `scripts`, or another report."""
+def check_outputs(outputs: Iterable[Path | None], scripts: Iterable[Path] = (), *, draws: bool = False) -> None:
+    """Refuses a report's path where it could replace a file of some pack, one of `scripts`, or another report.
+
+    Also a name that promises what the command cannot write. One that `draws` can write `PICTURES`.
+    """
     taken = {os.path.normcase(os.path.realpath(script)) for script in scripts}
     for path in filter(None, outputs):
         real = os.path.normcase(os.path.realpath(path))
@@ -24,6 +32,13 @@ def check_outputs(outputs: Iterable[Path | None], scripts: Iterable[Path] = ()) 
         if real in taken and not _is_special(path):
             message = msg('"{path}" is given twice, so nothing is written to it', path=shown(path))
             raise ChronosError(message, mend=msg("give the output a different name"))
+        if os.path.isfile(real) and not is_report(Path(real)) and (pack_above(path) or pack_above(Path(real))):  # noqa: PTH113
+            message = msg('"{path}" is a file of a pack, and not a report of chronos, so it is kept', path=shown(path))
+            raise ChronosError(message, mend=msg("give the output a different name"))
+        if path.suffix.lower() in _NOT_TEXT and not (draws and path.suffix.lower() in PICTURES):
+            message = msg('this command cannot write a "{ending}" file', ending=path.suffix)
+            mend = msg("for a picture, end the name in .png or .svg") if draws else None
+            raise ChronosError(message, mend=mend or msg("give the output a name with another ending"))
         taken.add(real)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from chronos_cli.base.edit import FileChange
 from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.workspace.files import shown
-from chronos_cli.workspace.layout import is_near_miss, kind_of
+from chronos_cli.workspace.layout import is_macos_companion, is_near_miss, kind_of
 from chronos_cli.workspace.snapshot import PackFiles, SourceFile
 
 Overlay = Mapping[str, bytes | None]
@@ -18,7 +18,7 @@ def with_overlay(saved: PackFiles, overlay: Overlay) -> PackFiles:
     """What `read_pack` would give if the overlay were saved."""
     files, near_misses = dict(saved.files), dict(saved.near_misses)
     for path, data in overlay.items():
-        name, hidden = shown(saved.root / for_system(path)), "/." in f"/{path}"
+        name, hidden = shown(saved.root / for_system(path)), "/." in f"/{path}" and not is_macos_companion(path)
         if data is None or hidden:
             files.pop(path, None)
             near_misses.pop(path, None)

@@ -39,6 +39,7 @@ def command(
     ] = None,
     output: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
     strict: Annotated[bool, typer.Option("--strict", help=tr("fail on warnings too"))] = False,
+    statistics: Annotated[bool, typer.Option("--statistics", help=tr("show a count for each rule"))] = False,
     watch: Annotated[bool, typer.Option("--watch", help=tr("check again whenever a file is saved"))] = False,
 ) -> None:
     from chronos_cli import api
@@ -47,16 +48,16 @@ def command(
 
     roots = find_packs(expanded(paths or [Path()]))
     if watch:
-        _watch(roots, output)
+        _watch(roots, output, statistics)
     failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
     with collector_paused():
-        diagnostics = _check([api.load(root) for root in roots], output)
+        diagnostics = _check([api.load(root) for root in roots], output, statistics)
         gc.freeze()  # The program ends here, so it need not look for garbage in the packs.
     if any(diagnostic.severity in failing for diagnostic in diagnostics):
         raise typer.Exit(1)
 
 
-def _watch(roots: list[Path], output: Format) -> NoReturn:
+def _watch(roots: list[Path], output: Format, statistics: bool) -> NoReturn:
     from chronos_cli.loader import PackLoader
     from chronos_cli.workspace.discovery import find_pack
 
@@ -65,16 +66,20 @@ def _watch(roots: list[Path], output: Format) -> NoReturn:
     def packs() -> "list[Pack]":
         return [loader_of(find_pack(root)).load() for root in roots]
 
-    shared.watch(lambda: [*roots, *shared.model_folders(*packs())], lambda: _check(packs(), output))
+    shared.watch(lambda: [*roots, *shared.model_folders(*packs())], lambda: _check(packs(), output, statistics))
 
 
-def _check(packs: "list[Pack]", output: Format) -> list[Diagnostic]:
+def _check(packs: "list[Pack]", output: Format, statistics: bool) -> list[Diagnostic]:
     from chronos_cli import api
     from chronos_cli.loader import collector_paused
 
     with collector_paused():
         diagnostics = sorted((each for pack in packs for each in api.validate(pack)), key=Diagnostic.order)
-    sys.stdout.write(_render(diagnostics, packs, output))
+    sys.stdout.write(_render(diagnostics, packs, output, statistics))
+    if statistics and output in (Format.SHORT, Format.SARIF):
+        from chronos_cli.report.diagnostics.statistics import render_statistics
+
+        sys.stderr.write(render_statistics(diagnostics))
     if any(not pack.models.complete and any(each.model_id for each in pack.controllers.values()) for pack in packs):
         shared.notice(
             msg('there is no models folder, so clip names are not checked; name it under "models" in chronos.toml')
@@ -82,16 +87,22 @@ def _check(packs: "list[Pack]", output: Format) -> list[Diagnostic]:
     return diagnostics
 
 
-def _render(diagnostics: list[Diagnostic], packs: "list[Pack]", output: Format) -> str:
-    if output is Format.TEXT:
-        from chronos_cli.report.diagnostics.text import render_diagnostics, render_summary, texts_of
-        from chronos_cli.report.terminal import paint_for
+def _render(diagnostics: list[Diagnostic], packs: "list[Pack]", output: Format, statistics: bool) -> str:
+    from chronos_cli.report.diagnostics.statistics import render_statistics
+    from chronos_cli.report.diagnostics.text import render_diagnostics, render_summary, texts_of
+    from chronos_cli.report.terminal import paint_for
 
-        paint, texts = paint_for(sys.stdout), texts_of(*packs)
-        return f"{render_diagnostics(diagnostics, texts, paint)}{render_summary(diagnostics, len(texts), paint)}\n"
+    paint, texts = paint_for(sys.stdout), texts_of(*packs)
+    counts = render_statistics(diagnostics, paint) if statistics else ""
+    totals = f"{counts}{render_summary(diagnostics, len(texts), paint)}\n"
+    if output is Format.TEXT:
+        return totals if statistics else render_diagnostics(diagnostics, texts, paint) + totals
     from chronos_cli.report.diagnostics.data import render_github, render_json, render_sarif, render_short
     from chronos_cli.rules.catalog import RULES
 
     if output is Format.SARIF:
         return render_sarif(diagnostics, RULES.values())
-    return {Format.SHORT: render_short, Format.JSON: render_json, Format.GITHUB: render_github}[output](diagnostics)
+    if output is Format.GITHUB:
+        # GitHub shows only ten annotations of each level, so the log says how many there are.
+        return render_github(diagnostics) + (totals if diagnostics else "")
+    return render_json(diagnostics, statistics) if output is Format.JSON else render_short(diagnostics)

@@ -80,17 +80,22 @@ def _in_section(errors: list[ValidationError], spot: _Spot, kind: str) -> Iterat
     section: Any = errors[0].instance
     known = spot.schema.get("properties", {})
     strangers = [key for key in section if key not in known] if spot.schema.get("additionalProperties") is False else []
-    for key in strangers:
-        yield Breach(wording.unknown_key(section, key, spot.schema, kind), section, key)
-    missing: dict[str, None] = {}
+    unknown = {key: wording.unknown_key(section, key, spot.schema, kind) for key in strangers}
+    missing: dict[str, ValidationError] = {}
     for error in errors:
         demand: Any = error.validator_value
         if error.validator == "required":
-            missing |= dict.fromkeys(key for key in demand if key not in section)
+            missing |= {key: error for key in demand if key not in section and key not in missing}
         elif error.validator == "not":
             yield Breach(wording.exclusive_keys(demand["required"], spot.key_span), section, demand["required"][-1])
+    owner = wording.subject(spot.name, isinstance(spot.key, int))
+    for written, fault in unknown.items():
+        meant = fault.finding.suggestion or written.partition("：")[0].strip()
+        if meant in missing:
+            fault = _under_its_rule(wording.misspelt_key(fault.finding, written, meant, owner), missing.pop(meant))
+            yield Breach(fault, section, meant)
+        yield Breach(fault, section, written)
     if missing:
-        owner = wording.subject(spot.name, isinstance(spot.key, int))
-        fault = wording.missing_keys(section, list(missing), strangers, owner, spot.schema, spot.key_span)
-        fault = _under_its_rule(fault, next(error for error in errors if error.validator == "required"))
+        fault = wording.missing_keys(section, list(missing), owner, spot.schema, spot.key_span)
+        fault = _under_its_rule(fault, next(iter(missing.values())))
         yield from (Breach(fault, section, key) for key in missing)

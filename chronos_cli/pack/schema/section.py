@@ -13,6 +13,7 @@ from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.registry import Registry
 from chronos_cli.pack.schema.catalog import Schema
 from chronos_cli.source.tree import Map, Seq
+from chronos_cli.source.yaml.decimal_commas import decimal_comma
 from chronos_cli.source.yaml.unquoted_values import as_text
 
 LARGEST_NUMBER = 10**12
@@ -199,6 +200,9 @@ class Section:
         try:
             program = _parse(value)
         except AriaSyntaxError as error:
+            if "boolean" not in self._schema_of(key)["type"] and (comma := decimal_comma(value, self.value_span(key))):
+                self.reject(key, Fault("wrong-type", comma))
+                return self._script(key, self._schema_of(key).get("default"))
             script = Script(value, None, None, self.node.text, place)
             rule = "limit-exceeded" if isinstance(error, AriaLimitError) else "script-syntax"
             finding = Finding(script.span_of(error.start, error.end), error.message, error.mend)

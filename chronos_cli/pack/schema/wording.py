@@ -10,6 +10,7 @@ from chronos_cli.base.span import Span
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.schema.catalog import PLUGIN_KINDS, Schema, schema_at
 from chronos_cli.source.tree import Map
+from chronos_cli.source.yaml.decimal_commas import decimal_comma
 
 _LONGEST_SHOWN = 60
 _TYPES = {
@@ -86,17 +87,19 @@ def exclusive_keys(keys: list[str], span: Span) -> Fault:
     return Fault("bad-value", Finding(span, message, msg("keep one of them")))
 
 
-def missing_keys(
-    section: Map, keys: list[str], strangers: list[str], owner: object, schema: Schema, span: Span
-) -> Fault:
+def misspelt_key(unknown: Finding, written: str, key: str, owner: object) -> Fault:
+    """`unknown` is what the written key would get if the right one were not required."""
+    message = msg('{subject} needs "{key}", but has "{written}"', subject=owner, key=key, written=written)
+    return Fault("missing-key", Finding(unknown.span, message, unknown.mend, unknown.suggestion))
+
+
+def missing_keys(section: Map, keys: list[str], owner: object, schema: Schema, span: Span) -> Fault:
     first = keys[0]
     inner = schema_at(schema, first) or {}
     about = _description(inner) or ""
     if first in section.places:
         mend = msg('"{key}" is written with no value, which counts as not written. {about}', key=first, about=about)
         span = section.key_span(first) if "properties" in inner else span
-    elif misspelt := suggest(first, strangers):
-        mend = msg('"{written}" may be a misspelling of "{key}"', written=misspelt, key=first)
     else:
         mend = msg('add "{key}". {about}', key=first, about=about)
     message = msg("{subject} lacks {keys}", subject=owner, keys=[msg('"{name}"', name=key) for key in keys])
@@ -110,6 +113,8 @@ def _wrong_type(value: object, types: list[str], owner: object, schema: Schema, 
     if len(named) > 1:
         wanted = msg("{first} or {second}", first=wanted, second=_TYPES[named[1]])
     message = msg("{subject} must be {wanted}, not {value}", subject=owner, wanted=wanted, value=_shown(value))
+    if isinstance(value, str) and {"number", "integer"} & set(types) and (comma := decimal_comma(value, span)):
+        return Fault("wrong-type", comma._replace(message=message))
     return Fault("wrong-type", Finding(span, message, _type_mend(value, named) or _description(schema)))
 
 

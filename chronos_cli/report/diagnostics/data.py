@@ -7,6 +7,7 @@ from chronos_cli import __version__
 from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import tr
 from chronos_cli.base.suggest import did_you_mean
+from chronos_cli.report.diagnostics.statistics import statistics_data
 from chronos_cli.report.terminal import json_text, safe
 from chronos_cli.rules.engine.explanation import explain
 from chronos_cli.rules.engine.rule import Rule
@@ -31,8 +32,9 @@ def diagnostics_data(diagnostics: Iterable[Diagnostic]) -> list[dict[str, object
     ]
 
 
-def render_json(diagnostics: Iterable[Diagnostic]) -> str:
-    return json_text({"diagnostics": diagnostics_data(diagnostics)}) + "\n"
+def render_json(diagnostics: Sequence[Diagnostic], statistics: bool = False) -> str:
+    counts = {"statistics": statistics_data(diagnostics)} if statistics else {}
+    return json_text({"diagnostics": diagnostics_data(diagnostics), **counts}) + "\n"
 
 
 def render_short(diagnostics: Iterable[Diagnostic]) -> str:
@@ -63,8 +65,8 @@ def render_sarif(diagnostics: Sequence[Diagnostic], rules: Iterable[Rule]) -> st
     described = [
         {
             "id": rule.name,
-            "shortDescription": {"text": tr(explain(rule).summary)},
-            "fullDescription": {"text": str(rule.effect)},
+            "shortDescription": _sarif_message(tr(explain(rule).summary)),
+            "fullDescription": _sarif_message(str(rule.effect)),
             "help": {"text": f"chronos explain {rule.name}"},
             "defaultConfiguration": {"level": _SARIF_LEVELS[rule.severity]},
         }
@@ -89,10 +91,14 @@ def _sarif_result(diagnostic: Diagnostic) -> dict[str, object]:
     return {
         "ruleId": diagnostic.rule,
         "level": _SARIF_LEVELS[diagnostic.severity],
-        # In a SARIF message, "[text](target)" is a link.
-        "message": {"text": _whole_text(diagnostic).replace("](", "\\](")},
+        "message": _sarif_message(_whole_text(diagnostic)),
         "locations": [{"physicalLocation": location}],
     }
+
+
+def _sarif_message(text: str) -> dict[str, str]:
+    """In SARIF, "[text](target)" is a link and "{0}" is a placeholder."""
+    return {"text": text.replace("](", "\\](").replace("{", "{{").replace("}", "}}")}
 
 
 def _whole_text(diagnostic: Diagnostic) -> str:

@@ -14,7 +14,7 @@ from chronos_cli.source.tree import Text
 if TYPE_CHECKING:
     from chronos_cli.pack.pack import Pack
 
-_STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.INFO: "bold cyan"}
+STYLES = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow", Severity.INFO: "bold cyan"}
 _GUTTER = "bold blue"
 _LONGEST_LINE = 120
 _CONTEXT = 30
@@ -33,7 +33,7 @@ def render_diagnostics(diagnostics: Iterable[Diagnostic], texts: Mapping[str, Te
 
 
 def render_error(error: ChronosError, texts: Mapping[str, Text], paint: Paint = PLAIN) -> str:
-    style = _STYLES[Severity.ERROR]
+    style = STYLES[Severity.ERROR]
     heading = paint(tr("error"), style) + paint(f": {_brief(error.message)}", "bold")
     return "\n".join([heading, *_body(error.span, texts, "", [_mend(error.mend)], style, paint)])
 
@@ -48,14 +48,18 @@ def render_summary(diagnostics: Iterable[Diagnostic], files: int, paint: Paint =
         Severity.WARNING: counted("{count} warning", "{count} warnings", counts[Severity.WARNING]),
         Severity.INFO: counted("{count} hint", "{count} hints", counts[Severity.INFO]),
     }
-    found = [paint(str(total), _STYLES[severity]) for severity, total in totals.items() if counts[severity]]
+    found = [paint(str(total), STYLES[severity]) for severity, total in totals.items() if counts[severity]]
     return str(counted("checked {count} file: {found}", "checked {count} files: {found}", files, found=found))
 
 
-def _render(diagnostic: Diagnostic, texts: Mapping[str, Text], paint: Paint) -> str:
-    style = _STYLES[diagnostic.severity]
+def severity_name(severity: Severity) -> str:
     names = {Severity.ERROR: tr("error"), Severity.WARNING: tr("warning"), Severity.INFO: tr("info")}
-    kind = f"{names[diagnostic.severity]}[{diagnostic.rule}]"
+    return names[severity]
+
+
+def _render(diagnostic: Diagnostic, texts: Mapping[str, Text], paint: Paint) -> str:
+    style = STYLES[diagnostic.severity]
+    kind = f"{severity_name(diagnostic.severity)}[{diagnostic.rule}]"
     heading = paint(kind, style) + paint(f": {_brief(diagnostic.message)}", "bold")
     label = "" if diagnostic.suggestion is None else _brief(did_you_mean(diagnostic.suggestion))
     # The label has said as much already.

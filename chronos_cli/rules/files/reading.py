@@ -7,7 +7,8 @@ from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.pack.pack import Pack
 from chronos_cli.rules.engine.rule import rule
-from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS
+from chronos_cli.source.decoding import MACOS_COMPANION
+from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS, is_macos_companion
 
 
 @rule("yaml-syntax", Severity.ERROR, msg("nothing in this file is loaded"))
@@ -180,6 +181,8 @@ def ignored_file(pack: Pack) -> Iterator[Finding]:
     Only names that end in `.yml`, in lower case, are loaded, and `professions/` has no sub-folders. Windows hides the
     `.txt` that Notepad may add. An empty file is reported too.
 
+    A simulate script may also end in `.yaml`, with any capitals. A `._name.yml` that macOS added is only `info`.
+
     Bad:
         --- client/hero.yaml
         main: {initial_state: idle, states: {idle: {animation: stand}}}
@@ -189,7 +192,11 @@ def ignored_file(pack: Pack) -> Iterator[Finding]:
         main: {initial_state: idle, states: {idle: {animation: stand}}}
     """
     for path, file in pack.near_misses.items():
-        yield Finding(Span.of_file(file), *_why_ignored(path))
+        if is_macos_companion(path):
+            effect = msg("the server may log an error for it, but the real file is not affected")
+            yield Finding(Span.of_file(file), MACOS_COMPANION, msg("delete it"), effect=effect, severity=Severity.INFO)
+        else:
+            yield Finding(Span.of_file(file), *_why_ignored(path))
     for path, document in pack.documents.items():
         if document.is_empty and path != CONFIG_FILE:
             yield Finding(Span.of_file(document.text.file), msg("this file is empty"), msg("fill it in, or delete it"))

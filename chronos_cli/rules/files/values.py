@@ -6,7 +6,11 @@ from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.profession import OLD_SETTING_KEYS
+from chronos_cli.pack.schema.catalog import linked_schema
 from chronos_cli.rules.engine.rule import rule
+from chronos_cli.rules.files.bare_words import bare_words
+from chronos_cli.source.tree import Map
+from chronos_cli.workspace.layout import kind_of
 
 
 @rule("unknown-key", Severity.WARNING, msg("the server ignores this key with no warning"))
@@ -81,7 +85,8 @@ def bad_value(pack: Pack) -> list[Finding]:
 def missing_key(pack: Pack) -> list[Finding]:
     """A required key is missing.
 
-    A key with nothing after its colon, or with `~`, counts as not written.
+    A key with nothing after its colon, or with `~`, counts as not written. A misspelt key is reported here if the
+    right one is required.
 
     Bad:
         --- client/hero.yml
@@ -96,6 +101,26 @@ def missing_key(pack: Pack) -> list[Finding]:
             idle: {animation: stand}
     """
     return []  # Found in loading: see `Pack.faults`.
+
+
+@rule("unquoted-word", Severity.WARNING, msg("the text is not the one that is written, so it may never match"))
+def unquoted_word(pack: Pack) -> Iterator[Finding]:
+    """`yes`, `no`, `on` or `off` stands without quotes where text belongs.
+
+    YAML reads these words as `true` and `false`. So a trigger that waits for a placeholder to say `yes` never fires.
+
+    Bad:
+        --- keybinding.yml
+        category: off
+    Good:
+        --- keybinding.yml
+        category: "off"
+    """
+    for path, document in pack.documents.items():
+        if document.has_switch_words and isinstance(document.root, Map) and (kind := kind_of(path)):
+            # An alias may bring one word to many places.
+            found = bare_words(document.root, linked_schema(kind, True))
+            yield from {finding.span: finding for finding in found}.values()
 
 
 @rule("legacy-key", Severity.INFO, msg("it still works, but a later plugin release may stop reading it"))
@@ -167,4 +192,4 @@ def unused_ignore(pack: Pack) -> list[Finding]:
     return []
 
 
-RULES = (unknown_key, wrong_type, bad_value, missing_key, legacy_key, unused_ignore)
+RULES = (unknown_key, wrong_type, bad_value, missing_key, unquoted_word, legacy_key, unused_ignore)

@@ -19,7 +19,8 @@ from chronos_cli.base.message import msg
 from chronos_cli.source.decoding import UnreadableError, unreadable
 from chronos_cli.source.limits import COPY_LIMIT_MB, DEPTH_LIMIT, NODE_LIMIT, too_deep, too_many, too_much_copied
 from chronos_cli.source.tree import Document, Map, Place, Seq, Text
-from chronos_cli.source.yaml.unquoted_values import Scalar, as_text, resolve
+from chronos_cli.source.yaml.decimal_commas import split_number
+from chronos_cli.source.yaml.unquoted_values import SWITCH_WORDS, Scalar, as_text, resolve
 
 _STANDARD = "tag:yaml.org,2002:"
 _TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (type(None),)}
@@ -27,7 +28,7 @@ _TAG_KINDS = {"str": ScalarEvent, "map": MappingStartEvent, "seq": SequenceStart
 # What the open collection waits for, when that is not the value of an ordinary key.
 _KEY, _ITEM, _MERGE = object(), object(), object()
 _GAP_IN_BRACKETS = re.compile(r"[\[{:] *+#|: *+(?:\r\n?+|\n) *+[#\r\n]")
-_GAP_AFTER_ANCHOR = re.compile(r"(?:[&!|>]\S*+ *+)++(?:#|(?:\r\n?+|\n) *+[#&!|>\r\n])")
+_GAP_AFTER_ANCHOR = re.compile(r"(?:[&!|>][^\s,]*+ *+)++(?:#|(?:\r\n?+|\n) *+[#&!|>\r\n])")
 
 
 class _Anchored(NamedTuple):
@@ -70,6 +71,7 @@ class Builder:
         key: Any = _ITEM
         value: Any
         stack: list[tuple[Any, ...]] = []
+        faults: list[Fault] = []
         dotted = False
         nodes = deepest = node_start = key_start = key_end = end = 0
         while event := next_event():
@@ -110,7 +112,8 @@ class Builder:
                 # A block's end has no width and lies past any comments, so it ends with its last value instead.
                 if event.end_mark.index > event.start_mark.index:
                     end = event.end_mark.index
-                    if text.content.find("\n", start, end) >= 0 and _GAP_IN_BRACKETS.search(text.content, start, end):
+                    # Only brackets that span lines are longer than the line on which they end.
+                    if event.end_mark.column < end - start and _GAP_IN_BRACKETS.search(text.content, start, end):
                         self.doubtful = True
                 node, key, key_start, key_end, node_start, anchor, nodes_before, deepest_before = stack.pop()
                 places = node.places
@@ -150,11 +153,14 @@ class Builder:
                     places[key] = (key_start, key_end, start, end)
                     if value is not None or keep_nulls:
                         node[key] = value
+                    elif key.isdigit() and (fault := split_number(text, key_start, key_end)):
+                        faults.append(fault)
                 key = _KEY
         if "?" in text.content and "?" in "".join(resolved):
             self.doubtful = True
-        faults = [self._duplicate_fault(*duplicate) for duplicate in self._duplicates]
-        return Document(text, documents[0] if documents else None, faults, True, dotted)
+        faults += [self._duplicate_fault(*duplicate) for duplicate in self._duplicates]
+        switches = any(word in resolved for word in SWITCH_WORDS)
+        return Document(text, documents[0] if documents else None, faults, True, dotted, switches)
 
     def _note_properties(self, event: Any) -> None:
         start = event.start_mark.index

@@ -15,7 +15,7 @@ from chronos_cli.source.limits import NODE_LIMIT
 # Unicode sets it aside for a program's own use.
 _MASK = "\ufdd2"
 _TIGHT_COLON = re.compile(r":(?=[,\[\]{}])")
-_FIRST_TAB = re.compile(r"([|>][-+]?(?: ++#[^\r\n]{0,1000}+| *+)(?:[\r\n] *+)++)(?<= )\t")
+_FIRST_TAB = re.compile(r"([|>][-+]?(?: ++#[^\r\n]{0,200}+| *+)(?:[\r\n] *+)++)(?<= )\t")
 _FIRST_LINE = re.compile(f"{_MASK}[^\r\n]*")
 # A file with more tokens than this is refused for its size.
 _MOST_TOKENS = 5 * NODE_LIMIT

@@ -11,6 +11,7 @@ _WORDS: dict[str, Scalar] = {
     for word in words.split()
     for spelling in (word, word.title(), word.upper())
 }
+SWITCH_WORDS = frozenset(word for word in _WORDS if word.lower() in ("yes", "no", "on", "off"))
 _NUMBER = re.compile(
     r"""[-+]?(?:
         (?P<decimal>0|[1-9][0-9_]*)

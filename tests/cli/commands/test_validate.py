@@ -70,3 +70,78 @@ def test_commands_that_need_a_sound_pack_stop_unless_forced(capsys):
     assert caught.value.exit_code == 1
     assert "error[wrong-type]" in capsys.readouterr().err
     assert list(load_sound_pack(Path(), force=True).controllers) == ["sword"]
+
+
+def found():
+    diagnostics = chronos("validate", "--format", "json").json["diagnostics"]
+    return [(each["rule"], each["suggestion"]) for each in diagnostics]
+
+
+def test_a_misspelt_required_key_is_one_error():
+    edit("  duration:", "  duraton:")
+    assert found() == [("missing-key", "duration")]
+
+
+@pytest.mark.parametrize(
+    ("state", "meant"),
+    [("\n      moveLimit: 0,2", "0.2"), ("\n      speed: 1。5", "1.5"), (" {animation: a, moveLimit: 0,05}", "0.05")],
+)
+def test_a_decimal_comma(state, meant):
+    (SWORD.parents[1] / "client/b.yml").write_text(
+        f"main:\n  initial_state: idle\n  states:\n    idle:{state}\n" + "      animation: a\n" * ("{" not in state),
+        encoding="utf-8",
+    )
+    assert ("wrong-type", meant) in found()
+
+
+def test_a_comma_in_a_number_that_may_be_a_script():
+    edit("  duration:", "  duration: 1,200 #")
+    assert found() == [("wrong-type", "1200")]
+
+
+@pytest.mark.parametrize(("word", "rules"), [("No", [("unquoted-word", None)]), ("'no'", []), ("true", [])])
+def test_a_bare_word_in_a_text_field(word, rules):
+    (SWORD.parents[1] / "keybinding.yml").write_text(f"category: {word}\n")
+    assert found() == rules
+
+
+def test_a_bare_word_is_fine_as_a_switch_or_a_script():
+    edit("setting:\n", "setting:\n  enable_use: yes\n  action: {init: no}\n")
+    assert ("unquoted-word", None) not in found()
+
+
+def test_statistics_and_the_total_for_github():
+    edit("setting:\n", 'setting:\n  "{0}": 1\n  zzz: 1\n  enable_use: 5\n')
+    total = "checked 5 files: 1 error, 2 warnings\n"
+    assert chronos("validate", "--statistics") == (1, f"2  warning[unknown-key]\n1  error[wrong-type]\n{total}", "")
+    whole = chronos("validate", "--statistics", "--format", "json").json
+    assert whole["statistics"][0] == {"rule": "unknown-key", "severity": "warning", "count": 2}
+    assert len(whole["diagnostics"]) == 3
+    assert chronos("validate", "--format", "github").out.endswith(f"\n{total}")
+    sarif = chronos("validate", "--statistics", "--format", "sarif")
+    assert '"{{0}}"' in sarif.json["runs"][0]["results"][0]["message"]["text"]
+    assert sarif.err.startswith("2  warning")
+
+
+def test_the_forms_of_another_plugin_are_no_pack():
+    Path("Menus").mkdir()
+    Path("Menus/forms.yml").write_text("forms: {shop: {title: Shop}}\n")
+    assert found() == []
+
+
+def test_a_file_that_macos_added_is_named_for_what_it_is():
+    companion = SWORD.with_name("._sword.yml")
+    companion.write_bytes(b"\x00\x05\x16\x07\x00\x02\xff")
+    code, out, _ = chronos("validate", "--strict", "--format", "short")
+    assert (code, out.count("\n"), "macOS" in out) == (0, 1, True)
+    assert "macOS" in chronos("simulate", companion).err
+
+
+@pytest.mark.parametrize("name", ["x.yaml", "X.YML"])
+def test_a_script_may_have_any_yaml_ending(name):
+    script = SWORD.parents[1] / "scripts" / name
+    script.write_text("controller: sword\ntimeline: [{at: 0, expect: {state: slash1}}]\n")
+    code, out, _ = chronos("simulate")
+    assert (code, name in out) == (1, True)
+    script.write_text("controller: swrod\n")
+    assert found() == [("unknown-controller", "sword")]
