@@ -21,9 +21,11 @@ _OPENINGS = (
 def is_report(path: Path) -> bool:
     """An empty file counts too, since replacing it loses nothing."""
     try:
+        if not path.stat().st_size:
+            return True
         with path.open("rb") as stream:
             head = stream.read(_HEAD_BYTES)
     except OSError:
         return False
     text = head.decode("utf-8", "replace")
-    return not head or PICTURE_MARK in head or any(re.match(opening, text, re.MULTILINE) for opening in _OPENINGS)
+    return PICTURE_MARK in head or any(re.match(opening, text, re.MULTILINE) for opening in _OPENINGS)
