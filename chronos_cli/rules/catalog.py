@@ -6,12 +6,24 @@ from chronos_cli.base.message import Message, msg
 from chronos_cli.rules.client import extended, models
 from chronos_cli.rules.client import machine as client
 from chronos_cli.rules.client import reach as client_reach
-from chronos_cli.rules.controller import branches, combos, explored, references, state_use, states, timing
+from chronos_cli.rules.controller import (
+    branches,
+    combos,
+    explored,
+    input_buffer,
+    minecraft,
+    references,
+    state_use,
+    states,
+    timing,
+    units,
+)
 from chronos_cli.rules.engine.rule import Rule
 from chronos_cli.rules.files import reading, values
 from chronos_cli.rules.forms import records as forms
 from chronos_cli.rules.professions import key_ids, professions, skills
 from chronos_cli.rules.scripts import calls as script_calls
+from chronos_cli.rules.scripts import potions
 from chronos_cli.rules.scripts import text as script_text
 from chronos_cli.rules.scripts import variables as script_variables
 
@@ -26,10 +38,10 @@ GROUPS = (
     Group(msg("Client"), (*client.RULES, *client_reach.RULES)),
     Group(msg("Between files"), references.RULES),
     Group(msg("Models"), models.RULES),
-    Group(msg("States"), (*timing.RULES, *states.RULES)),
-    Group(msg("Combos"), (*state_use.RULES, *combos.RULES, *key_ids.COMBO_RULES, *branches.RULES)),
+    Group(msg("States"), (*timing.RULES, *units.RULES, *states.RULES, *minecraft.RULES)),
+    Group(msg("Combos"), (*state_use.RULES, *combos.RULES, *input_buffer.RULES, *key_ids.COMBO_RULES, *branches.RULES)),
     Group(msg("Professions"), (*professions.RULES, *skills.RULES, *key_ids.PROFESSION_RULES)),
-    Group(msg("Scripts"), (*script_text.RULES, *script_calls.RULES, *script_variables.RULES)),
+    Group(msg("Scripts"), (*script_text.RULES, *script_calls.RULES, *potions.RULES, *script_variables.RULES)),
     Group(msg("Forms"), forms.RULES),
     Group(msg("Extended dialect"), extended.RULES),
     Group(msg("Found by explore"), explored.RULES),

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chronos_cli.anim.model import Model
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client, SubController
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.forms import Forms
 from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.names.index import NameIndex
+from chronos_cli.semantics.names.occurrence import FORMS
 
 # A sub-controller and a state of it, as written. None is a name that could not be read.
 Reference = tuple[str | None, str | None]
@@ -18,13 +21,13 @@ Reference = tuple[str | None, str | None]
 class Driving:
     """Where a reference is broken, every state that it may have meant counts as driven."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, names: NameIndex) -> None:
         self._by_client: dict[str, set[Reference]] = {}
         self._of_no_client: set[Reference] = set() if pack.controllers.whole else {(None, None)}
         for controller in pack.controllers.values():
-            self._add(pack, controller.client_id, _references(controller))
+            self._add(pack, controller.client_id, _references(controller, names))
         if pack.forms:
-            self._add(pack, pack.forms.client_id, _form_references(pack.forms))
+            self._add(pack, pack.forms.client_id, _form_references(pack.forms, names))
 
     def _add(self, pack: Pack, client_id: str | None, references: Iterator[Reference]) -> None:
         if client_id is not None and client_id in pack.clients:
@@ -46,18 +49,20 @@ class Driving:
         return {meant for reference in references for meant in _meant(client, *reference)}
 
 
-def _references(controller: Controller) -> Iterator[Reference]:
+def _references(controller: Controller, names: NameIndex) -> Iterator[Reference]:
     if not controller.states.whole or in_doubt(controller.source, "state") or in_doubt(controller.setting, "extends"):
         yield None, None
-    for state in controller.states.values():
-        yield state.sub_controller, state.client_state
+    yield from ((state.sub_controller, None) for state in controller.states.values() if state.client_state is None)
+    for use in names.files.running_under(controller, Kind.CLIENT_STATE):
+        yield use.scope.inner, use.name
 
 
-def _form_references(forms: Forms) -> Iterator[Reference]:
+def _form_references(forms: Forms, names: NameIndex) -> Iterator[Reference]:
     if not forms.animations_known():
         yield forms.sub_controller, None
-    for animation in forms.animations():
-        yield forms.sub_controller, animation.text
+    for use in names.references(Kind.CLIENT_STATE):
+        if use.scope == FORMS:
+            yield forms.sub_controller, use.name
 
 
 def _fits(client: Client, reference: Reference) -> bool:

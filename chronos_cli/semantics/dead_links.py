@@ -114,7 +114,7 @@ class DeadLinks:
 def _taken_by(rival: Node | None) -> Cause | None:
     if rival is None:
         return None
-    why = msg('"{rival}" is written before it and may always be entered, so it always goes first', rival=rival.state)
+    why = msg('"{rival}" is written before it and may be entered whenever it may, so it goes first', rival=rival.state)
     return Cause(why, rival.source.span)
 
 

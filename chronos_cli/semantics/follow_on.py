@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from chronos_cli.base.suggest import suggest
+from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.schema.section import Section
 
@@ -17,6 +18,13 @@ def in_doubt(section: Section, *path: str) -> bool:
             return True
         section = section.section(key)
     return False
+
+
+def no_controller_has(pack: Pack, state: str) -> bool:
+    """Whether a state's id is surely in none of the pack's controllers."""
+    return pack.controllers.hides_nothing and all(
+        each.states.lacks(state) and not in_doubt(each.source, "state") for each in pack.controllers.values()
+    )
 
 
 def unread_text(controller: Controller) -> str:

@@ -6,7 +6,8 @@ from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.state import State
 from chronos_cli.semantics.follow_on import in_doubt
-from chronos_cli.semantics.triggers import AT_ONCE, IN_DERIVE, ON_END, occasions
+from chronos_cli.semantics.guards import UNGUARDED, Takers, guard_of
+from chronos_cli.semantics.triggers import AT_ONCE, IN_DERIVE, occasions
 
 # For each occasion of a node that never reaches it, the earlier sibling that always takes it.
 Rivals = Mapping[Input, Node]
@@ -42,17 +43,7 @@ def may_open(state: State, window: str) -> bool:
 
 def is_never_refused(controller: Controller, parent: Node | None, node: Node) -> bool:
     """`parent` is None for a root, which may be tried while any state runs."""
-    state = controller.states.get(node.state)
-    if state is None or state.cooldown or (state.condition and (state.condition.constant or 0) <= 0):
-        return False
-    doubts = (("conditions", "expression"), ("conditions", "blocked_group"), ("cooldown", "enable"))
-    if any(in_doubt(state.source, *path) for path in doubts):
-        return False
-    # No state is running when AUTO nodes are tried, so no group blocks them.
-    if not state.blocked_groups or node.trigger.inputs == (ON_END,):
-        return True
-    running = controller.states.get(parent.state) if parent else None
-    return running is not None and running.group not in state.blocked_groups and not in_doubt(running.source, "group")
+    return guard_of(controller, parent, node) == UNGUARDED
 
 
 def forced_child(controller: Controller, node: Node) -> Node | None:
@@ -67,32 +58,36 @@ def forced_child(controller: Controller, node: Node) -> Node | None:
 
 
 def rivals_among(
-    controller: Controller, parent: Node | None, siblings: Iterable[Node]
+    controller: Controller, parent: Node | None, siblings: Iterable[Node], at_rest: bool = False
 ) -> Iterator[tuple[Node, Rivals]]:
-    """Each sibling that loses at least one of its occasions to an earlier one."""
-    taken: dict[Input, Node] = {}
-    joined: dict[Iterable[Input], Node] = {}
+    """Each sibling that loses at least one of its occasions to an earlier one.
+
+    With `at_rest`, a root loses even if it could still cancel the earlier one's tree.
+    """
+    taken: Takers[Input] = Takers()
+    joined: Takers[Iterable[Input]] = Takers()
     for node in siblings:
         trigger, own = node.trigger, occasions(node)
         if not own or node.state not in controller.states:
             continue
+        guard = guard_of(controller, parent, node)
         whole = frozenset(trigger.inputs) if trigger.mode == "AND" else trigger.inputs
-        twin = None if trigger.mode == "OR" else joined.get(whole)
-        if twin and (trigger.mode == "AND" or twin.trigger.time_window >= trigger.time_window):
-            yield node, dict.fromkeys(own, twin)
+        twins = [] if trigger.mode == "OR" else joined.before(whole, guard or UNGUARDED)
+        if twins := [it for it in twins if trigger.mode == "AND" or it.trigger.time_window >= trigger.time_window]:
+            yield node, dict.fromkeys(own, twins[0])
             continue
-        if rivals := {each: taken[each] for each in own if each in taken}:
+        if rivals := {each: earlier[0] for each in own if (earlier := taken.before(each, guard or UNGUARDED))}:
             yield node, rivals
             if len(rivals) == len(set(own)):
                 continue
         # While a tree runs, its own root is passed over, so a later root gets its turn if the tree can be cancelled.
-        if not is_never_refused(controller, parent, node) or (parent is None and _can_be_cancelled(controller, node)):
+        if guard is None or (parent is None and not at_rest and _can_be_cancelled(controller, node)):
             continue
         if trigger.mode != "OR":
-            joined[whole] = node
+            joined.add(whole, guard, node)
         else:
             for each in (*own, IN_DERIVE) if AT_ONCE in own else own:
-                taken.setdefault(each, node)
+                taken.add(each, guard, node)
 
 
 def _can_be_cancelled(controller: Controller, root: Node) -> bool:

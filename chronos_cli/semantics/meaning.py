@@ -18,7 +18,7 @@ class Meaning:
 
     @cached_property
     def driving(self) -> Driving:
-        return Driving(self.pack)
+        return Driving(self.pack, self.names)
 
     @cached_property
     def sites(self) -> list[Site]:

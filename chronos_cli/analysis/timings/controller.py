@@ -19,6 +19,7 @@ from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import Execute, State
 from chronos_cli.pack.schema.section import LARGEST_NUMBER, Name
+from chronos_cli.semantics.hits import is_hit
 from chronos_cli.sim.runner import Action
 from chronos_cli.sim.setup import start_world
 from chronos_cli.sim.world import World
@@ -54,7 +55,7 @@ def _measure(state: State, controller_id: str, fresh: World) -> tuple[MoveTiming
         return move, None
     speed, duration = numbers.get("speed", 1), numbers["duration"]
     ruler = Ruler(Action(state.id, None, "", "", duration, speed, state.windows, state.buffer_at, state.executes))
-    sure = {index for index, step in enumerate(state.executes) if _attacks(step)}
+    sure = {index for index, step in enumerate(state.executes) if is_hit(step)}
     striking = sure or {index for index, step in enumerate(state.executes) if _hands_over(step, fresh)}
     calls = ruler.calls() if striking else ()
     hits = tuple(Hit(state.executes[index].name, at) for index, at in calls if index in striking)
@@ -99,11 +100,6 @@ def _number(script: Script, world: World, init_failed: bool) -> float | Message:
     if math.isnan(number) or abs(number) > LARGEST_NUMBER:
         doubts.append(msg("this script gave {value}, which cannot be used as a number", value=number))
     return msg("{place}: {why}", place=str(script.span), why=doubts[0]) if doubts else number
-
-
-def _attacks(step: Execute) -> bool:
-    program = step.expression.program if step.expression else None
-    return program is not None and any(call.name == "attack" for call in usage(program).calls)
 
 
 def _hands_over(step: Execute, world: World) -> bool:

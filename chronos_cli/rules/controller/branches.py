@@ -1,6 +1,6 @@
 """Branches of a combo tree that can never be taken, or never left."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
@@ -9,7 +9,15 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.rules.engine.rule import rule
-from chronos_cli.semantics.links import followers, forced_child, linking_key, may_open, rivals_among
+from chronos_cli.semantics.links import (
+    Rivals,
+    followers,
+    forced_child,
+    is_never_refused,
+    linking_key,
+    may_open,
+    rivals_among,
+)
 from chronos_cli.semantics.triggers import needs_derive_window, occasions
 
 
@@ -61,6 +69,9 @@ def shadowed_branch(pack: Pack) -> Iterator[Finding]:
     condition, a cooldown or a `blocked_group` goes first, and the one without them last. An AND or a SEQUENCE whose
     deciding input is always taken by an earlier, simpler node gets a warning.
 
+    A `blocked_group` that no state has refuses nothing. Nor does it help if the later node has the same condition,
+    cooldown group or `blocked_group`, since both are then refused together.
+
     Roots outside the default chain are started by skills and never compete. A root is also not reported if it can
     cancel the earlier root's tree, since a tree is not cancelled by its own root.
 
@@ -85,12 +96,52 @@ def shadowed_branch(pack: Pack) -> Iterator[Finding]:
           slash: {input: {type: MOUSE_CLICK, value: LEFT}}
           thrust: {input: {type: MOUSE_CLICK, value: RIGHT}}
     """
-    for controller in pack.controllers.values():
-        pressed = [root for root in controller.roots if root.trigger.needs_input]
-        yield from _shadowed(controller, None, pressed)
-        for node in controller.nodes():
-            if len(node.children) > 1:
-                yield from _shadowed(controller, node, followers(node))
+    for controller, parent, siblings in _sibling_lists(pack):
+        yield from _shadowed(controller, parent, siblings)
+
+
+@rule("shadowed-chord", Severity.WARNING, msg("the chord works only if the player presses its inputs in one order"))
+def shadowed_chord(pack: Pack) -> Iterator[Finding]:
+    """An earlier node takes one of the inputs of an AND.
+
+    Siblings are tried in the order written. When that input arrives last, the earlier move plays instead of the chord.
+    Write the chord first.
+
+    Bad:
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600}
+          heavy: {controller: main, state_name: act, duration: 900}
+        combo:
+          slash: {input: {type: MOUSE_CLICK, value: LEFT}}
+          heavy: {input: {mode: AND, inputs: [{type: ACTION, value: SNEAK}, {type: MOUSE_CLICK, value: LEFT}]}}
+    Good:
+        --- controllers/sword.yml
+        setting: {client_controller_id: hero}
+        state:
+          slash: {controller: main, state_name: act, duration: 600}
+          heavy: {controller: main, state_name: act, duration: 900}
+        combo:
+          heavy: {input: {mode: AND, inputs: [{type: ACTION, value: SNEAK}, {type: MOUSE_CLICK, value: LEFT}]}}
+          slash: {input: {type: MOUSE_CLICK, value: LEFT}}
+    """
+    for controller, parent, siblings in _sibling_lists(pack):
+        if not controller.input_buffer.enabled or all(node.trigger.mode != "AND" for node in siblings):
+            continue
+        lost = {node for node, rivals in rivals_among(controller, parent, siblings) if _loses_all(node, rivals)}
+        for node, rivals in rivals_among(controller, parent, siblings, at_rest=True):
+            taken, winner = next(iter(rivals.items()))
+            if node.trigger.mode == "AND" and winner.trigger.mode == "OR" and node not in lost:
+                names = {"state": node.state, "other": winner.state}
+                message = msg(
+                    '"{other}" comes first and takes {input}, which the chord of "{state}" needs',
+                    input=str(taken),
+                    **names,
+                )
+                yield Finding(_link_span(parent, node), message, msg('move "{state}" above "{other}"', **names))
 
 
 @rule("force-loop", Severity.WARNING, msg("the player is stuck, switching quickly between these states"))
@@ -146,21 +197,40 @@ def _link_span(parent: Node | None, child: Node) -> Span:
     return parent.source.key_span(linking_key(parent, child))
 
 
+def _sibling_lists(pack: Pack) -> Iterator[tuple[Controller, Node | None, Sequence[Node]]]:
+    """The nodes that compete for an input, with their parent."""
+    for controller in pack.controllers.values():
+        yield controller, None, [root for root in controller.roots if root.trigger.needs_input]
+        for node in controller.nodes():
+            if len(node.children) > 1:
+                yield controller, node, followers(node)
+
+
+def _loses_all(node: Node, rivals: Rivals) -> bool:
+    return all(each in rivals for each in occasions(node))
+
+
 def _shadowed(controller: Controller, parent: Node | None, siblings: Iterable[Node]) -> Iterator[Finding]:
     for node, rivals in rivals_among(controller, parent, siblings):
-        own = occasions(node)
-        if all(each in rivals for each in own):
-            winner = rivals[own[0]]
-            finding = _always_loses(parent, node, winner)
+        if _loses_all(node, rivals):
+            winner = rivals[occasions(node)[0]]
+            finding = _always_loses(parent, node, winner, is_never_refused(controller, parent, winner))
             alike = winner.trigger.mode == node.trigger.mode
             yield finding if alike else finding._replace(severity=Severity.WARNING)
 
 
-def _always_loses(parent: Node | None, node: Node, winner: Node) -> Finding:
+def _always_loses(parent: Node | None, node: Node, winner: Node, never_refused: bool) -> Finding:
+    names = {"state": node.state, "other": winner.state}
+    if not never_refused:
+        message = msg(
+            '"{state}" is never reached: "{other}" comes first, takes the same input, and is refused only when '
+            '"{state}" is too',
+            **names,
+        )
+        mend = msg("put the more specific one first, or change a condition or an input")
+        return Finding(_link_span(parent, node), message, mend)
     message = msg(
-        '"{state}" is never reached: "{other}" comes first, takes the same input, and is never refused',
-        state=node.state,
-        other=winner.state,
+        '"{state}" is never reached: "{other}" comes first, takes the same input, and is never refused', **names
     )
     mend = msg('put the more specific one first, give "{other}" a condition, or change one input', other=winner.state)
     return Finding(_link_span(parent, node), message, mend)
@@ -175,4 +245,4 @@ def _circle(nodes: list[Node]) -> Finding:
     return Finding(_link_span(last, first), message, msg("give one of the states a condition, or use AUTO instead"))
 
 
-RULES = (no_derive_window, shadowed_branch, force_loop)
+RULES = (no_derive_window, shadowed_branch, shadowed_chord, force_loop)

@@ -13,7 +13,6 @@ from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.semantics.follow_on import in_doubt, unread_text
 from chronos_cli.semantics.meaning import Meaning
 from chronos_cli.semantics.names.occurrence import Scope, Within
-from chronos_cli.semantics.triggers import inputs_to_keep
 
 
 @semantic_rule("unknown-chain", Severity.ERROR, msg("the whole reload fails"))
@@ -220,51 +219,6 @@ def ignored_force_window(pack: Pack) -> Iterator[Finding]:
                     yield Finding(node.source.value_span("force_window"), message, mend, suggest(value, ["derive"]))
 
 
-@rule("buffer-too-small", Severity.ERROR, msg("the player can never perform this input"))
-def buffer_too_small(pack: Pack) -> Iterator[Finding]:
-    """AND and SEQUENCE need an input buffer that holds all their inputs.
-
-    They are matched against the player's latest inputs, of which the server keeps `input_buffer.max_size`: 3 unless
-    you set it, and none when the buffer is off.
-
-    Bad:
-        --- client/hero.yml
-        main: {initial_state: act, states: {act: {animation: act}}}
-        --- controllers/sword.yml
-        setting: {client_controller_id: hero, input_buffer: {enabled: false}}
-        state:
-          slash: {controller: main, state_name: act, duration: 600}
-        combo:
-          slash: {input: {mode: AND, inputs: [{type: ACTION, value: JUMP}, {type: MOUSE_CLICK, value: LEFT}]}}
-    Good:
-        --- controllers/sword.yml
-        setting: {client_controller_id: hero}
-        state:
-          slash: {controller: main, state_name: act, duration: 600}
-        combo:
-          slash: {input: {mode: AND, inputs: [{type: ACTION, value: JUMP}, {type: MOUSE_CLICK, value: LEFT}]}}
-    """
-    for controller in pack.controllers.values():
-        buffer = controller.input_buffer
-        for node in controller.nodes():
-            mode = node.trigger.mode
-            if mode == "OR":
-                continue
-            needed = inputs_to_keep(node.trigger)
-            if not buffer.enabled:
-                message = msg("{mode} needs the input buffer, which is switched off", mode=mode)
-                yield Finding(node.source.span, message, msg('set "input_buffer.enabled" to true under "setting"'))
-            elif needed > buffer.max_size and not in_doubt(controller.source, "setting", "input_buffer", "max_size"):
-                message = msg(
-                    "this {mode} has {needed} inputs, but the input buffer keeps only {size}",
-                    mode=mode,
-                    needed=needed,
-                    size=buffer.max_size,
-                )
-                mend = msg('set "input_buffer.max_size" to at least {needed} under "setting"', needed=needed)
-                yield Finding(node.source.span, message, mend)
-
-
 def _lost_goto(controller: Controller, node: Node) -> Iterator[Finding]:
     name, span = node.source.text("goto"), node.source.value_span("goto")
     if not name:
@@ -286,4 +240,4 @@ def _lost_goto(controller: Controller, node: Node) -> Iterator[Finding]:
             yield Finding(span, message, mend, suggestion)
 
 
-RULES = (unknown_chain, chain_conflict, bad_goto, ignored_goto, ignored_force_window, buffer_too_small)
+RULES = (unknown_chain, chain_conflict, bad_goto, ignored_goto, ignored_force_window)

@@ -7,12 +7,14 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.span import Span
 from chronos_cli.base.suggest import suggest
+from chronos_cli.game.server_functions import SELF
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import LEGACY_CHAIN, Controller
 from chronos_cli.rules.engine.rule import semantic_rule
-from chronos_cli.semantics.follow_on import in_doubt, unread_text
+from chronos_cli.semantics.follow_on import in_doubt, no_controller_has, unread_text
 from chronos_cli.semantics.meaning import Meaning
-from chronos_cli.semantics.names.occurrence import Role
+from chronos_cli.semantics.names.collect.scripts import OF_SELF
+from chronos_cli.semantics.names.occurrence import Occurrence, Role
 
 
 @semantic_rule("unknown-state", Severity.ERROR, msg("the move never starts"))
@@ -23,6 +25,9 @@ def unknown_state(meaning: Meaning) -> Iterator[Finding]:
     client state. The same goes for the id given to `tryEnterState`, `tryEnterControlledState` and
     `forceEnterStateFromRoot`. A script in an inherited state may name a state that exists only in a controller that
     extends this one.
+
+    This also covers an id that is compared with `getState()`, where `''` means no state, and one that a simulate script
+    expects. In an expectation, and in a call on another entity, any state of the pack is accepted.
 
     Bad:
         --- client/hero.yml
@@ -47,6 +52,14 @@ def unknown_state(meaning: Meaning) -> Iterator[Finding]:
         controller = meaning.pack.controllers[use.scope.owner]
         if not in_doubt(controller.source, "state"):
             yield _no_such_state(controller, use.name, use.span)
+    for use in _mentions_in_scripts(meaning):
+        controller = meaning.pack.controllers[use.scope.owner]
+        if not meaning.names.lacks(Kind.STATE, use.scope, use.name) or in_doubt(controller.source, "state"):
+            continue
+        # Another player may have any controller.
+        if use.key.startswith(OF_SELF) or no_controller_has(meaning.pack, use.name):
+            finding = _no_such_state(controller, use.name, use.span)
+            yield finding if _enters(use) else finding._replace(effect=msg("the comparison always gives one answer"))
 
 
 @semantic_rule("unused-state", Severity.INFO, msg("players cannot reach this move, unless another plugin starts it"))
@@ -76,8 +89,10 @@ def unused_state(meaning: Meaning) -> Iterator[Finding]:
           slash: {input: {type: MOUSE_CLICK, value: LEFT}}
           thrust: {input: {type: MOUSE_CLICK, value: RIGHT}}
     """
+    # A call on anything but `self` may reach a player of any controller.
+    entered = {use.name for use in _mentions_in_scripts(meaning) if _enters(use)}
     for family in meaning.families.values():
-        unused = dict(family.head.own_states)
+        unused = {name: state for name, state in family.head.own_states.items() if name not in entered}
         for member in family.members:
             for name in _used(meaning, member, list(unused)) if unused else ():
                 unused.pop(name, None)
@@ -86,6 +101,18 @@ def unused_state(meaning: Meaning) -> Iterator[Finding]:
         for state in unused.values():
             message = msg('"{state}" is in no combo chain, and no script names it', state=state.id)
             yield Finding(state.source.span, message, msg('give it a node under "combo", or remove it'))
+
+
+def _mentions_in_scripts(meaning: Meaning) -> Iterator[Occurrence]:
+    for file in meaning.names.files.controllers.values():
+        for use in file.by_kind[Kind.STATE]:
+            entry = SELF.entries.get(use.key.removeprefix(OF_SELF))
+            if use.role is Role.MENTION and entry and (entry.gives or entry.enters):
+                yield use
+
+
+def _enters(use: Occurrence) -> bool:
+    return use.key in SELF.entries and SELF.entries[use.key].enters is not None
 
 
 def _no_such_state(controller: Controller, name: str, span: Span) -> Finding:

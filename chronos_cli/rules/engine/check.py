@@ -13,6 +13,7 @@ from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.client import extended, models
 from chronos_cli.rules.controller import explored
 from chronos_cli.rules.engine.ignores import Ignores, unknown_rule
+from chronos_cli.rules.engine.unloaded_files import with_unloaded_files_reported_once
 from chronos_cli.rules.files import reading, values
 from chronos_cli.rules.files.joined_items import with_joined_items_explained
 from chronos_cli.rules.forms.shared import shared_forms_faults
@@ -37,6 +38,7 @@ def check_meaning(meaning: Meaning) -> list[Diagnostic]:
             for fault in with_joined_items_explained(_all_faults(meaning, running), pack.documents.values())
             if fault.rule in running or (fault.finding.span.file == own_file and fault.rule not in ignored)
         ]
+    faults = with_unloaded_files_reported_once(faults, pack)
     ignores = Ignores(pack.documents.values())
     found = [each for each in _diagnostics(faults, config.severities) if not ignores.silences(each)]
     if values.unused_ignore.name in running:

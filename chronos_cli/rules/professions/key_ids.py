@@ -111,6 +111,29 @@ def unknown_physical_key(pack: Pack) -> Iterator[Finding]:
             yield Finding(span, msg('the game has no key "{key}"', key=name), mend, likely or suggest(name, known))
 
 
+@rule("shared-physical-key", Severity.INFO, msg("the two actions compete for one key until the player binds another"))
+def shared_physical_key(pack: Pack) -> Iterator[Finding]:
+    """Two key ids are bound to one key.
+
+    That is harmless if no controller uses both. Otherwise give each its own key.
+
+    Bad:
+        --- keybinding.yml
+        keys: {dodge: R, guard: R}
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+    Good:
+        --- keybinding.yml
+        keys: {dodge: R, guard: G}
+    """
+    first_ids: dict[str, str] = {}
+    for key_id, (key, span) in pack.keybinding.keys.items():
+        first = first_ids.setdefault(key, key_id)
+        if key and first != key_id:
+            message = msg('"{name}" and "{other}" are both on the key {key}', name=key_id, other=first, key=key)
+            yield Finding(span, message, msg("give one of them another key"))
+
+
 @semantic_rule("unknown-slot", Severity.INFO, msg("no key casts this skill; only another plugin can"))
 def unknown_slot(meaning: Meaning) -> Iterator[Finding]:
     """A loadout fills a slot that is not in `skill_slots`.
@@ -180,4 +203,4 @@ def _unregistered(pack: Pack, name: str, span: Span) -> Finding:
 
 
 COMBO_RULES = (unknown_key_id, skill_key_in_combo)
-PROFESSION_RULES = (unknown_physical_key, unknown_slot)
+PROFESSION_RULES = (unknown_physical_key, shared_physical_key, unknown_slot)

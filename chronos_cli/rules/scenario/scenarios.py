@@ -10,6 +10,7 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import Expect, Hurt, Reload, Step
 from chronos_cli.rules.scenario.expectations import expectation_faults
+from chronos_cli.rules.scenario.expected_names import ExpectedNames
 from chronos_cli.rules.scenario.names import Cast, opening_faults
 from chronos_cli.semantics.in_play import plays_own_pack
 
@@ -30,11 +31,14 @@ def _faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack]) -> 
     if pack:
         yield from opening_faults(scenario, pack)
     stage = Cast(scenario, [pack] if pack else [])
+    reloads_another = any(isinstance(timed.step, Reload) and timed.step.path is not None for timed in scenario.steps)
+    expected = ExpectedNames(scenario, pack) if pack and not reloads_another else None
     for _, step, _, _ in sorted(scenario.steps, key=lambda timed: first_tick_at(timed.at)):
         if misplaced := _misplaced(step, scenario):
             yield Fault("bad-value", Finding(step.span, *misplaced))
         elif isinstance(step, Expect):
             yield from expectation_faults(step.wanted)
+            yield from expected.faults(step.wanted) if expected else ()
         elif isinstance(step, Hurt):
             yield from _unknown_attacker(step, scenario)
         elif isinstance(step, Reload) and step.path is not None:

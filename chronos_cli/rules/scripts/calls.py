@@ -1,9 +1,8 @@
 """The functions that scripts call."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 
+from chronos_cli.aria.library.catalogue import methods_of
 from chronos_cli.aria.signature import Signature
 from chronos_cli.aria.usage import Call
 from chronos_cli.base.diagnostic import Finding, Severity
@@ -14,7 +13,10 @@ from chronos_cli.game.functions import signatures
 from chronos_cli.rules.engine.rule import semantic_rule
 from chronos_cli.semantics.follow_on import in_doubt
 from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.semantics.receivers import Receiver, receivers
 from chronos_cli.semantics.script_sites import Site
+
+_SPELL_OR_DECLARE = msg("check its spelling; if another plugin adds it, declare it under [functions] in chronos.toml")
 
 
 @semantic_rule(
@@ -63,7 +65,7 @@ def wrong_argument_count(meaning: Meaning) -> Iterator[Finding]:
     "unknown-function", Severity.WARNING, msg("the call does nothing, unless another plugin adds this function")
 )
 def unknown_function(meaning: Meaning) -> Iterator[Finding]:
-    """A script calls a function that `self`, or a known namespace, does not have.
+    """A script calls a function that `self`, a known namespace, or what a selector gives does not have.
 
     Capital letters count, and a function of the player needs `self.` in front. Other plugins can add functions:
     declare those under `[functions]` in `chronos.toml`, as in `"self.takeMana" = ["amount"]`.
@@ -97,6 +99,8 @@ def unknown_function(meaning: Meaning) -> Iterator[Finding]:
     for site in meaning.sites:
         for call in site.usage.calls:
             known = signatures(site.side, call.receiver)
+            if known is None:
+                yield from _call_on_selected(site, call, config.functions)
             if known is None or call.name in known or _full_name(call) in config.functions or _is_own(site, call):
                 continue
             if call.receiver is None:
@@ -104,9 +108,8 @@ def unknown_function(meaning: Meaning) -> Iterator[Finding]:
                 continue
             declared = [name.partition(".")[2] for name in config.functions if name.startswith(f"{call.receiver}.")]
             message = msg('"{receiver}" has no function "{function}"', receiver=call.receiver, function=call.name)
-            mend = msg("check its spelling; if another plugin adds it, declare it under [functions] in chronos.toml")
             span = site.script.span_of(call.start, call.end)
-            yield Finding(span, message, mend, suggest(call.name, [*known, *declared]))
+            yield Finding(span, message, _SPELL_OR_DECLARE, suggest(call.name, [*known, *declared]))
 
 
 def _full_name(call: Call) -> str:
@@ -117,17 +120,37 @@ def _signature(site: Site, call: Call, declared: Declared) -> Signature | None:
     if declared and _full_name(call) in declared:
         return declared_signature(declared[_full_name(call)])
     known = signatures(site.side, call.receiver)
-    if known is None and call.receiver in _entity_names(site.script.text):
+    if known is None and _receiver(site, call) in (Receiver.PLAYER, Receiver.ENTITY):
+        if f"self.{call.name}" in declared:
+            return declared_signature(declared[f"self.{call.name}"])
         known = signatures(site.side, "self")
     return known.get(call.name) if known else None
 
 
-@lru_cache(maxsize=1)
-def _entity_names(text: str) -> frozenset[str]:
-    """The names that the script fills straight from a selector, as in `for (e in self.getLivingEntitiesInCone(…))`."""
-    return frozenset(
-        re.findall(r"(?<![.\w])(\w+)(?: +in +| *= *)self\.get(?:LivingEntitiesIn|NearestLivingEntity)", text)
-    )
+def _receiver(site: Site, call: Call) -> Receiver | None:
+    return receivers(site.script.program).get(call.start) if site.side == "server" and site.script.program else None
+
+
+def _call_on_selected(site: Site, call: Call, declared: Declared) -> Iterator[Finding]:
+    """An entity may be a player, so it has all that `self` has."""
+    receiver = _receiver(site, call)
+    if receiver is None or any(name.rpartition(".")[2] == call.name for name in declared):
+        return
+    of_entity = [*(signatures("server", "self") or ())]
+    of_entity += [name.removeprefix("self.") for name in declared if name.startswith("self.")]
+    known = list(methods_of([])) if receiver is Receiver.ENTITIES else of_entity
+    if call.name in known:
+        return
+    span = site.script.span_of(call.start, call.end)
+    if receiver is not Receiver.ENTITIES:
+        message = msg('an entity has no function "{function}"', function=call.name)
+        yield Finding(span, message, _SPELL_OR_DECLARE, suggest(call.name, known))
+        return
+    message = msg('this is a list of entities, and a list has no function "{function}"', function=call.name)
+    if call.name in of_entity:
+        yield Finding(span, message, msg('call it on each entity, inside "for (e in …)"'))
+    else:
+        yield Finding(span, message, _SPELL_OR_DECLARE, suggest(call.name, known))
 
 
 def _is_own(site: Site, call: Call) -> bool:

@@ -104,7 +104,7 @@ def test_joined_inputs_are_shadowed_only_when_wholly_covered(tmp_path):
       b: {input: {mode: SEQUENCE, time_window: 300, inputs: [*j, *l]}}
       c: {input: {mode: SEQUENCE, time_window: 300, inputs: [*j, *l]}} #! shadowed-branch
       d: {input: *l}
-      e: {input: {mode: AND, inputs: [*j, *l]}}
+      e: {input: {mode: AND, inputs: [*j, *l]}} #! shadowed-chord
       f: {input: {mode: AND, inputs: [*l, *j]}} #! shadowed-branch
       g: {input: {mode: OR, inputs: [*l, &r $right]}}
       h: {input: *r} #! shadowed-branch
@@ -143,5 +143,51 @@ def test_a_force_circle_is_reported_once_unless_a_window_paces_it(tmp_path):
               three: {input: {type: FORCE}, goto: two} #! force-loop @ goto
           four: {input: $left, goto: two}
       two: {input: $right, derive: {three: {input: {type: FORCE}, force_window: derive, goto: three}}}
+    """
+    assert_marks(tmp_path, pack)
+
+
+def test_a_guard_that_cannot_tell_two_siblings_apart_hides_nothing(tmp_path):
+    pack = """
+    --- controllers/a.yml
+    setting: {$hero}
+    state:
+      ghost: {$move, conditions: {blocked_group: [nobody]}}
+      plain: {$move, group: busy}
+      calm: &calm {$move, conditions: {blocked_group: [busy]}}
+      calm2: *calm
+      low: &low {$move, conditions: {expression: self.isSneaking()}}
+      low2: *low
+      dice: &dice {$move, conditions: {expression: math.random() < 0.5}}
+      dice2: *dice
+      last: {$move}
+    combo:
+      ghost: {input: $left}
+      plain: {input: $left} #! shadowed-branch
+      calm: {input: $right}
+      calm2: {input: $right} #! shadowed-branch
+      low: {input: $right}
+      low2: {input: $right} #! shadowed-branch
+      dice: {input: $right}
+      dice2: {input: $right}
+      last: {input: $right}
+    """
+    assert_marks(tmp_path, pack, unmarked=("unknown-group",))
+
+
+def test_a_chord_is_shadowed_by_a_move_that_can_be_cancelled_but_not_by_a_conditional_one(tmp_path):
+    pack = """
+    --- controllers/a.yml
+    setting: {$hero}
+    state:
+      cut: {$move, windows: {cancel: {start: 400, end: 600}}}
+      low: {$move, conditions: {expression: self.isSneaking()}}
+      one: {$move}
+      two: {$move}
+    combo:
+      cut: {input: $left}
+      low: {input: $right}
+      one: {input: {mode: AND, inputs: [$jump, $left]}} #! shadowed-chord
+      two: {input: {mode: AND, inputs: [$jump, $right]}}
     """
     assert_marks(tmp_path, pack)

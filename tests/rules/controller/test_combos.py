@@ -56,6 +56,6 @@ def test_a_broken_buffer_size_is_not_compared(tmp_path):
     --- controllers/a.yml
     setting: {$hero, input_buffer: {max_size: "4"}} #! wrong-type
     state: {slash: {$move}}
-    combo: {slash: {input: {mode: SEQUENCE, time_window: 900, inputs: [&l $left, *l, *l, *l]}}}
+    combo: {slash: {input: {mode: SEQUENCE, time_window: 300, inputs: [&l $left, *l, *l, *l]}}}
     """
     assert_marks(tmp_path, pack)

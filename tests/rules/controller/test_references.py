@@ -103,7 +103,7 @@ controllers:
     ],
 )
 def test_a_reference_to_an_empty_file_is_an_error(tmp_path, path, user):
-    found = assert_marks(tmp_path, f"{BASE}--- {path}\n#! ignored-file\n{user}\n")
+    found = assert_marks(tmp_path, f"{BASE}--- {path}\n# later\n{user}\n")
     assert [str(each.message) for each in found if each.severity == "error"] == [f'the file "{path}" is empty']
 
 

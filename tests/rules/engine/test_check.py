@@ -41,7 +41,7 @@ CASES = {
         --- controllers/axe.yml
         setting: {client_controller_id: hero}
         state:
-          one: &move {controller: main, state_name: slahs, duration: 9, x: 1} #! unknown-client-state #! unknown-key
+          one: &move {controller: main, state_name: slahs, duration: 90, x: 1} #! unknown-client-state #! unknown-key
           two: *move
         """,
     ),

@@ -15,6 +15,10 @@ from chronos_cli.semantics.state_calls import written_text
 
 # Reading a member of an enum is slow, and a pack has thousands of variables.
 _VARIABLE, _WRITE, _READ = Kind.VARIABLE, Role.DEFINITION, Role.REFERENCE
+# In the `key` of a compared name, before a function that is asked of the player and of no other entity.
+OF_SELF = "self."
+# The `key` where the other side is a bare name that may hold something else too.
+_MIXED = "variable"
 _NAMING = {name: entry for name, entry in SELF.entries.items() if entry.names or entry.gives}
 
 
@@ -79,12 +83,14 @@ def _add_variables(names: FileNames, script: Script, used: Usage, scope: Scope) 
 def _add_comparisons(names: FileNames, script: Script, program: s.Program, scope: Scope) -> None:
     """Text that is compared with a name that the game gives, directly or through a bare name that was set to it."""
     nodes = list(s.walk(program.body))
-    holding = {
-        node.target.name: function
-        for node in nodes
-        if isinstance(node, s.Assign) and isinstance(node.target, s.Variable) and node.target.namespace is None
-        if (function := _function_called(node.value))
-    }
+    holding: dict[str, tuple[str, Kind]] = {}
+    sources: dict[str, set[tuple[str, Kind] | None]] = {}
+    for node in nodes:
+        if isinstance(node, s.Assign) and isinstance(node.target, s.Variable) and node.target.namespace is None:
+            sources.setdefault(node.target.name, set()).add(_function_called(node.value))
+    for variable, given in sources.items():
+        if first := min(filter(None, given), default=None):
+            holding[variable] = first if len(given) == 1 else (_MIXED, first[1])
     for subject, other in (pair for node in nodes for pair in _compared(node)):
         held = holding.get(subject.name) if isinstance(subject, s.Variable) and subject.namespace is None else None
         function, name = _function_called(subject) or held, written_text(other)
@@ -113,10 +119,11 @@ def _function_called(node: s.Node) -> tuple[str, Kind] | None:
         case s.AccessChain(steps=[s.Member(name="getPlaceholder"), s.Arguments(items=[placeholder])]):
             kind = kind_given_by(written_text(placeholder) or "")
             return ("getPlaceholder", kind) if kind else None
-        case s.AccessChain(steps=[s.Member(name=name), s.Arguments()]) if name in SELF.entries and (
+        case s.AccessChain(base=base, steps=[s.Member(name=name), s.Arguments()]) if name in SELF.entries and (
             kind := SELF.entries[name].gives
         ):
-            return name, kind
+            on_self = isinstance(base, s.Variable) and (base.namespace, base.name) == (None, "self")
+            return OF_SELF + name if on_self else name, kind
     return None
 
 
