@@ -32,7 +32,9 @@ def explore(
     """`report` is told now and then how far the work has come, out of both budgets together."""
     graph = EntryGraph(pack, controller)
     findings = Findings(pack, Budget(budget, report))
-    states = Reach(graph, findings).verdicts()
+    with findings.budget.meter.running():
+        states = Reach(graph, findings).verdicts()
     findings.budget = Budget(check_budget, lambda spent: report(budget + spent))
-    problems, checked = further_checks(graph, findings)
+    with findings.budget.meter.running():
+        problems, checked = further_checks(graph, findings)
     return Exploration(controller.id, states, problems, checked)

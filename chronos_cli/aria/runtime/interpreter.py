@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from chronos_cli.aria.errors import AriaRuntimeError, AriaStopError
-from chronos_cli.aria.runtime.machine import MAX_CALL_DEPTH, Break, Machine, Next, Return
+from chronos_cli.aria.runtime.machine import MAX_CALL_DEPTH, MAX_STEPS, Break, Machine, Next, Return
+from chronos_cli.aria.runtime.meter import count_steps
 from chronos_cli.aria.runtime.statements import Compiler
 from chronos_cli.aria.scope import Scope
 from chronos_cli.aria.stack import DeepStack
@@ -47,6 +48,8 @@ def run(
         engine.running = outer
         if outer:
             outer.steps_left = machine.steps_left
+        else:
+            count_steps(MAX_STEPS - max(0, machine.steps_left))
 
 
 def _evaluate(program: Program, machine: Machine) -> Value:

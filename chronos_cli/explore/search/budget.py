@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Iterable
 
+from chronos_cli.aria.runtime.meter import Meter
 from chronos_cli.game.events import Event, Failed
 
 _REPORT_EVERY = 1000
 # A script that runs into one of the interpreter's limits has taken as long as this many ticks.
 _RUNAWAY_SCRIPT = 500
+_ARIA_STEPS_PER_TICK = 100
 
 
 class Budget:
-    """`report` is told how much has been spent, now and then."""
+    """`report` is told how much has been spent, now and then. The steps of scripts count while `meter` runs."""
 
     def __init__(self, total: int, report: Callable[[int], None] = lambda _: None) -> None:
         self.total = total
         self.spent = 0
+        self.meter = Meter()
         self._report = report
 
     @property
@@ -23,9 +26,9 @@ class Budget:
 
     def spend(self, events: Iterable[Event] = ()) -> None:
         """One step, on which these events happened."""
-        self.spent += 1
-        if self.spent % _REPORT_EVERY == 0:
-            self._report(self.spent)
-        for event in events:
-            if isinstance(event, Failed) and event.why and "limit" in event.why.values:
-                self.spent += _RUNAWAY_SCRIPT
+        before = self.spent
+        in_scripts, self.meter.steps = divmod(self.meter.steps, _ARIA_STEPS_PER_TICK)
+        runaways = sum(1 for event in events if isinstance(event, Failed) and event.why and "limit" in event.why.values)
+        self.spent += 1 + max(in_scripts, runaways * _RUNAWAY_SCRIPT)
+        if self.spent // _REPORT_EVERY > before // _REPORT_EVERY:
+            self._report(min(self.spent, self.total))

@@ -1,15 +1,18 @@
 """What might be entered, judged from the files alone. Doubtful states are included, so any other is unreachable."""
 
+from functools import cached_property
+
 from chronos_cli.base.message import msg
 from chronos_cli.explore.static.parts import Part, Parts
 from chronos_cli.explore.static.skills import casts_of
 from chronos_cli.explore.static.variables import Variables
 from chronos_cli.game.binding import Entering
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.combo import Node
+from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.semantics.dead_links import Cause, DeadLinks
 from chronos_cli.semantics.links import nodes_from_root
+from chronos_cli.semantics.triggers import ON_END, closing_inputs
 
 
 class EntryGraph:
@@ -41,6 +44,24 @@ class EntryGraph:
             for part in self.parts.all
             if part.owner is None or part.owner in self.states or part.script is states[part.owner].condition
         ]
+
+    @cached_property
+    def states_before(self) -> dict[str, list[str]]:
+        """For each state: its parents, its FORCE siblings, and the last earlier sibling that takes each of its inputs.
+
+        The siblings before that one are found from it in turn, so that a long list costs no more than its length.
+        """
+        before: dict[str, list[str]] = {}
+        for parent in dict.fromkeys(node.parent for node in self.nodes):
+            siblings = [node for node in (parent.derive if parent else self.controller.roots) if node in self.nodes]
+            forced = [node.state for node in siblings if node.trigger.is_force]
+            last: dict[Input, str] = {}
+            for node in siblings:
+                inputs = (*closing_inputs(node), *([ON_END] if node.trigger.is_auto else []))
+                rivals = [last[each] for each in inputs if each in last]
+                before.setdefault(node.state, []).extend([*([parent.state] if parent else []), *forced, *rivals])
+                last |= dict.fromkeys(inputs, node.state)
+        return before
 
     def why_dead(self, state: str) -> Cause:
         """For a state that is not among `states`."""

@@ -1,27 +1,26 @@
 """The variables, facts and cooldowns that affect one state, so that a search for it can ignore the rest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from chronos_cli.aria import syntax as s
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.parts import Focus, Part
 from chronos_cli.game.binding import TAG
-from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.script import Script
-from chronos_cli.semantics.triggers import closing_inputs
 
 
 def focus_on(graph: EntryGraph, goal: str, wide: bool) -> Focus:
     """A narrow focus has the way to the goal. A wide one adds its timing, and the ways to what sets its variables."""
     states, running = graph.controller.states, graph.running_parts()
-    way = _way_to(graph, [goal], running)
+    entering = [part for part in running if part.entries]
+    way = _way_to(graph, [goal], entering)
     cooldowns = {cooldown.group for name in way if (cooldown := states[name].cooldown)}
     while True:
         scripts = [states[name].condition for name in way]
         scripts += [script for name in way if wide for script in (states[name].speed, states[name].duration)]
         parts = [part for script in scripts for part in graph.parts.of(script)]
-        parts = _with_writers([*parts, *(part for part in running if any(map(part.may_enter, way)))], running)
-        wider = _way_to(graph, [*way, *(part.owner for part in parts if part.owner)], running)
+        parts = _with_writers([*parts, *(part for part in entering if any(map(part.may_enter, way)))], running)
+        wider = _way_to(graph, [*way, *(part.owner for part in parts if part.owner)], entering)
         if not wide or len(wider) == len(way):
             focus = _focus(graph, parts, cooldowns, any(cast.root.state in wider for cast in graph.casts))
             return focus if wide else focus._replace(states=frozenset(wider))
@@ -64,26 +63,17 @@ def _with_writers(parts: list[Part], running: list[Part]) -> list[Part]:
         found |= more
 
 
-def _way_to(graph: EntryGraph, goals: list[str], running: list[Part]) -> list[str]:
+def _way_to(graph: EntryGraph, goals: list[str], entering: list[Part]) -> list[str]:
     """The goals, the states that lead to them, and those that may take their inputs first."""
-    way = dict.fromkeys(goals)
-    pending = list(way)
-    for name in pending:
-        before = [part.owner for part in running if part.owner and part.may_enter(name)]
-        before += [other.state for node in graph.nodes if node.state == name for other in _around(graph, node)]
-        pending += [each for each in dict.fromkeys(before) if each not in way]
-        way |= dict.fromkeys(before)
-    return list(way)
-
-
-def _around(graph: EntryGraph, node: Node) -> Iterator[Node]:
-    if node.parent:
-        yield node.parent
-    for rival in node.parent.children if node.parent else graph.controller.roots:
-        earlier = rival.source.span < node.source.span
-        alike = {*closing_inputs(rival)} & {*closing_inputs(node)} or (rival.trigger.is_auto and node.trigger.is_auto)
-        if rival in graph.nodes and (rival.trigger.is_force or (earlier and alike)):
-            yield rival
+    way = list(dict.fromkeys(goals))
+    seen = set(way)
+    for name in way:
+        by_script = [part.owner for part in entering if part.owner and part.may_enter(name)]
+        for other in (*by_script, *graph.states_before.get(name, ())):
+            if other not in seen:
+                seen.add(other)
+                way.append(other)
+    return way
 
 
 def _stores_an_object(part: Part) -> bool:
