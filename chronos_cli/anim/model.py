@@ -1,8 +1,9 @@
 """What a model file holds: a skeleton with cubes, and clips."""
 
-from collections.abc import Iterable, KeysView, Mapping
+from collections.abc import Callable, Iterable, KeysView, Mapping
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from chronos_cli.anim.surfaces import Surfaces, no_surfaces
 from chronos_cli.anim.vectors import ZERO, Vector
 from chronos_cli.base.diagnostic import ChronosError, Finding
 from chronos_cli.base.message import Message
@@ -23,7 +24,10 @@ class ModelError(ChronosError):
 
 
 class Cube(NamedTuple):
-    """A box between two corners in the model's space, turned about `origin` in Z, Y, X Euler order."""
+    """A box between two corners in the model's space, turned about `origin` in Z, Y, X Euler order.
+
+    It is not `visible` if it is hidden, or any group above it is.
+    """
 
     start: Vector
     end: Vector
@@ -118,10 +122,14 @@ class Clip:
 
 
 class Model(NamedTuple):
-    """`bones` lists parents first. Unless `complete`, it holds only the names that clips mention."""
+    """`bones` lists parents first. Unless `complete`, it holds only the names that clips mention.
+
+    `surfaces` reads the textures and UVs when it is first called, and may raise `ModelError`.
+    """
 
     file: str
     clips: Mapping[str, Clip]
     bones: Mapping[str, Bone]
     complete: bool
     loose_cubes: tuple[Cube, ...]
+    surfaces: Callable[[], Surfaces] = no_surfaces

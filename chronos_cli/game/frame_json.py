@@ -26,6 +26,7 @@ class ExtendedJson(TypedDict, total=False):
 
     params: Annotated[dict[str, float | bool], Kind.PARAMETER]
     pose: Annotated[dict[str, Any], Kind.BONE]
+    joints: Annotated[dict[str, list[float]], Kind.BONE]
     root_motion: list[float]
 
 

@@ -35,6 +35,7 @@ def script_of(scenario: Scenario) -> dict[str, Any]:
         "targets": [_target(target) for target in scenario.targets],
         "clips": dict(scenario.clips),
         "bones": [bone.text for bone in scenario.bones],
+        "joints": [bone.text for bone in scenario.joints],
         "latency": {key: ms for key, ms in scenario.latency._asdict().items() if ms},
     }
     return {

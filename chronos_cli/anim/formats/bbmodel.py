@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 
 from chronos_cli.anim.clips.curve import LEFT_HANDLE, RIGHT_HANDLE, BezierHandle, Keyframe
 from chronos_cli.anim.formats.controls import read_controls
@@ -11,6 +11,7 @@ from chronos_cli.anim.formats.keyframes import ClipSource, FileTrack, KeyframeRe
 from chronos_cli.anim.model import Bone, Clip, ClipEvent, Cube, Model
 from chronos_cli.anim.molang.compiler import Molang
 from chronos_cli.anim.rotations import swap_signs
+from chronos_cli.anim.surfaces import Surfaces
 from chronos_cli.anim.vectors import REST, ZERO, Vector
 from chronos_cli.base.message import Message, msg
 
@@ -34,7 +35,14 @@ def read_bbmodel(root: JsonValue) -> Model:
         skeleton.bones,
         complete=bool(skeleton.bones),
         loose_cubes=skeleton.loose_cubes,
+        surfaces=cache(partial(_surfaces, root, skeleton.elements)),
     )
+
+
+def _surfaces(root: JsonValue, elements: Mapping[str | None, list[JsonValue]]) -> Surfaces:
+    from chronos_cli.anim.formats.textures import project_surfaces
+
+    return project_surfaces(root, elements)
 
 
 def _version(meta: JsonValue) -> tuple[int, int]:
@@ -47,6 +55,7 @@ class _Skeleton:
     def __init__(self, root: JsonValue, version: tuple[int, int]) -> None:
         self.bones: dict[str, Bone] = {}
         self.names: dict[str, str] = {}
+        self.elements: dict[str | None, list[JsonValue]] = {None: []}
         groups = {group["uuid"].text(""): group for group in root["groups"].elements()}
         elements = {element["uuid"].text(""): element for element in root["elements"].elements()}
         self.inverse_kinematics = [
@@ -71,11 +80,13 @@ class _Skeleton:
                 element = elements.pop(uuid)
                 if element["type"].text("cube") == "cube":
                     cubes.setdefault(parent, []).append(_cube(element, visible))
+                    self.elements[parent].append(element)
             elif not isinstance(entry.value, str) and (group := groups.get(uuid, entry))["name"].value is not None:
                 name = self.names[uuid] = group["name"].text()
                 x, y, z = group["rotation"].vector()
                 rotation = (x, y, -z if version < (3, 2) else z)
                 self.bones.setdefault(name, Bone(name, parent, group["origin"].vector(), rotation))
+                self.elements.setdefault(name, [])
                 visible = visible and group["visibility"].value is not False
                 pending.extend((child, name, visible) for child in reversed(entry["children"].elements()))
         self.bones = {name: bone._replace(cubes=tuple(cubes.get(name, ()))) for name, bone in self.bones.items()}

@@ -2,17 +2,14 @@
 
 from chronos_cli.anim.formats.json_file import JsonValue
 from chronos_cli.anim.model import Bone, Cube
+from chronos_cli.anim.surfaces import Surfaces, no_surfaces
 from chronos_cli.anim.vectors import Vector
 from chronos_cli.base.message import msg
 
 
 def read_geometry(root: JsonValue) -> dict[str, Bone]:
     """Empty if the file has no geometry: the clips beside it are still worth checking."""
-    geometries = root["minecraft:geometry"].elements()
-    geometries += [node for key, node in root.items() if key.startswith("geometry.")]
-    if not geometries:
-        return {}
-    nodes = {node["name"].text(): node for node in geometries[0]["bones"].elements()}
+    nodes = _bone_nodes(root)
     children: dict[str | None, list[str]] = {}
     for name, node in nodes.items():
         parent = node["parent"].text("")
@@ -27,6 +24,24 @@ def read_geometry(root: JsonValue) -> dict[str, Bone]:
         if name not in bones:
             raise node["parent"].error(msg('the parents of bone "{bone}" form a loop', bone=name))
     return bones
+
+
+def read_surfaces(root: JsonValue) -> Surfaces:
+    from chronos_cli.anim.formats.textures import geometry_surfaces
+
+    geometry = _first_geometry(root)
+    return geometry_surfaces(geometry, _bone_nodes(root)) if geometry else no_surfaces()
+
+
+def _first_geometry(root: JsonValue) -> JsonValue | None:
+    geometries = root["minecraft:geometry"].elements()
+    geometries += [node for key, node in root.items() if key.startswith("geometry.")]
+    return geometries[0] if geometries else None
+
+
+def _bone_nodes(root: JsonValue) -> dict[str, JsonValue]:
+    geometry = _first_geometry(root)
+    return {node["name"].text(): node for node in geometry["bones"].elements()} if geometry else {}
 
 
 def _bone(name: str, parent: str | None, node: JsonValue) -> Bone:

@@ -27,7 +27,7 @@ _SAVE_AGAIN = msg("open the model in Blockbench and save it again")
 class JsonFile:
     def __init__(self, data: bytes, file: str) -> None:
         self.file = file
-        self._texture_sizes: list[int] = []
+        self._textures: list[memoryview] = []
         self._members: dict[int, dict[str | int, int]] = {}
         data = _TEXTURE.sub(self._cut_texture, data).removeprefix(codecs.BOM_UTF8)
         self._text = ""
@@ -77,13 +77,21 @@ class JsonFile:
 
     def locate(self, path: tuple[str | int, ...]) -> Span:
         """Where the value at `path` starts, or the nearest value around it that is written."""
+        return self._span(self._offset(path))
+
+    def texture_after(self, path: tuple[str | int, ...]) -> bytes:
+        """The first text that was cut from the value at `path` onwards."""
+        position = bisect_right(self._cuts, self._offset(path))
+        return b"".join(self._textures[position : position + 1]).replace(b"\\/", b"/")
+
+    def _offset(self, path: tuple[str | int, ...]) -> int:
         offset = self._skip(0)
         for step in path:
             members = self._members_at(offset)
             if step not in members:
                 break
             offset = members[step]
-        return self._span(offset)
+        return offset
 
     def _members_at(self, start: int) -> dict[str | int, int]:
         if start not in self._members:
@@ -105,14 +113,14 @@ class JsonFile:
         return gap.end() if gap else offset
 
     def _cut_texture(self, match: re.Match[bytes]) -> bytes:
-        self._texture_sizes.append(match.end(1) - match.start(1))
+        self._textures.append(memoryview(match.string)[match.start(1) : match.end(1)])
         return _TEXTURE_MARK.encode()
 
     @cached_property
     def _landmarks(self) -> tuple[list[int], list[int]]:
         """Where lines start, and how much had been cut by each cut texture."""
         lines = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self._text))]
-        return lines, [0, *accumulate(self._texture_sizes)]
+        return lines, [0, *accumulate(map(len, self._textures))]
 
     def _span(self, offset: int) -> Span:
         offset = min(offset, len(self._text))
@@ -217,6 +225,17 @@ class JsonValue:
             raise self.error(msg('"{key}" must be a list of three numbers', key=self._label()))
         x, y, z = (part.number(0.0) for part in self.elements())
         return x, y, z
+
+    def numbers(self, count: int) -> list[float]:
+        numbers = [part.number(0.0) for part in self.elements()] or [0.0] * count
+        if len(numbers) != count:
+            raise self.error(msg('"{key}" must be a list of {size} numbers', key=self._label(), size=count))
+        return numbers
+
+    def base64_text(self) -> bytes:
+        """What follows `;base64,` in a data URL."""
+        _, mark, uncut = self.text().partition(_TEXTURE_MARK)
+        return self.json_file.texture_after(self.path) + uncut.encode() if mark else b""
 
     def error(self, message: Message, mend: Message | None = None) -> ModelError:
         return ModelError(Finding(self.json_file.locate(self.path), message, mend))

@@ -1,8 +1,10 @@
 """The bytes of a model file → `Model`."""
 
+from functools import cache, partial
+
 from chronos_cli.anim.formats.bbmodel import read_bbmodel
 from chronos_cli.anim.formats.bedrock import read_animations
-from chronos_cli.anim.formats.geometry import read_geometry
+from chronos_cli.anim.formats.geometry import read_geometry, read_surfaces
 from chronos_cli.anim.formats.json_file import JsonFile, JsonValue
 from chronos_cli.anim.model import Model
 from chronos_cli.base.message import msg
@@ -19,7 +21,8 @@ def read_model(data: bytes, file: str, geometry: bytes | None = None) -> Model:
     if geometry is None:
         return read_animations(root, None)
     geometry_file = file[: -len(".animation.json")] + ".geo.json"
-    return read_animations(root, read_geometry(_root(geometry, geometry_file)))
+    shape = _root(geometry, geometry_file)
+    return read_animations(root, read_geometry(shape))._replace(surfaces=cache(partial(read_surfaces, shape)))
 
 
 def _root(data: bytes, file: str) -> JsonValue:

@@ -34,6 +34,7 @@ def read_scenario(top: Section) -> Scenario:
         targets=_targets(top),
         clips={clip: read_time(clips, clip) for clip in clips.written()},
         bones=top.names("bones"),
+        joints=top.names("joints"),
         root_bone=top.name("root_bone"),
         latency=_latency(top),
     )

@@ -20,7 +20,7 @@ class Latency(NamedTuple):
 
 
 class Scenario(NamedTuple):
-    """`file` is the name that people see. `bones` is empty for no pose, and may be the one word `all`."""
+    """`file` is the name that people see. `bones` and `joints` may be empty, or the one word `all`."""
 
     file: str
     steps: tuple[TimedStep, ...] = ()
@@ -37,6 +37,7 @@ class Scenario(NamedTuple):
     targets: tuple[Target, ...] = ()
     clips: Mapping[str, float] = {}
     bones: tuple[Name, ...] = ()
+    joints: tuple[Name, ...] = ()
     root_bone: Name | None = None
     latency: Latency = Latency()
 

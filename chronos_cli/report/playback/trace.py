@@ -27,7 +27,7 @@ _STYLES = {
     "hit": "magenta",
 }
 _TOLD_BY_EVENTS = ("effects", "projectiles")
-_SHOWN_AT_FIRST = ("var.", "form", "weapon", "resources.", "params.")
+_SHOWN_AT_FIRST = ("var.", "form", "weapon", "resources.", "params.", "joints.")
 _AT_REST = {"rotation": [0, 0, 0], "position": [0, 0, 0], "scale": [1, 1, 1], "shares": {}}
 
 

@@ -57,7 +57,7 @@ def film(playback: Playback) -> list[Take]:
     if not (scenario.bones or any(map(_has_cubes, models))):
         return []
     every_bone = (Name(ALL_BONES, Span.of_file(scenario.file)),)
-    session = Session(playback.pack, scenario._replace(bones=every_bone, root_bone=None), reloads)
+    session = Session(playback.pack, scenario._replace(bones=every_bone, joints=(), root_bone=None), reloads)
     takes: list[Take] = []
     filming = None
     for frame in session.frames():

@@ -37,7 +37,7 @@ def opening_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
 
 
 def _pose_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
-    posed = [*scenario.bones, *filter(None, [scenario.root_bone])]
+    posed = [*scenario.bones, *scenario.joints, *filter(None, [scenario.root_bone])]
     if scenario.model and scenario.model.text not in pack.models.files:
         if posed or pack.models.complete:
             yield Fault("unknown-model", no_such_model(scenario.model, pack))
@@ -51,8 +51,9 @@ def _pose_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
         mend = msg('name one with "model", and put its file in a "models" folder')
         yield Fault("unknown-model", Finding(posed[0].span, message, mend))
     elif all(model_id in pack.models for model_id in found):
-        every_bone = [bone.text for bone in scenario.bones] == [_ALL_BONES]
-        for bone in posed[1:] if every_bone else posed:
+        lists = (scenario.bones, scenario.joints)
+        every_bone = [names[0] for names in lists if [name.text for name in names] == [_ALL_BONES]]
+        for bone in (bone for bone in posed if bone not in every_bone):
             misses = [finding for model_id in found for finding in bone_findings(pack.models[model_id], bone)]
             if len(misses) == len(found):
                 yield Fault("unknown-bone", misses[0])

@@ -17,7 +17,7 @@ class SubFrame(NamedTuple):
 
 
 class ClientFrame(NamedTuple):
-    """`extras` holds `params`, `pose` and `root_motion` as plain JSON values, each only where it applies."""
+    """`extras` holds `params`, `pose`, `joints` and `root_motion` as plain JSON values, each only where it applies."""
 
     subs: Mapping[str, SubFrame]
     move_limit: float

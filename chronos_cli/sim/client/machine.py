@@ -88,13 +88,16 @@ class ClientMachine:
 
 
 def _poser(client: Client, model: Model | None, scenario: Scenario, actor: Wearer) -> "Poser | None":
-    if not scenario.bones and not scenario.root_bone:
+    if not (scenario.bones or scenario.joints or scenario.root_bone):
         return None
     if model is None:
         actor.notice(
-            msg('no model was found for client "{client}", so frames have no pose or root motion', client=client.id)
+            msg(
+                'no model was found for client "{client}", so frames have no pose, joints or root motion',
+                client=client.id,
+            )
         )
         return None
     from chronos_cli.sim.client.posing import Poser
 
-    return Poser(model, scenario)
+    return Poser(model, scenario, actor)

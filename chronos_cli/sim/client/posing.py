@@ -1,19 +1,24 @@
-"""A frame's `pose` and `root_motion`. Only a script that asks for them loads this module."""
+"""A frame's `pose`, `joints` and `root_motion`. Only a script that asks for them loads this module."""
 
-from collections.abc import Hashable, Sequence
-from typing import Any
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Optional
 
 from chronos_cli.anim.clips.sample import clip_time
 from chronos_cli.anim.model import Clip, Model, with_ancestors
 from chronos_cli.anim.pose.layers import BonePose, PoseLayer, WeightedClip, pose, root_displacement
 from chronos_cli.anim.vectors import ZERO, Vector
+from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.frame_json import ExtendedJson
 from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.client.sub import SubMachine
 from chronos_cli.sim.client.wearer import Wearer, tell_typos, tell_unknown_molang
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Fixed, Scratch, Shared
+
+if TYPE_CHECKING:
+    from chronos_cli.anim.pose.skeleton import Skeleton
 
 ALL_BONES = "all"
 # A long run strikes the same poses again and again. This bounds the memory of those that are kept.
@@ -25,21 +30,26 @@ class Poser:
     travelled: Vector
     _model: Fixed[Model]
     _bones: Fixed[list[str]]
+    _joints: Fixed[list[str]]
+    _skeleton: Fixed[Optional["Skeleton"]]
+    _posed: Fixed[list[str]]
     _sampled: Fixed[set[str]]
     _wants_pose: Fixed[bool]
     _root: Fixed[str | None]
     _sound: dict[Clip, Shared[Clip]]
     _reported: set[str]
     _with_molang: set[Shared[Clip]]
-    _known: Scratch[dict[Hashable, dict[str, Any]]]
+    _known: Scratch[dict[Hashable, ExtendedJson]]
 
-    def __init__(self, model: Model, scenario: Scenario) -> None:
-        asked = [bone.text for bone in scenario.bones]
+    def __init__(self, model: Model, scenario: Scenario, actor: Wearer) -> None:
         self._model = model
-        self._bones = list(model.bones) if asked == [ALL_BONES] else asked
-        self._wants_pose = bool(asked)
+        self._bones = _asked(model, scenario.bones)
+        self._wants_pose = bool(scenario.bones)
+        self._skeleton = _skeleton(model, actor) if scenario.joints else None
+        self._joints = [bone for bone in _asked(model, scenario.joints) if self._skeleton and bone in model.bones]
+        self._posed = sorted({*self._bones, *with_ancestors(self._joints, model.bones)})
         self._root = scenario.root_bone.text if scenario.root_bone else None
-        self._sampled = {*self._bones, *_steering(model, self._bones), *filter(None, [self._root])}
+        self._sampled = {*self._posed, *_steering(model, self._bones), *filter(None, [self._root])}
         self.travelled = ZERO
         self._sound = {}
         self._reported = set()
@@ -51,9 +61,9 @@ class Poser:
         layers = [self._layer(sub, actor) for sub in shown]
         extras: ExtendedJson = {}
         unknown: set[str] = set()
-        if self._wants_pose:
+        if self._wants_pose or self._skeleton:
             key = tuple(sub.name for sub in shown), tuple(tuple(map(self._phase, each.playing)) for each in layers)
-            extras["pose"] = self._known.get(key) or self._pose(key, layers, unknown)
+            extras |= self._known.get(key) or self._pose(key, layers, unknown)
         if self._root is not None:
             (x, y, z), (dx, dy, dz) = self.travelled, root_displacement(layers, self._model.bones, self._root, unknown)
             self.travelled = x + dx, y + dy, z + dz
@@ -67,12 +77,17 @@ class Poser:
         moment = time if clip in self._with_molang else round(clip_time(clip, time), 9)
         return clip, moment, playing.blend, playing.weight
 
-    def _pose(self, key: Hashable, layers: Sequence[PoseLayer], unknown: set[str]) -> dict[str, Any]:
-        if len(self._known) * len(self._bones) > _MOST_BONES_KEPT:
+    def _pose(self, key: Hashable, layers: Sequence[PoseLayer], unknown: set[str]) -> ExtendedJson:
+        if len(self._known) * len(self._posed) > _MOST_BONES_KEPT:
             self._known.clear()
-        poses = pose(layers, self._model.bones, self._bones, unknown)
-        self._known[key] = {bone: _to_json(bone_pose) for bone, bone_pose in poses.items()}
-        return self._known[key]
+        poses = pose(layers, self._model.bones, self._posed, unknown)
+        shown: ExtendedJson = (
+            {"pose": {bone: _to_json(poses[bone]) for bone in self._bones}} if self._wants_pose else {}
+        )
+        if self._skeleton:
+            shown["joints"] = _joints_json(self._skeleton, poses, self._joints)
+        self._known[key] = shown
+        return shown
 
     def _layer(self, sub: SubMachine, actor: Wearer) -> PoseLayer:
         playing = [
@@ -105,6 +120,31 @@ class Poser:
             if clip.controls.blend_weight or any(curve.has_molang for curve in curves):
                 self._with_molang.add(self._sound[clip])
         return self._sound[clip]
+
+
+def _asked(model: Model, names: Sequence[Name]) -> list[str]:
+    bones = [name.text for name in names]
+    return list(model.bones) if bones == [ALL_BONES] else bones
+
+
+def _skeleton(model: Model, actor: Wearer) -> "Skeleton | None":
+    if not model.complete:
+        actor.notice(
+            msg(
+                "{file} does not say where its bones are, so frames have no joints; "
+                "use the .bbmodel, or put the .geo.json beside it",
+                file=model.file,
+            )
+        )
+        return None
+    from chronos_cli.anim.pose.skeleton import Skeleton
+
+    return Skeleton(model.bones)
+
+
+def _joints_json(skeleton: "Skeleton", poses: Mapping[str, BonePose], bones: Sequence[str]) -> dict[str, list[float]]:
+    places = skeleton.joints(skeleton.world(skeleton.pose(poses))).tolist()
+    return {bone: _numbers(places[skeleton.index[bone]]) for bone in bones}
 
 
 def _steering(model: Model, bones: Sequence[str]) -> set[str]:

@@ -1,10 +1,13 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
 from chronos_cli.anim.formats.reader import read_model
 from chronos_cli.api import load, validate
 from support.client_rig import model_of, rig
+from support.marked_packs import assert_marks
 from support.packs import EXAMPLES
 
 MODEL = model_of(
@@ -106,7 +109,8 @@ def test_each_lap_of_a_loop_poses_alike_unless_molang_tells_them_apart():
 
 def playing(script, animators, elements=(), **clip):
     """`hand` hangs from `arm`, which rests turned by 20° about z."""
-    outliner = [{"uuid": "a", "name": "arm", "rotation": [0, 0, 20], "children": [{"uuid": "h", "name": "hand"}]}]
+    hand = {"uuid": "h", "name": "hand", "origin": [16, 0, 0]}
+    outliner = [{"uuid": "a", "name": "arm", "rotation": [0, 0, 20], "children": [hand]}]
     animations = [{"name": "c", "length": 1, "animators": animators, **clip}]
     data = json.dumps({"outliner": outliner, "elements": elements, "animations": animations}).encode()
     client = "main: {initial_state: idle, states: {idle: {animation: c}}}"
@@ -157,3 +161,37 @@ def test_what_is_not_played_gets_one_notice(script, settings, words):
     rigged = playing(script, **{"animators": {}, **settings})
     rigged.tick(3)
     assert [words in notice for notice in rigged.notices] == ([True] if words else [])
+
+
+def test_joints_follow_bones_that_were_not_asked_for():
+    rigged = playing("joints: [hand]", {"a": turned(z=70)})
+    rigged.tick()
+    assert rigged.frame.extras == {"joints": {"hand": [0, 1, 0]}}
+
+
+def test_a_model_without_pivots_has_no_joints():
+    rigged = hero("joints: all")
+    rigged.tick()
+    assert rigged.frame.extras == {}
+    assert ["no joints" in notice for notice in rigged.notices] == [True]
+
+
+@pytest.mark.parametrize(("script", "imported"), [("layers.yml", False), ("joints.yml", True)])
+def test_only_joints_import_numpy(script, imported):
+    program = "import sys; from chronos_cli.cli.main import run; print(run(sys.argv[1:]), 'numpy' in sys.modules)"
+    command = [sys.executable, "-c", program, "simulate", str(EXAMPLES / "locomotion/scripts" / script)]
+    assert subprocess.run(command, capture_output=True, check=True).stdout.split()[-2:] == [b"0", b"%r" % imported]
+
+
+def test_an_unknown_joint_is_an_unknown_bone(tmp_path):
+    pack = """
+--- models/m.bbmodel
+{"outliner": [{"name": "hand"}], "animations": [{"name": "stand", "loop": "loop"}]}
+--- client/hero.yml
+main: {initial_state: idle, states: {idle: {animation: stand}}}
+--- scripts/one.yml
+{client: hero, model: m, bones: all, joints: [hand, hnad]} #! unknown-bone
+--- scripts/every.yml
+{client: hero, model: m, bones: [hand], joints: all}
+"""
+    assert_marks(tmp_path, pack)
