@@ -100,8 +100,8 @@ function numberLane(name, track, hue) {
 
 /** @param {Run} run */
 function playerLanes(run) {
-  const replies = new Set(run.marks.map((mark) => mark.reply));
-  const inputs = run.marksOf("input", "refused").filter((mark) => !replies.has(mark));
+  const answered = new Set(run.marks.filter((mark) => mark.answer === "refused").map((mark) => mark.tick));
+  const inputs = run.marksOf("input", "refused").filter((mark) => mark.kind === "input" || !answered.has(mark.tick));
   return [
     marksLane(WORDS.expectations, run.marksOf("passed", "failed", "error")),
     marksLane(WORDS.inputs, inputs),

@@ -11,6 +11,7 @@ import { markAt } from "./mark_layout.js";
 import { paintFailures } from "./mark_painter.js";
 import { Overview } from "./overview.js";
 import { paintGrid, paintRuler } from "./ruler.js";
+import { marksBetween } from "./run.js";
 import { Viewport } from "./viewport.js";
 /** @import { Lane } from "./lanes.js" */
 /** @import { Mark, Run } from "./run.js" */
@@ -173,6 +174,7 @@ export class Timeline {
    * @param {Lane} [lane]
    */
   hint({ tick, mark }, lane) {
+    if (mark?.answer === "refused") return [mark, ...marksBetween(this.run.refusals, mark.tick, mark.tick)].map(note);
     if (mark) return (mark.reply ? [mark, mark.reply] : [mark]).map(note);
     if (!lane) return [];
     const { bars = [], track } = lane;
