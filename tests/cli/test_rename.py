@@ -13,7 +13,7 @@ from chronos_cli.scenario.staging import Staging
 from chronos_cli.semantics.meaning import Meaning
 from chronos_cli.semantics.names.occurrence import Role
 from chronos_cli.source.edits.apply import file_changes
-from support.cli import chronos
+from support.cli import chronos, chronos_process
 from support.packs import EXAMPLES
 
 PACK = """
@@ -125,6 +125,20 @@ def test_refusals(before, arguments, said):
     result = chronos("rename", *arguments.split())
     assert (result.code, said in result.err) == (2, True), result.err
     assert contents() == before
+
+
+def test_chinese_names_work_in_any_locale(before):
+    for names in (("hero", "英雄"), ("英雄", "hero")):
+        result = chronos_process("rename", "client", *names, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+        assert result.code == 0, result.err
+    assert contents() == before
+
+
+def test_what_a_mistake_may_hide_is_said(before):
+    Path("controllers/axe.yml").write_text("setting: {client_controller_id: hero")
+    result = chronos("rename", "client", "hero", "x")
+    assert "axe.yml:1:33: this has a mistake" in result.out
+    assert "this pack has errors" in result.err
 
 
 def test_a_cursor_finds_its_name(before):

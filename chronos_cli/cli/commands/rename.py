@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.diagnostic import ChronosError, Severity
 from chronos_cli.base.message import msg, tr
 from chronos_cli.base.name_kind import RENAMED
-from chronos_cli.base.system_names import from_system
+from chronos_cli.cli import shared
 
 HELP = tr("rename a state, a controller or another name, everywhere that it is used")
 EXAMPLES = (
@@ -55,13 +55,16 @@ def command(
 
     if kind not in _KINDS:
         raise ChronosError(msg('"{kind}" is not a kind of name that can be renamed', kind=kind), None, _CHOICES)
-    loader, new = PackLoader(find_pack(path)), from_system(new)
+    loader = PackLoader(find_pack(path))
     meaning = Meaning(loader.load())
-    target = target_named(meaning, _KINDS[kind], from_system(old), owner and from_system(owner))
+    target = target_named(meaning, _KINDS[kind], old, owner)
     rename = plan_rename(meaning, target, new)
     changes = file_changes(saved_bytes(rename.texts.values()), rename.edits, rename.moves)
     renamed = loader.load(overlay_of(loader.root, changes), reread=False)
-    check_no_new_errors(api.validate(meaning.pack), api.validate(renamed))
+    diagnostics = api.validate(meaning.pack)
+    check_no_new_errors(diagnostics, api.validate(renamed))
+    if any(each.severity is Severity.ERROR for each in diagnostics):
+        shared.notice(msg('this pack has errors, which may hide uses of the name; "chronos validate" shows them'))
     if not diff:
         write_changes(loader.root, changes)
     if style is Format.JSON:
