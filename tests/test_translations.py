@@ -12,7 +12,19 @@ from tools import translations as tool
 ROOT = Path(__file__).parent.parent
 KATANA = ROOT / "packs/katana"
 RUN_THE_TOOL = "run: python -m tools.regenerate"
-COMMANDS = ("init", "validate", "simulate", "timings", "graph", "reload", "explore", "explain", "schema", "eval")
+COMMANDS = (
+    "init",
+    "validate",
+    "simulate",
+    "timings",
+    "graph",
+    "reload",
+    "explore",
+    "rename",
+    "explain",
+    "schema",
+    "eval",
+)
 BROKEN = """
 --- client/hero.yml
 main: {initial_state: idel, states: {idle: {animation: stand}}}
