@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
@@ -161,11 +162,16 @@ def _numbers(focus: Focus, fact: str) -> list[float]:
     legal = [int(value) if value % 1 == 0 else value for value in legal if fact != "food" or value <= _FULL_FOOD]
     if not all(found):
         return list(dict.fromkeys(legal))[: 2 * _MOST_GUESSES]
+    return list(_one_for_each_outcome(tuple(tests), tuple(legal)))
+
+
+@lru_cache(maxsize=16)  # The searches of one controller ask again and again, and each value meets each test.
+def _one_for_each_outcome(tests: tuple[tuple[str, float, bool], ...], legal: tuple[float, ...]) -> tuple[float, ...]:
     outcomes: dict[tuple[bool, ...], float] = {}
     for value in legal:
         outcome = (_COMPARISONS[sign](*((edge, value) if first else (value, edge))) for sign, edge, first in tests)
         outcomes.setdefault(tuple(outcome), value)
-    return list(outcomes.values())
+    return tuple(outcomes.values())
 
 
 def _placeholder_values(focus: Focus, key: str) -> list[object]:
