@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from chronos_cli.game.facts import Facts
+from chronos_cli.game.placeholders import Standing
 from chronos_cli.game.targets import Target
 
 
@@ -34,6 +35,9 @@ class Entity(Protocol):
     def running_state(self) -> str | None: ...
 
     def charge_time(self) -> float: ...
+
+    def standing(self) -> Standing | None:
+        """None without a controller."""
 
     def has_invincible_tag(self) -> bool: ...
 

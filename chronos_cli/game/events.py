@@ -58,7 +58,12 @@ Cause = Literal[
     "cast",
     "dash",
     "hurt",
+    "handler",
+    "override",
+    "profession",
 ]
+AimEnding = Literal["confirmed", "timeout", "cancelled", "replaced", "override", "profession", "reload"]
+OverrideEnding = Literal["expired", "cancelled", "profession", "reload"]
 Ending = Literal["expired", "spent", "detonated"]
 InputWindow = Literal["derive", "cancel"]
 MarkKind = Literal["sound", "particle", "timeline", "named"]
@@ -149,6 +154,31 @@ class Refused(Event):
     left: float | None = None
 
 
+class TooLate(Event):
+    """An input would have completed a chord or a sequence, had it come `missed_by` ms sooner."""
+
+    type = "too_late"
+    state: StateName
+    missed_by: float
+    why: Message | None = None
+    span: Span | None = None
+
+
+class AimStarted(Event):
+    """The player began to aim a skill."""
+
+    type = "aim_started"
+    skill: Annotated[str, Kind.SKILL]
+
+
+class AimEnded(Event):
+    """Only a skill that was `confirmed` is cast."""
+
+    type = "aim_ended"
+    skill: Annotated[str, Kind.SKILL]
+    cause: AimEnding
+
+
 class Executed(Event):
     """One run of a state's execute."""
 
@@ -201,6 +231,36 @@ class ControllerChanged(Event):
 
     type = "controller_changed"
     controller: Annotated[str | None, Kind.CONTROLLER]
+
+
+class ProfessionChanged(Event):
+    """The actor was given a profession."""
+
+    type = "profession_changed"
+    profession: Annotated[str, Kind.PROFESSION]
+
+
+class OverrideStarted(Event):
+    """A controller was put on top, for `duration` ms."""
+
+    type = "override_started"
+    controller: Annotated[str, Kind.CONTROLLER]
+    duration: float
+
+
+class OverrideEnded(Event):
+    """An override is over, whether it was on top or covered."""
+
+    type = "override_ended"
+    controller: Annotated[str, Kind.CONTROLLER]
+    cause: OverrideEnding
+
+
+class Lagged(Event):
+    """The server misses the ticks of the next `duration` ms."""
+
+    type = "lag"
+    duration: float
 
 
 class Reloaded(Event):

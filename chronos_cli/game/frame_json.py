@@ -37,6 +37,7 @@ class _EveryFrameJson(TypedDict):
     state: Annotated[str | None, Kind.STATE]
     state_time: float | None
     windows: list[str]
+    aiming: Annotated[str | None, Kind.SKILL]
     client: Annotated[dict[str, dict[str, Any]], Kind.SUB_CONTROLLER]
     move_limit: float
     locks: list[str]

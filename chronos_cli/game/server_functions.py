@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from chronos_cli.aria.values import Value, from_json, to_text
+from chronos_cli.aria.values import Value
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.game.binding import (
     CHARGE,
@@ -18,6 +18,7 @@ from chronos_cli.game.binding import (
     fact,
     unmodelled,
 )
+from chronos_cli.game.placeholders import filled_in
 from chronos_cli.game.targets import Target
 
 PLAYER_NAME = "Player"
@@ -75,13 +76,11 @@ def _entering(way: Entering, params: str, act: Callable[..., object]) -> ScriptF
     return effect(params, act)._replace(names={"stateId": Kind.STATE}, enters=way)
 
 
-def _placeholder(asked: Asked, placeholder: str) -> str:
-    """A placeholder may be written with or without its percent signs, in the script and in the facts."""
-    for name, value in (asked.entity.facts.papi or {}).items():
-        if str(name).strip("%") == placeholder.strip("%"):
-            return to_text(from_json(value), short=True)
-    asked.caller.not_modelled(f"{asked.function}({placeholder})")
-    return placeholder
+def _placeholder(asked: Asked, text: str) -> str:
+    filled, whole = filled_in(text, asked.entity.facts.papi, asked.entity.standing())
+    if not whole:
+        asked.caller.not_modelled(f"{asked.function}({text})")
+    return filled
 
 
 _ANY_ENTITY = {

@@ -29,6 +29,9 @@ class LonePlayer:
     def charge_time(self) -> float:
         return 0
 
+    def standing(self) -> None:
+        return None
+
     def has_invincible_tag(self) -> bool:
         return False
 

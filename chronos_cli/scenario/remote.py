@@ -11,13 +11,13 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.base.system_names import from_system
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.steps import Expect, Reload, SetController, TimedStep
+from chronos_cli.pack.records.steps import Expect, Override, Reload, SetController, SetProfession, TimedStep
 from chronos_cli.scenario.script_data import script_of
 from chronos_cli.scenario.staging import Staging, UnsoundError
 from chronos_cli.sim.session import Session
 
 # Which names a step may use depends on the steps of these kinds before it.
-_CHANGES_NAMES = (SetController, Reload)
+_CHANGES_NAMES = (SetController, SetProfession, Override, Reload)
 
 
 class Remote:

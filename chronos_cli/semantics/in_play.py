@@ -8,6 +8,7 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import SetProfession
 
 
 def plays_own_pack(scenario: Scenario) -> bool:
@@ -18,8 +19,9 @@ def plays_own_pack(scenario: Scenario) -> bool:
 def controllers_in_play(scenario: Scenario, pack: Pack, chosen: Iterable[str]) -> list[Controller] | None:
     """`chosen` are those that the script names itself."""
     ids = list(chosen)
-    if scenario.profession:
-        profession = pack.professions.get(scenario.profession.text)
+    professions = [timed.step.profession for timed in scenario.steps if isinstance(timed.step, SetProfession)]
+    for name in [scenario.profession.text, *professions] if scenario.profession else professions:
+        profession = pack.professions.get(name)
         if profession is None or not profession.allowed.whole:
             return None
         ids += profession.allowed

@@ -20,6 +20,7 @@ class Frame(NamedTuple):
     state: str | None
     state_time: float
     windows: list[str]
+    aiming: str | None
     client: ClientFrame
     variables: Mapping[str, Any]
     facts: Facts
@@ -50,6 +51,7 @@ class Frame(NamedTuple):
             "state": self.state,
             "state_time": None if self.state is None else rounded(self.state_time),
             "windows": list(self.windows),
+            "aiming": self.aiming,
             "client": self.client.subs_json(),
             "move_limit": self.client.move_limit,
             "locks": sorted(self.client.locks),

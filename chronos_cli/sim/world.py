@@ -17,7 +17,7 @@ from chronos_cli.sim.actor import phases
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.state.copying import copy_of, stateful
-from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, Fixed, KeyedAs, Shared
+from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, Deadline, Fixed, KeyedAs, Shared
 
 # A script can ask for a placeholder of a new name on every tick.
 MOST_NOTICES = 100
@@ -36,6 +36,8 @@ class World:
     # Nothing regenerates on the first tick.
     tick: Annotated[int, KeyedAs(lambda world, _: world.tick == 0)]
     now: Cosmetic[int]
+    # The server misses every tick before this time.
+    lag_until: Deadline[float]
     seed: Fixed[int]
     scope: Scope
     actors: dict[str, Actor]
@@ -47,7 +49,7 @@ class World:
     sources: Cache[dict[Program, Script]]
 
     def __init__(self, scenario: Scenario, reloads: Mapping[str, Pack] = {}) -> None:
-        self.tick = self.now = 0
+        self.tick = self.now = self.lag_until = 0
         self.seed, self.scope, self.reloads = scenario.seed, Scope(scenario.seed), reloads
         self.actors, self.played, self.targets, self.notices, self.sources = {}, [], {}, {}, {}
         # A script may call a target "player".

@@ -125,7 +125,7 @@ class Moves:
         inputs = self._sent_by(
             {Precision.WINDOWS: nearby, Precision.TICKS: nearby + joined}.get(self._precision, graph.controller.nodes())
         )
-        inputs += [cast.input for cast in graph.casts if cast.input and cast.profession.id == profession]
+        inputs += [each for cast in graph.casts if cast.profession.id == profession for each in cast.inputs]
         if joined and self._precision is Precision.EXACT:
             inputs += _SPARE_INPUTS
         inputs += [each._replace(type=each.type.removesuffix("_RELEASE")) for each in inputs]
@@ -133,7 +133,11 @@ class Moves:
             # An input that meets a shut window changes nothing that this precision can see.
             roots = [root for root in roots if cancels and not (node and root is node.root)]
             nearby = [*(children if derives else ()), *roots]
-            heard = {*self._sent_by(nearby), *(cast.input for cast in graph.casts if cancels)}
+            heard = {*self._sent_by(nearby), *(each for cast in graph.casts if cancels for each in cast.inputs)}
+            # A held skill may be aimed before the window opens.
+            heard |= {
+                cast.input for cast in graph.casts if cast.input and cast.inputs[1:] and cast.skill.trigger != "PRESS"
+            }
             heard |= {
                 each._replace(type=each.type.removesuffix("_RELEASE")) for each in inputs if "_RELEASE" in each.type
             }

@@ -3,7 +3,14 @@
 from chronos_cli.sim.actor.buttons import Buttons
 from chronos_cli.sim.controller.combat import Combat
 from chronos_cli.sim.controller.server import ControllerServer
+from chronos_cli.sim.controller.skills import Aim
 from chronos_cli.sim.world import World
+
+
+def aim_of(world: World) -> Aim | None:
+    server = world.player.server
+    assert isinstance(server, ControllerServer)
+    return server.caster.aim
 
 
 def combat_of(world: World) -> Combat:

@@ -8,7 +8,7 @@ from enum import IntEnum
 from chronos_cli.aria.syntax import Binary
 from chronos_cli.aria.values import Value, freeze
 from chronos_cli.base.clock import first_tick_at
-from chronos_cli.explore.search.player import buttons_of, combat_of
+from chronos_cli.explore.search.player import aim_of, buttons_of, combat_of
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.parts import Focus
 from chronos_cli.game.binding import CHARGE, TAG, TARGETS
@@ -21,6 +21,7 @@ from chronos_cli.sim.client.sub import SubMachine
 from chronos_cli.sim.controller.combat import Combat, Move
 from chronos_cli.sim.controller.history import AND_WINDOW_MS
 from chronos_cli.sim.controller.server import ControllerServer
+from chronos_cli.sim.controller.skills import Aim
 from chronos_cli.sim.runner import Runner, due_times
 from chronos_cli.sim.state.fields import View
 from chronos_cli.sim.state.keys import Keys, Views
@@ -109,6 +110,8 @@ class StateKey:
         combat, player = combat_of(world), world.player
         runner = combat.runner
         times = [*combat.ready_at.values(), player.tag_until, *(at for at in buttons_of(world).down.values() if at)]
+        if aim := aim_of(world):
+            times.append(aim.until)
         if self.precision is not Precision.WINDOWS and self._history(combat):
             return world.tick
         if action := runner.action:
@@ -150,6 +153,7 @@ class StateKey:
             (Runner, "action"): lambda runner, _: runner.action and runner.action.origin.node,
             (Runner, "entered_at"): self._stretch,
             (Runner, "progress"): None,
+            (Aim, "until"): lambda aim, now: aim.until > now,
             (Combat, "ready_at"): self._cooling,
             (Combat, "state_calls"): None,
             **({} if self.focus.hurts else {(Combat, "was_invincible"): None}),
@@ -201,10 +205,16 @@ def _exact_views(focus: Focus) -> Views:
     unread = [] if TAG in focus.names else [(Actor, "tag_until")]
     views: dict[tuple[type, str], View | None] = dict.fromkeys([*apart, *network, *drives, *constant, *unread])
     views[Actor, "facts"] = lambda actor, _: actor.facts.speed
+    views[Aim, "until"] = _aiming_time
     views[Actor, "moving_since"] = _began_moving
     # Where this falls short, a transition leads to a lock, and `doubts` says that nothing is proved.
     views[SubMachine, "player"] = lambda machine, _: machine.progress_key()
     return views
+
+
+def _aiming_time(aim: Aim, now: int) -> Hashable:
+    """A pressed skill can be aimed anew and confirmed on one tick, so its time limit never stops a player."""
+    return aim.until > now if aim.skill.trigger == "PRESS" else max(0, aim.until - now)
 
 
 def _began_moving(actor: Actor, _now: int) -> Hashable:

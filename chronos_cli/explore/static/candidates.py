@@ -12,6 +12,7 @@ from chronos_cli.base.rounding import rounded
 from chronos_cli.explore.static.parts import STEP, Focus, Part, Read, first_word
 from chronos_cli.game.binding import CHARGE, CLOCK, RANDOM, STATE, TAG, TARGETS, UNMODELLED
 from chronos_cli.game.facts import Facts, Hand
+from chronos_cli.game.placeholders import own_placeholders
 from chronos_cli.game.targets import Target
 from chronos_cli.semantics.dead_links import Cause
 
@@ -56,6 +57,9 @@ def changes_for(focus: Focus) -> list[FactChange]:
         reads = _reads_of(focus, fact)
         if fact in ("papi", "permissions"):
             for key in sorted({first_word(read.call) or "" for _, read in reads if read.call} - {""}):
+                if fact == "papi" and own_placeholders(key):
+                    # The simulator answers these. A player cannot set them.
+                    continue
                 values = _placeholder_values(focus, key) if fact == "papi" else [True, False]
                 changes += [FactChange(fact, value, key) for value in values]
         elif fact == "using":

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from chronos_cli.aria import syntax as s
 from chronos_cli.explore.static.entry_graph import EntryGraph
-from chronos_cli.explore.static.parts import Focus, Part
+from chronos_cli.explore.static.parts import Focus, Part, placeholders_asked
 from chronos_cli.game.binding import TAG
+from chronos_cli.game.placeholders import cooldown_group
 from chronos_cli.pack.records.script import Script
 
 
@@ -46,6 +47,8 @@ def focus_on_all(graph: EntryGraph, every_script: bool = False) -> Focus:
 def _focus(graph: EntryGraph, parts: list[Part], cooldowns: set[str], casts: bool) -> Focus:
     names = frozenset(read.name for part in parts for read in part.reads)
     hurts = TAG in names or any(part.script is graph.controller.on_damage for part in parts)
+    asked = [name for part in parts for read in part.reads if read.call for name in placeholders_asked(read.call)]
+    cooldowns = cooldowns | set(filter(None, map(cooldown_group, asked)))
     return Focus(tuple(parts), names, frozenset(cooldowns), hurts, casts)
 
 

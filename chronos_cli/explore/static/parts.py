@@ -7,8 +7,9 @@ from chronos_cli.aria import syntax as s
 from chronos_cli.aria.library.catalogue import NAMESPACES
 from chronos_cli.aria.usage import Call, usage
 from chronos_cli.base.span import Span
-from chronos_cli.game.binding import CLOCK, UNMODELLED
+from chronos_cli.game.binding import CHARGE, CLOCK, UNMODELLED
 from chronos_cli.game.functions import depends_on, host_names, signatures
+from chronos_cli.game.placeholders import CHARGE_TIME, own_placeholders
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
 from chronos_cli.semantics.state_calls import StateCall, state_calls_among, written_text
@@ -89,6 +90,11 @@ def first_word(call: Call) -> str | None:
     return written_text(call.arguments[0]) if call.arguments else None
 
 
+def placeholders_asked(call: Call) -> list[str]:
+    """Those of Chronos's own."""
+    return own_placeholders(first_word(call) or "") if call.name == "getPlaceholder" else []
+
+
 def part_of(script: Script, owner: str | None, statements: list[s.Node]) -> Part:
     program = s.Program(script.text, s.Block(0, len(script.text), statements), [])
     used = usage(program)
@@ -134,4 +140,5 @@ def _call_reads(call: Call) -> tuple[str, ...]:
     foreign = call.receiver in NAMESPACES and call.name not in (signatures("server", call.receiver) or ())
     if foreign or (call.receiver == "self" and call.name in _PERSONAL):
         return (UNMODELLED,)
-    return depends_on("server", call.receiver, call.name)
+    reads = depends_on("server", call.receiver, call.name)
+    return (*reads, CHARGE) if CHARGE_TIME in placeholders_asked(call) else reads

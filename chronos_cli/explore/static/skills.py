@@ -8,8 +8,8 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.profession import Profession, ProfessionSkill
-from chronos_cli.sim.controller.choosing import SKILL_INPUTS, skill_root
 from chronos_cli.sim.controller.routing import routed_controller
+from chronos_cli.sim.controller.skills import SKILL_INPUTS, confirming_input, skill_root
 
 
 class Cast(NamedTuple):
@@ -19,6 +19,11 @@ class Cast(NamedTuple):
     skill: ProfessionSkill
     root: Node
     input: Input | None
+
+    @property
+    def inputs(self) -> list[Input]:
+        """What starts it and, if it is aimed, what confirms it."""
+        return list(filter(None, [self.input, confirming_input(self.skill, self.input.value)])) if self.input else []
 
 
 def casts_of(pack: Pack, controller: Controller) -> Iterator[Cast]:

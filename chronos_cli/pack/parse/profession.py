@@ -7,6 +7,7 @@ from chronos_cli.pack.records.profession import (
     ProfessionSkill,
     Router,
     RouterTrigger,
+    Selector,
     Setting,
     SkillRoute,
     Slot,
@@ -95,4 +96,6 @@ def _skill(skill_id: str, skill: Section) -> ProfessionSkill:
         controller: SkillRoute(route.optional_text("chain"), route.optional_text("entry"), route)
         for controller, route in skill.section("routes").entries()
     }
-    return ProfessionSkill(skill_id, skill.text("trigger"), routes, skill)
+    aim = skill.section("selector")
+    selector = Selector(aim.text("interaction"), aim.integer("timeout_ticks")) if skill.has("selector") else None
+    return ProfessionSkill(skill_id, skill.text("trigger"), routes, selector, skill)

@@ -7,10 +7,10 @@ from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.scenario import DEFAULT_TAIL_MS, LONGEST_RUN_MS, Latency, Scenario
+from chronos_cli.pack.records.scenario import DEFAULT_TAIL_MS, LONGEST_RUN_MS, HandlerAnswer, Latency, Scenario
 from chronos_cli.pack.records.script_values import read_facts, read_time
 from chronos_cli.pack.records.steps import STEPS, Expect, TimedStep
-from chronos_cli.pack.schema.section import Section
+from chronos_cli.pack.schema.section import Name, Section
 
 _STEP_OPTIONS = ("at", "every", "times", "within", "throughout")
 
@@ -37,6 +37,7 @@ def read_scenario(top: Section) -> Scenario:
         joints=top.names("joints"),
         root_bone=top.name("root_bone"),
         latency=_latency(top),
+        handlers=_handlers(top.section("handlers")),
     )
 
 
@@ -95,6 +96,10 @@ def _targets(top: Section) -> tuple[Target, ...]:
             name, target.number("distance"), math.remainder(target.number("angle"), 360), health, health
         )
     return tuple(targets.values())
+
+
+def _handlers(written: Section) -> dict[str, HandlerAnswer]:
+    return {key: HandlerAnswer(Name(key, written.key_span(key)), written.text(key)) for key in written.written()}
 
 
 def _latency(top: Section) -> Latency:

@@ -53,10 +53,16 @@ class SkillRoute(NamedTuple):
     source: Section
 
 
+class Selector(NamedTuple):
+    interaction: str
+    timeout_ticks: int
+
+
 class ProfessionSkill(NamedTuple):
     id: str
     trigger: str
     routes: Mapping[str, SkillRoute]
+    selector: Selector | None
     source: Section
 
 

@@ -19,6 +19,13 @@ class Latency(NamedTuple):
     jitter: float = 0
 
 
+class HandlerAnswer(NamedTuple):
+    """What another plugin's handler says each time that an execute calls it."""
+
+    handler: Name
+    answer: str
+
+
 class Scenario(NamedTuple):
     """`file` is the name that people see. `bones` and `joints` may be empty, or the one word `all`."""
 
@@ -40,6 +47,7 @@ class Scenario(NamedTuple):
     joints: tuple[Name, ...] = ()
     root_bone: Name | None = None
     latency: Latency = Latency()
+    handlers: Mapping[str, HandlerAnswer] = {}
 
     @property
     def last_tick(self) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
+from chronos_cli.base.diagnostic import Fault, Finding
+from chronos_cli.base.message import msg
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.record import Record, declared_fields
 from chronos_cli.base.span import Span
@@ -230,6 +232,69 @@ class RemoveController(Step):
 
     key = "remove_controller"
     needs = "controller"
+
+
+class SetProfession(Step):
+    """The actor gets this profession, at once."""
+
+    key = "set_profession"
+    needs = "controller"
+    profession: Annotated[str, Kind.PROFESSION]
+
+
+class Override(Step):
+    """Another plugin puts a controller on top for `duration` real ms. `restore` and `to` say what comes after."""
+
+    key = "override"
+    needs = "controller"
+    controller: Annotated[Name | None, Kind.CONTROLLER]
+    duration: float
+    restore: str = "AUTO"
+    to: Annotated[Name | None, Kind.CONTROLLER] = None
+
+    @classmethod
+    def _read(cls, entry: Section) -> tuple[Any, ...]:
+        written = entry.section(cls.key)
+        duration, restore, to = read_time(written, "for"), written.text("restore"), written.name("to")
+        if duration == 0 and isinstance(written.value("for"), str) and not written.is_broken("for"):
+            finding = Finding(written.value_span("for"), msg("an override must last some time"), msg("make it longer"))
+            written.reject("for", Fault("bad-value", finding))
+        if to and restore != "EXPLICIT" and not written.is_broken("restore"):
+            message, fix = msg('"to" works only with "restore: EXPLICIT"'), msg('add that, or remove "to"')
+            written.reject("to", Fault("bad-value", Finding(written.key_span("to"), message, fix)))
+        return written.name("controller"), duration, restore, to
+
+    def _written(self) -> object:
+        data = {"controller": self.controller and self.controller.text, "for": plain_number(self.duration)}
+        return data | {"restore": self.restore} | ({"to": self.to.text} if self.to else {})
+
+
+class EndOverride(Step):
+    """The top override ends early."""
+
+    key = "end_override"
+    needs = "controller"
+
+
+class CancelAim(Step):
+    """The player gives up aiming."""
+
+    key = "cancel_aim"
+    needs = "controller"
+
+
+class Lag(Step):
+    """The server misses the ticks of the next `duration` ms."""
+
+    key = "lag"
+    duration: float
+
+    @classmethod
+    def _read(cls, entry: Section) -> tuple[Any, ...]:
+        return (read_time(entry, cls.key),)
+
+    def _written(self) -> object:
+        return plain_number(self.duration)
 
 
 class Reload(Step):

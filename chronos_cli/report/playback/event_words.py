@@ -6,6 +6,7 @@ from typing import Any
 from chronos_cli.base.message import Message, msg, shortened
 from chronos_cli.game.events import Event
 from chronos_cli.report.playback.forms_event_words import FORMS_WORDING
+from chronos_cli.report.playback.plugin_event_words import PLUGIN_WORDING
 from chronos_cli.report.playback.terms import term
 from chronos_cli.report.terminal import json_text
 
@@ -92,4 +93,5 @@ _WORDING: dict[str, Callable[[Mapping[str, Any]], Message]] = {
     ),
     "clip_end": lambda fields: msg("clip {clip} ends", **fields),
     **FORMS_WORDING,
+    **PLUGIN_WORDING,
 }

@@ -9,7 +9,7 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import SetController, Step
+from chronos_cli.pack.records.steps import Step
 from chronos_cli.pack.registry import Record
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.rules.client.extended import bone_findings, no_such_parameter
@@ -29,11 +29,31 @@ def opening_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
     if scenario.client and pack.clients.lacks(scenario.client.text):
         yield Fault("unknown-client", no_such_file(scenario.client, "client", pack.clients, pack))
     if (name := scenario.profession) and pack.professions.lacks(name.text):
-        message = msg('there is no profession "{name}"', name=name.text)
-        mend = msg('write the "id" of a file under "professions"')
-        yield Fault("unknown-profession", Finding(name.span, message, mend, suggest(name.text, pack.professions)))
+        yield _no_such_profession(name, pack)
     yield from starting_form_faults(scenario, pack)
     yield from _pose_faults(scenario, pack)
+
+
+def _no_such_profession(name: Name, pack: Pack) -> Fault:
+    message = msg('there is no profession "{name}"', name=name.text)
+    mend = msg('write the "id" of a file under "professions"')
+    return Fault("unknown-profession", Finding(name.span, message, mend, suggest(name.text, pack.professions)))
+
+
+def handler_faults(scenario: Scenario, packs: Sequence[Pack]) -> Iterator[Fault]:
+    """An answer for a handler that nothing calls would be ignored without a word."""
+    controllers = (
+        [controller for pack in packs for controller in pack.controllers.values()] if scenario.handlers else []
+    )
+    if not all(pack.controllers.whole for pack in packs) or not all(each.states.whole for each in controllers):
+        return
+    states = [state for controller in controllers for state in controller.states.values()]
+    called = sorted({step.handler for state in states for step in state.executes if step.handler})
+    for name, _ in scenario.handlers.values():
+        if name.text not in called:
+            message = msg('no execute calls a handler "{name}"', name=name.text)
+            fix = msg('write the "handler" of one of the executes')
+            yield Fault("bad-value", Finding(name.span, message, fix, suggest(name.text, called)))
 
 
 def _pose_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
@@ -69,7 +89,9 @@ def _model_ids(scenario: Scenario, pack: Pack) -> list[str] | None:
         known = scenario.client.text in pack.clients and pack.controllers.whole
         return [user.model_id for user in pack.users_of(scenario.client.text)] if known else None
     stage = Cast(scenario, [pack])
-    stage.chosen += [timed.step.controller for timed in scenario.steps if isinstance(timed.step, SetController)]
+    stage.chosen += [
+        name.text for timed in scenario.steps for kind, name in timed.step.names() if kind is Kind.CONTROLLER
+    ]
     return [controller.model_id for controller in stage.controllers()] or None
 
 
@@ -94,6 +116,8 @@ class Cast:
                     yield from self._state(name)
                 case Kind.CONTROLLER:
                     yield from self._choose(name)
+                case Kind.PROFESSION if all(pack.professions.lacks(name.text) for pack in self.packs):
+                    yield _no_such_profession(name, self.packs[0])
                 case Kind.PARAMETER:
                     yield from self._parameters([name])
 

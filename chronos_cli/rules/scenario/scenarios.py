@@ -11,7 +11,7 @@ from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import Expect, Hurt, Reload, Step
 from chronos_cli.rules.scenario.expectations import expectation_faults
 from chronos_cli.rules.scenario.expected_names import ExpectedNames
-from chronos_cli.rules.scenario.names import Cast, opening_faults
+from chronos_cli.rules.scenario.names import Cast, handler_faults, opening_faults
 from chronos_cli.semantics.in_play import plays_own_pack
 
 
@@ -30,6 +30,8 @@ def scenario_faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pa
 def _faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack]) -> Iterator[Fault]:
     if pack:
         yield from opening_faults(scenario, pack)
+        if reloaded or not any(isinstance(timed.step, Reload) and timed.step.path for timed in scenario.steps):
+            yield from handler_faults(scenario, [pack, *reloaded])
     stage = Cast(scenario, [pack] if pack else [])
     reloads_another = any(isinstance(timed.step, Reload) and timed.step.path is not None for timed in scenario.steps)
     expected = ExpectedNames(scenario, pack) if pack and not reloads_another else None

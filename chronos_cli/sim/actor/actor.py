@@ -11,6 +11,7 @@ from chronos_cli.base.rounding import rounded
 from chronos_cli.base.span import Span
 from chronos_cli.game.events import Called, Event, Failed, Hit, Struck
 from chronos_cli.game.facts import Facts
+from chronos_cli.game.placeholders import Standing
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script
@@ -32,6 +33,7 @@ class Surroundings(Protocol):
 
     tick: int
     now: int
+    lag_until: float
     seed: int
     scope: Scope
     sources: dict[Program, Script]
@@ -158,6 +160,9 @@ class Actor:
 
     def charge_time(self) -> float:
         return states.charge_time() if (states := self._states) else 0
+
+    def standing(self) -> Standing | None:
+        return states.standing() if (states := self._states) else None
 
     def try_enter(self, state: str) -> None:
         if states := self._states:

@@ -16,6 +16,8 @@ class Controls:
     buttons: Buttons
     uplink: Wire[Input | Step]
     downlink: Wire[Drive | None]
+    # What reached the server while it lagged.
+    backlog: list[Input | Step]
     sent: Drive | None
     received: Drive | None
 
@@ -23,6 +25,7 @@ class Controls:
         self.buttons = Buttons()
         self.uplink = Wire(latency.up, latency.jitter, f"up {seed}")
         self.downlink = Wire(latency.down, latency.jitter, f"down {seed}")
+        self.backlog = []
         self.sent = self.received = None
 
     def relay(self, drive: Drive | None, now: int) -> Drive | None:

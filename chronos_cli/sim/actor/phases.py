@@ -3,10 +3,21 @@
 from collections.abc import Iterable, Mapping
 
 from chronos_cli.base.message import msg
-from chronos_cli.game.events import InputArrived, Refused, Reloaded
+from chronos_cli.base.rounding import rounded
+from chronos_cli.game.events import InputArrived, Lagged, Refused, Reloaded
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
-from chronos_cli.pack.records.steps import ButtonStep, ButtonUp, FormInput, Hurt, Reload, SetFacts, SetParameters, Step
+from chronos_cli.pack.records.steps import (
+    ButtonStep,
+    ButtonUp,
+    FormInput,
+    Hurt,
+    Lag,
+    Reload,
+    SetFacts,
+    SetParameters,
+    Step,
+)
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.controls import Controls
 from chronos_cli.sim.actor.server import Blow
@@ -20,6 +31,10 @@ def take_inputs(actor: Actor, due: Iterable[Step], reloads: Reloads) -> None:
     """What the network brings, then this tick's steps, then the holds that have ripened."""
     controls = actor.controls
     assert controls
+    if controls.backlog and not _lags(actor):
+        waiting, controls.backlog = controls.backlog, []
+        for message in waiting:
+            _serve(actor, controls, message, reloads)
     if controls.uplink.on_the_way:
         _receive(actor, controls)
     for step in due:
@@ -31,7 +46,8 @@ def take_inputs(actor: Actor, due: Iterable[Step], reloads: Reloads) -> None:
 
 def run_server(actor: Actor) -> None:
     assert actor.server
-    actor.server.advance()
+    if not _lags(actor):
+        actor.server.advance()
 
 
 def run_client(actor: Actor) -> None:
@@ -56,6 +72,7 @@ def finish_tick(actor: Actor, rivals: Mapping[str, Frame]) -> Frame:
         runner.action.name if runner.action else None,
         runner.state_time,
         runner.open_windows(),
+        server.aiming,
         actor.shown,
         actor.scripts.variables,
         actor.facts,
@@ -69,8 +86,7 @@ def finish_tick(actor: Actor, rivals: Mapping[str, Frame]) -> Frame:
 
 
 def deliver(actor: Actor, step: Step, reloads: Reloads) -> None:
-    server, controls = actor.server, actor.controls
-    assert server
+    controls = actor.controls
     assert controls
     if isinstance(step, ButtonStep):
         if made := controls.buttons.take(step, actor.world.now):
@@ -81,19 +97,16 @@ def deliver(actor: Actor, step: Step, reloads: Reloads) -> None:
             )
     elif isinstance(step, FormInput):
         _send(actor, controls, step)
-    elif isinstance(step, Hurt):
-        actor.take_blow(Blow(step.amount, step.attacker.text if step.attacker else None))
+    elif isinstance(step, Lag):
+        actor.world.lag_until = max(actor.world.lag_until, actor.world.now + step.duration)
+        actor.events.append(Lagged(rounded(step.duration)))
     elif isinstance(step, SetParameters):
         if actor.client:
             actor.client.set_parameters({name.text: value for name, value in step.values.items()})
-    elif isinstance(step, Reload):
-        actor.events.append(Reloaded())
-        server.reload(None if step.path is None else reloads.get(step.path))
     else:
         if isinstance(step, SetFacts):
             actor.set_facts(step.facts)
-        server.perform(step)
-    follow_appearance(actor)
+        _serve(actor, controls, step, reloads)
 
 
 def follow_appearance(actor: Actor) -> None:
@@ -115,13 +128,30 @@ def _send(actor: Actor, controls: Controls, message: Input | Step) -> None:
 
 
 def _receive(actor: Actor, controls: Controls) -> None:
-    assert actor.server
     for message in controls.uplink.arrivals(actor.world.now):
-        if isinstance(message, Input):
-            actor.events.append(InputArrived(message.type, message.value))
-            actor.server.receive(message)
-        else:
-            actor.server.perform(message)
+        _serve(actor, controls, message, {})
+
+
+def _serve(actor: Actor, controls: Controls, message: Input | Step, reloads: Reloads) -> None:
+    server = actor.server
+    assert server
+    if _lags(actor):
+        controls.backlog.append(message)
+    elif isinstance(message, Input):
+        actor.events.append(InputArrived(message.type, message.value))
+        server.receive(message)
+    elif isinstance(message, Hurt):
+        actor.take_blow(Blow(message.amount, message.attacker.text if message.attacker else None))
+    elif isinstance(message, Reload):
+        actor.events.append(Reloaded())
+        server.reload(None if message.path is None else reloads.get(message.path))
+    else:
+        server.perform(message)
+    follow_appearance(actor)
+
+
+def _lags(actor: Actor) -> bool:
+    return actor.world.now < actor.world.lag_until
 
 
 def _locked(actor: Actor, lock: str) -> Refused:

@@ -65,7 +65,10 @@ class Scripts:
         self._declared, self._names = functions, {}
 
     def reset_variables(self) -> None:
-        self.scope, self._variables = self.scope.fresh(), None
+        self.restore_variables(self.scope.fresh())
+
+    def restore_variables(self, scope: Scope) -> None:
+        self.scope, self._variables = scope, None
 
     def preset_variables(self, values: Mapping[str, Any]) -> None:
         self.scope.variables |= {name.removeprefix("var."): from_json(value) for name, value in values.items()}

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol
 from chronos_cli.anim.model import Model
 from chronos_cli.game.events import Cause, Struck
 from chronos_cli.game.frame_json import FormsJson
+from chronos_cli.game.placeholders import Standing
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.combo import Input
@@ -44,6 +45,8 @@ class States(Protocol):
 
     def charge_time(self) -> float: ...
 
+    def standing(self) -> Standing: ...
+
     def try_enter(self, state: str, cause: Cause) -> None: ...
 
     def control(self, state: str, duration: float, cause: Cause) -> None: ...
@@ -63,6 +66,10 @@ class Server(Protocol):
 
     @property
     def controller_id(self) -> str | None: ...
+
+    @property
+    def aiming(self) -> str | None:
+        """The skill that is being aimed."""
 
     def receive(self, arriving: Input) -> None: ...
 

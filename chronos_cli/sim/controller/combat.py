@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from chronos_cli.aria.values import Value, from_json, to_json, to_number, truthy
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import Buffered, Cause, Dropped, Executed, Refused, Struck
+from chronos_cli.game.placeholders import Standing
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
@@ -20,7 +21,7 @@ from chronos_cli.sim.controller import why_not
 from chronos_cli.sim.controller.history import History
 from chronos_cli.sim.runner import Action, Run, Runner
 from chronos_cli.sim.state.copying import stateful
-from chronos_cli.sim.state.fields import Borrowed, Cache, KeyedAs, Shared
+from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, KeyedAs, Shared
 
 FORCE_DEPTH = 16
 # Scripts may enter states whose scripts enter states.
@@ -45,8 +46,8 @@ def _fresh_inputs(combat: "Combat", now: int) -> Hashable:
     )
 
 
-def _cooldowns_left(combat: "Combat", now: int) -> Hashable:
-    return frozenset([(group, at - now) for group, at in combat.ready_at.items() if at > now])
+def cooldowns_left(owner: Any, now: int) -> Hashable:
+    return frozenset([(group, at - now) for group, at in owner.ready_at.items() if at > now])
 
 
 @stateful
@@ -55,7 +56,9 @@ class Combat:
     actor: Borrowed[Actor]
     runner: Borrowed[Runner[Move]]
     history: Annotated[History, KeyedAs(_fresh_inputs)]
-    ready_at: Annotated[dict[str, float], KeyedAs(_cooldowns_left)]
+    # The last inputs, however old, to tell by how much a chord was missed.
+    heard: Cosmetic[History]
+    ready_at: Annotated[dict[str, float], KeyedAs(cooldowns_left)]
     pre_input: Shared[Node | None]
     charged: int
     was_invincible: bool
@@ -66,7 +69,7 @@ class Combat:
         self.controller = controller
         self.runner = runner
         self.actor = actor
-        self.history = ()
+        self.history = self.heard = ()
         self.ready_at = {}
         self.pre_input = None
         self.charged = 0
@@ -83,6 +86,13 @@ class Combat:
 
     def charge_time(self) -> float:
         return self.runner.elapsed if self.move and self.move.state.charge else self.charged
+
+    def standing(self) -> Standing:
+        now, group = self.actor.world.now, self.move.state.group if self.move else None
+        cooldowns = {name: at - now for name, at in self.ready_at.items() if at > now}
+        return Standing(
+            self.controller.id, self.running_state(), group, self.runner.open_windows(), self.charge_time(), cooldowns
+        )
 
     def refusal_of(self, state_id: str) -> Refused | None:
         """Why the state may not be entered now, if so."""
@@ -174,6 +184,10 @@ class Combat:
         for run in self.runner.due():
             step = move.state.executes[run.cue]
             self.actor.events.append(Executed(step.name, move.state.id, subject=step))
+            if step.handler:
+                self._call_handler(step.handler, step, run, move)
+            if self.runner.action is None or self.runner.entries != entry:
+                return
             if self._call(step, run, move) or self.runner.entries != entry or self.runner.action is None:
                 continue
             if step.on_error == "CANCEL_LOOP":
@@ -181,11 +195,20 @@ class Combat:
             elif step.on_error == "END_STATE":
                 self._end(move, "error")
 
+    def _call_handler(self, handler: str, step: Execute, run: Run, move: Move) -> None:
+        args = step.source.value("args")
+        self.actor.record_call(handler, [to_json(from_json(args))] if args else [], None)
+        given = self.actor.settings.handlers.get(handler)
+        if given is None:
+            self.actor.not_modelled(handler)
+        elif given.answer == "CANCEL_THIS_LOOP":
+            self.runner.cancel_cue(run.cue)
+        elif given.answer == "END_STATE":
+            self._end(move, "handler")
+        elif given.answer == "END_ACTION":
+            self.leave("handler")
+
     def _call(self, step: Execute, run: Run, move: Move) -> bool:
-        if step.handler:
-            args = step.source.value("args")
-            self.actor.record_call(step.handler, [to_json(from_json(args))] if args else [], None)
-            self.actor.not_modelled(step.handler)
         if step.expression is None:
             return True
         names: dict[str, Value] = {

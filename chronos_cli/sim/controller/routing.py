@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from chronos_cli.game.facts import Facts
+from chronos_cli.game.placeholders import own_placeholders
 from chronos_cli.pack.records.profession import Profession, Router
 from chronos_cli.source.yaml.unquoted_values import as_text
 
@@ -12,6 +13,12 @@ def routed_controller(profession: Profession, facts: Facts) -> str | None:
     if named in profession.allowed:
         return named
     return profession.default.text if profession.default else None
+
+
+def own_placeholders_asked(profession: Profession) -> list[str]:
+    """The router's texts that hold a placeholder of Chronos's own."""
+    conditions = [each for trigger in profession.router.triggers for each in trigger.conditions]
+    return [text for fact, text, _ in conditions if fact == "papi" and own_placeholders(text)]
 
 
 def _named_by(router: Router, facts: Facts) -> str | None:

@@ -9,12 +9,12 @@ from chronos_cli.base.clock import TICK_MS, last_tick_at
 from chronos_cli.base.message import Message, msg, shortened
 from chronos_cli.base.rounding import rounded
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import InputWindow, Refused
+from chronos_cli.game.events import InputWindow, Refused, TooLate
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import State
 from chronos_cli.sim.actor.scripts import Reads
-from chronos_cli.sim.controller.history import AND_WINDOW_MS
+from chronos_cli.sim.controller.history import AND_WINDOW_MS, time_allowed
 from chronos_cli.sim.runner import Action
 
 _LONGEST_VALUE = 60
@@ -82,6 +82,26 @@ def no_match(arriving: Input, candidates: Iterable[Node], span: Span) -> Refused
         if arriving in node.trigger.inputs:
             return Refused("no_match", _incomplete(node), node.source.key_span("input"))
     return Refused("no_match", msg("no move that can start now takes {input}", input=str(arriving)), span)
+
+
+def too_late(node: Node, took: int, allowed: float) -> TooLate:
+    """Less is `allowed` than the trigger says where the input buffer forgets sooner."""
+    inputs = [str(member) for member in node.trigger.inputs]
+    values = {
+        "state": node.state,
+        "inputs": inputs,
+        "took": took,
+        "ms": rounded(allowed),
+        "gap": rounded(took - allowed),
+    }
+    if allowed < time_allowed(node.trigger):
+        why = msg(
+            '{gap} ms too late for "{state}": {inputs} took {took} ms, and the input buffer keeps an input for {ms} ms',
+            **values,
+        )
+    else:
+        why = msg('{gap} ms too late for "{state}": {inputs} took {took} ms, and must come within {ms} ms', **values)
+    return TooLate(node.state, rounded(took - allowed), why, node.source.key_span("input"))
 
 
 def _incomplete(node: Node) -> Message:

@@ -64,6 +64,10 @@ class FormsServer:
     def runner(self) -> Runner[Origin]:
         return self.fighter.runner
 
+    @property
+    def aiming(self) -> None:
+        return None
+
     def receive(self, arriving: Input) -> None:
         why = msg('forms take no clicks or keys: use the steps "attack", "cast" and "switch_form"')
         self.actor.events.append(Refused("no_match", why))
