@@ -134,8 +134,9 @@ class SimulateRun:
             if recording:
                 recording.add(frame, verdicts)
             if request.coverage:
-                appearance = playback.session.world.player.appearance
-                self.coverage.observe(frame, appearance.client if appearance else None)
+                for actor in playback.session.world.played:
+                    client = actor.appearance.client if actor.appearance else None
+                    self.coverage.observe(frame.rivals.get(actor.name, frame), client)
         write("\n" if trace else "")
 
     def _refuse(self, name: str, error: ChronosError) -> int:

@@ -1,5 +1,6 @@
 """What a client script may call. The client has more than this, so an unknown namespace is no fault."""
 
+from chronos_cli.game.arena_functions import with_arena
 from chronos_cli.game.binding import GameObject, ScriptFunction, derived, effect, fact, unmodelled
 from chronos_cli.game.facts import Hand
 from chronos_cli.game.reserved import RESERVED
@@ -107,4 +108,4 @@ _TABLES: dict[str, dict[str, ScriptFunction]] = {
     },
 }
 
-CLIENT_OBJECTS = {name: GameObject(name, entries) for name, entries in _TABLES.items()}
+CLIENT_OBJECTS = {name: GameObject(name, with_arena(entries)) for name, entries in _TABLES.items()}

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.placeholders import Standing
+from chronos_cli.game.presence import Presence
 from chronos_cli.game.targets import Target
 
 
@@ -28,6 +29,10 @@ class Entity(Protocol):
     @property
     def targets(self) -> Mapping[str, Target]:
         """Everyone else, the dead too, measured from it."""
+
+    @property
+    def presence(self) -> Presence | None:
+        """Its body, if it is in the arena."""
 
     @property
     def ping(self) -> float: ...
@@ -62,3 +67,6 @@ class Caller(Entity, Protocol):
 
     def not_modelled(self, function: str) -> None:
         """The simulator does not know this function's real answer or effect."""
+
+    def not_moved(self) -> None:
+        """A script moved or turned a body, and there is no arena."""

@@ -58,12 +58,14 @@ Cause = Literal[
     "cast",
     "dash",
     "hurt",
+    "death",
     "handler",
     "override",
     "profession",
 ]
-AimEnding = Literal["confirmed", "timeout", "cancelled", "replaced", "override", "profession", "reload"]
+AimEnding = Literal["confirmed", "timeout", "cancelled", "replaced", "override", "profession", "reload", "death"]
 OverrideEnding = Literal["expired", "cancelled", "profession", "reload"]
+Outcome = Literal["full", "partial", "immune", "dodged"]
 Ending = Literal["expired", "spent", "detonated"]
 InputWindow = Literal["derive", "cancel"]
 MarkKind = Literal["sound", "particle", "timeline", "named"]
@@ -197,12 +199,24 @@ class Called(Event):
 
 
 class Hit(Event):
-    """A blow was dealt."""
+    """A blow was dealt. Only the arena gives what follows `source`. `nominal` is the damage at full strength."""
 
     type = "hit"
     target: TargetName
     damage: float
     source: str | None = None
+    strength: float | None = None
+    outcome: Outcome | None = None
+    nominal: float | None = None
+    critical: bool | None = None
+    why: Message | None = None
+
+
+class Died(Event):
+    """A body in the arena has no health left."""
+
+    type = "died"
+    target: TargetName
 
 
 class Struck(Event):

@@ -31,6 +31,7 @@ class Facts(NamedTuple):
     max_health: float = 20
     level: float = 0
     attack_damage: float = 1
+    attack_speed: float = 4
     main_hand: Mapping[str, Any] | None = None
     off_hand: Mapping[str, Any] | None = None
     papi: Mapping[str, Any] | None = None

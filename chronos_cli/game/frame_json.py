@@ -16,9 +16,18 @@ class FormsJson(TypedDict, total=False):
     resources: dict[str, float]
     effects: dict[str, Any]
     combo: int
-    position: dict[str, float]
+    position: dict[str, float] | list[float]
     projectiles: list[dict[str, Any]]
     stats: dict[str, float]
+
+
+class ArenaJson(FormsJson, total=False):
+    """What the arena adds. There, `position` is a list."""
+
+    velocity: list[float]
+    yaw: float
+    on_ground: bool
+    selectors: list[dict[str, Any]]
 
 
 class ExtendedJson(TypedDict, total=False):
@@ -46,7 +55,7 @@ class _EveryFrameJson(TypedDict):
     events: list[dict[str, Any]]
 
 
-class FrameJson(_EveryFrameJson, FormsJson, ExtendedJson):
+class FrameJson(_EveryFrameJson, ArenaJson, ExtendedJson):
     """Any frame has `targets` if the script does."""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from chronos_cli.aria.values import Value
 from chronos_cli.base.name_kind import Kind
+from chronos_cli.game.arena_functions import Behaviour, named_entity, with_arena
 from chronos_cli.game.binding import (
     CHARGE,
     STATE,
@@ -19,6 +20,8 @@ from chronos_cli.game.binding import (
     unmodelled,
 )
 from chronos_cli.game.placeholders import filled_in
+from chronos_cli.game.presence import Presence
+from chronos_cli.game.selectors import Shape
 from chronos_cli.game.targets import Target
 
 PLAYER_NAME = "Player"
@@ -33,7 +36,7 @@ def unique_id(entity: str | None) -> str:
 def _object(asked: Asked, name: str) -> GameObject:
     if name == asked.caller.name:
         return SELF
-    return GameObject("target", _OF_PLAYER if asked.caller.entity(name).is_player else _OF_TARGET, name)
+    return GameObject("target", SELF.entries if asked.caller.entity(name).is_player else _TARGET_ENTRIES, name)
 
 
 def _around(asked: Asked) -> list[Target]:
@@ -55,9 +58,22 @@ def _nearest(asked: Asked, reach: float) -> GameObject | None:
     return _object(asked, min(near, key=lambda other: other.distance).name) if near else None
 
 
+def _shape(shape: Shape) -> Behaviour:
+    return lambda asked, it, *sizes: [_object(asked, name) for name in it.select(shape, *sizes)]
+
+
+def _nearest_body(asked: Asked, presence: Presence, reach: float) -> GameObject | None:
+    name = presence.nearest("radius", reach)
+    return None if name is None else _object(asked, name)
+
+
+def _name(asked: Asked) -> str:
+    """To another fighter, the player is a target like any other."""
+    return PLAYER_NAME if asked.entity.is_main and asked.caller.is_main else asked.entity.name
+
+
 def _attack(asked: Asked, victim: Value) -> None:
-    if isinstance(victim, GameObject) and (victim.entity is not None or victim == SELF):
-        name = asked.caller.name if victim.entity is None else victim.entity
+    if (name := named_entity(asked, victim)) is not None:
         if name == asked.entity.name:
             asked.caller.not_modelled(asked.function)
         else:
@@ -87,7 +103,7 @@ _ANY_ENTITY = {
     "getLivingEntitiesInRadius": _selector("radius:number", Target.in_cube),
     "getLivingEntitiesInRing": _selector("innerRadius:number, outerRadius:number", Target.in_ring),
     "getNearestLivingEntity": ScriptFunction("maxDistance:number", _nearest, (TARGETS,)),
-    "getName": ScriptFunction("", lambda asked: PLAYER_NAME if asked.entity.is_main else asked.entity.name),
+    "getName": ScriptFunction("", _name),
     "getUniqueId": ScriptFunction("", lambda asked: unique_id(None if asked.entity.is_main else asked.entity.name)),
     "isPlayer": ScriptFunction("", lambda asked: asked.entity.is_player),
     "getHealth": ScriptFunction("", lambda asked: asked.entity.facts.health, ("health",)),
@@ -183,4 +199,14 @@ _OF_PLAYER = {
     "playFirstPersonAnimationByCountOf": effect("animation:string, speed:number, count:int"),
 }
 
-SELF: GameObject = GameObject("self", _OF_PLAYER)
+_IN_ARENA: dict[str, Behaviour] = {
+    "getLivingEntitiesInRadius": _shape("radius"),
+    "getLivingEntitiesInCone": _shape("cone"),
+    "getLivingEntitiesInBox": _shape("box"),
+    "getLivingEntitiesInRing": _shape("ring"),
+    "getNearestLivingEntity": _nearest_body,
+    "attack": lambda asked, _, victim: _attack(asked, victim),
+}
+
+_TARGET_ENTRIES = with_arena(_OF_TARGET, _IN_ARENA)
+SELF: GameObject = GameObject("self", with_arena(_OF_PLAYER, _IN_ARENA))

@@ -13,6 +13,7 @@ class LonePlayer:
     name = "player"
     is_main = is_player = True
     ping = 0.0
+    presence = None
 
     def __init__(self) -> None:
         self.facts = Facts()
@@ -41,6 +42,9 @@ class LonePlayer:
     def not_modelled(self, function: str) -> None:
         if function not in self.unmodelled:
             self.unmodelled.append(function)
+
+    def not_moved(self) -> None:
+        """The call is among `calls`, which is all that a lone script can show."""
 
     def attack(self, victim: str) -> None:
         """There is nobody to hit."""

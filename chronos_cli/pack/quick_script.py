@@ -11,13 +11,13 @@ from chronos_cli.source.yaml.unquoted_values import resolve
 FILE = "<command line>"
 
 _STEP = re.compile(
-    r"(?P<kind>\w+)(?::(?P<value>.+))?@(?P<at>[^@+*]+)(?:\+(?P<every>[^@+*]+)(?:\*(?P<times>[^@+*]+))?)?"
+    r"(?:(?P<by>\w+)\.)?(?P<kind>\w+)(?::(?P<value>.+))?@(?P<at>[^@+*]+)(?:\+(?P<every>[^@+*]+)(?:\*(?P<times>[^@+*]+))?)?"
 )
 _PAIR = re.compile(r"([^=,]+)=([^,]*)")
 
 
 def quick_document(options: Mapping[str, str], steps: str) -> Document:
-    """`options` are top-level keys of a script, such as `controller`."""
+    """`options` are top-level keys of a script, such as `controller`, or else `dummy` and `rival`."""
     prefix = "".join(f"--{key} {value} " for key, value in options.items()) + '--input "'
     text = Text(FILE, f'{prefix}{steps}"')
     root, timeline, faults, at = Map(text), Seq(text), [], 0
@@ -25,6 +25,7 @@ def quick_document(options: Mapping[str, str], steps: str) -> Document:
         start = at + len(key) + 3
         root[key], root.places[key] = value, (at, start - 1, start, start + len(value))
         at = start + len(value) + 1
+    _add_targets(root)
     root["timeline"], root.places["timeline"] = timeline, (at, at + len("--input"), len(prefix), len(text.content) - 1)
     for word in re.compile(r"\S+").finditer(text.content, len(prefix), len(text.content) - 1):
         if found := _STEP.fullmatch(text.content, *word.span()):
@@ -46,7 +47,25 @@ def _step(text: Text, found: re.Match[str]) -> Map:
             pairs[pair[1]], pairs.places[pair[1]] = resolve(pair[2]), (*pair.span(1), *pair.span(2))
     else:
         step[kind] = resolve(value) if value else True
-    for key in ("at", "every", "times"):
+    for key in ("at", "every", "times", "by"):
         if found[key]:
             step[key], step.places[key] = resolve(found[key]), (*found.span(key), *found.span(key))
     return step
+
+
+def _add_targets(root: Map) -> None:
+    """Turns `--arena`, `--dummy 3@30` and `--rival ID` into the keys of a script."""
+    targets = Seq(root.text)
+    if "rival" in root:
+        root.places.setdefault("arena", root.places["rival"])
+    if "arena" in root.places:
+        root["arena"] = True
+    for name in ("rival", "dummy"):
+        if name in root:
+            value, place, target = root.pop(name), root.places.pop(name), Map(root.text)
+            numbers = dict(zip(("distance", "angle"), map(resolve, value.split("@", 1)), strict=False))
+            for key, each in {"name": name, **({"controller": value} if name == "rival" else numbers)}.items():
+                target[key], target.places[key] = each, place
+            targets.append(target)
+            targets.places.append(place)
+            root["targets"], root.places["targets"] = targets, place

@@ -27,6 +27,10 @@ class Mismatch(NamedTuple):
     span: Span
     beside: tuple[str, ...] = ()
 
+    @property
+    def is_of_events(self) -> bool:
+        return self.path[-1] in EVENT_KEYS and self.path[:-2] in ((), ("targets",)) and len(self.path) % 2 == 1
+
 
 def mismatches(wanted: Map, frame: Mapping[str, Any]) -> list[Mismatch]:
     return list(_differences(wanted, frame, ()))
@@ -39,14 +43,16 @@ def _event_type(wanted: Any) -> str | None:
 
 
 def _differences(wanted: Map, actual: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[Mismatch]:
+    # In the arena, a target has a frame of its own.
+    whole = not path or (path[:-1] == ("targets",) and "events" in actual)
     for key, value in wanted.items():
         found = actual.get(key, 0 if path[-1:] == ("clips",) else None)
-        if not path and key in EVENT_KEYS:
+        if whole and key in EVENT_KEYS:
             for item, events in _event_differences(key, value, actual["events"]):
-                yield Mismatch((key,), item, events, wanted.value_span(key))
+                yield Mismatch((*path, key), item, events, wanted.value_span(key))
         elif isinstance(value, Map) and value and isinstance(found, Mapping):
             yield from _differences(value, found, (*path, key))
-        elif not (_agrees(value, found) if path else _agrees_at_top(key, value, found)):
+        elif not (_agrees_at_top(key, value, found) if whole and key in actual else _agrees(value, found)):
             beside = tuple(actual) if path and key not in actual else ()
             yield Mismatch((*path, key), value, found, wanted.value_span(key), beside)
 

@@ -58,7 +58,7 @@ class Playback:
             verdicts = expectations.check(frame)
             for verdict in verdicts:
                 self._count(verdict, recent)
-            for event in frame.events:
+            for event in frame.all_events if frame.rivals else frame.events:
                 if isinstance(event, Failed):
                     self.error_count += 1
                     if len(self.errors) < MOST_KEPT:

@@ -16,6 +16,7 @@ from chronos_cli.source.tree import Document
 from chronos_cli.source.yaml.reader import read_yaml
 
 _NAMES = ("controller", "client", "form", "profession", "model", "root_bone")
+_OF_A_FIGHTER = ("controller", "form", "profession", "vars", "latency")
 
 
 class _QuotingDumper(yaml.SafeDumper):
@@ -27,12 +28,12 @@ _QuotingDumper.add_representer(str, lambda dumper, text: dumper.represent_scalar
 
 def script_of(scenario: Scenario) -> dict[str, Any]:
     """Without `pack`, and without the settings that are at their defaults."""
-    facts = {fact: value for fact, value in scenario.facts._asdict().items() if value != getattr(Facts(), fact)}
     settings = {
         "seed": scenario.seed,
-        "player": plain_data(facts),
+        "arena": scenario.arena is not None and (dict(scenario.arena) or True),
+        "player": _facts(scenario.facts),
         "vars": plain_data(scenario.variables),
-        "targets": [_target(target) for target in scenario.targets],
+        "targets": [_target(target, scenario) for target in scenario.targets],
         "clips": dict(scenario.clips),
         "bones": [bone.text for bone in scenario.bones],
         "joints": [bone.text for bone in scenario.joints],
@@ -56,11 +57,28 @@ def document_of(script: Mapping[str, Any], file: str) -> Document:
     return read_yaml(text.encode(), file, keep_nulls=True, for_server=False)
 
 
-def _target(target: Target) -> dict[str, Any]:
+def _target(target: Target, scenario: Scenario) -> dict[str, Any]:
     angle = {"angle": plain_number(target.angle)} if target.angle else {}
     return {
         "name": target.name,
         "distance": plain_number(target.distance),
         **angle,
-        "health": plain_number(target.health),
+        **({} if target.name in scenario.fighters else {"health": plain_number(target.health)}),
+        **_in_arena(target.name, scenario),
     }
+
+
+def _facts(facts: Facts) -> dict[str, Any]:
+    return {fact: plain_data(value) for fact, value in facts._asdict().items() if value != getattr(Facts(), fact)}
+
+
+def _in_arena(name: str, scenario: Scenario) -> dict[str, Any]:
+    entrant = scenario.entrants[name]._asdict() if name in scenario.entrants else {}
+    data = {key: plain_data(value) for key, value in entrant.items() if value is not None and value is not False}
+    if fighter := scenario.fighters.get(name):
+        data |= {key: value for key, value in script_of(fighter).items() if key in _OF_A_FIGHTER}
+        data["player"] = _facts(fighter.facts) | {
+            "health": fighter.facts.health,
+            "max_health": fighter.facts.max_health,
+        }
+    return data

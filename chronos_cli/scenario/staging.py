@@ -75,7 +75,7 @@ class Staging:
     def from_options(self, folder: Path, options: Mapping[str, str], steps: str) -> Playback:
         """A pack with one controller needs none named."""
         pack = self._load(find_pack(folder))
-        if not options.keys() - {"until"}:
+        if not options.keys() - {"until", "arena", "dummy", "rival"}:
             if len(pack.controllers) != 1:
                 mend = msg("the controllers are: {names}", names=list(pack.controllers)) if pack.controllers else None
                 raise ChronosError(

@@ -7,13 +7,20 @@ from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import Event
 from chronos_cli.game.facts import Facts
-from chronos_cli.game.frame_json import FormsJson, FrameJson
+from chronos_cli.game.frame_json import ArenaJson, FormsJson, FrameJson
 from chronos_cli.game.targets import Target
+from chronos_cli.sim.arena.frame import BodyFrame
 from chronos_cli.sim.client.frame import ClientFrame
+
+_NO_ARENA: ArenaJson = {}
+_NOT_OF_A_FIGHTER = ("tick", "ms")
 
 
 class Frame(NamedTuple):
-    """`extras` are the keys that forms add or replace, as JSON values. `rivals` are the other played actors."""
+    """`extras` are the keys that forms add or replace, as JSON values. `rivals` are the other played actors.
+
+    In the arena, `arena` is this actor's body, and `dummies` are those of the targets that nobody plays.
+    """
 
     tick: int
     controller: str | None
@@ -28,6 +35,8 @@ class Frame(NamedTuple):
     extras: FormsJson
     events: list[Event]
     rivals: Mapping[str, "Frame"] = {}
+    arena: BodyFrame | None = None
+    dummies: Mapping[str, BodyFrame] = {}
 
     @property
     def ms(self) -> int:
@@ -36,6 +45,11 @@ class Frame(NamedTuple):
     @property
     def health(self) -> float:
         return self.facts.health
+
+    @property
+    def all_events(self) -> list[Event]:
+        """The player's, then those of each rival."""
+        return [*self.events, *(event for rival in self.rivals.values() for event in rival.events)]
 
     def to_json(self) -> FrameJson:
         targets: FormsJson = {}
@@ -60,5 +74,20 @@ class Frame(NamedTuple):
             "health": rounded(self.health),
             **targets,
             **self.extras,
+            **(self._arena_json(self.arena) if self.arena else _NO_ARENA),
             "events": [event.to_json() for event in self.events],
         }
+
+    def _arena_json(self, own: BodyFrame) -> ArenaJson:
+        plain = own.to_json()
+        if self.targets:
+            plain["targets"] = {target.name: self._target_json(target) for target in self.targets}
+        return plain
+
+    def _target_json(self, target: Target) -> dict[str, Any]:
+        plain: dict[str, Any] = {"health": rounded(target.health), "distance": rounded(target.distance)}
+        plain |= self.extras.get("targets", {}).get(target.name, {})
+        if rival := self.rivals.get(target.name):
+            return plain | {key: value for key, value in rival.to_json().items() if key not in _NOT_OF_A_FIGHTER}
+        dummy = self.dummies[target.name]
+        return {**plain, **dummy.to_json(), "events": [event.to_json() for event in dummy.events]}

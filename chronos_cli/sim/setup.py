@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.scenario import Entrant, Scenario
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.controls import Controls
 from chronos_cli.sim.actor.phases import follow_appearance
@@ -13,7 +13,17 @@ from chronos_cli.sim.world import World
 
 def start_world(pack: Pack, scenario: Scenario, reloads: Mapping[str, Pack] = {}) -> World:
     world = World(scenario, reloads)
-    start_playing(world, world.player, pack)
+    if scenario.arena is not None:
+        from chronos_cli.sim.arena.arena import Arena
+
+        world.arena = arena = Arena(pack.config.server._replace(**scenario.arena))
+        for name, actor in world.actors.items():
+            arena.admit(actor, scenario.entrants.get(name, Entrant()))
+        world.targets.clear()
+    for actor in (world.player, *(world.actors[name] for name in scenario.fighters)):
+        start_playing(world, actor, pack)
+        if actor.presence:
+            actor.presence.die_if_spent()
     return world
 
 

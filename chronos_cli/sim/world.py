@@ -1,4 +1,4 @@
-"""The clock, the seed and the actors. A tick is input, then server, then client, each for every actor in order."""
+"""The clock, the seed and the actors. A tick is input, server, move and client, each for every actor in order."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated
@@ -15,14 +15,13 @@ from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.steps import Step
 from chronos_cli.sim.actor import phases
 from chronos_cli.sim.actor.actor import Actor
+from chronos_cli.sim.actor.presence import Ground
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.state.copying import copy_of, stateful
 from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, Deadline, Fixed, KeyedAs, Shared
 
 # A script can ask for a placeholder of a new name on every tick.
 MOST_NOTICES = 100
-
-_PHASES_AFTER_INPUT = (phases.run_server, phases.run_client)
 
 
 @stateful
@@ -41,6 +40,7 @@ class World:
     seed: Fixed[int]
     scope: Scope
     actors: dict[str, Actor]
+    arena: Ground | None
     player: Borrowed[Actor]
     played: Borrowed[list[Actor]]
     targets: Cosmetic[dict[str, Target]]
@@ -52,6 +52,7 @@ class World:
         self.tick = self.now = self.lag_until = 0
         self.seed, self.scope, self.reloads = scenario.seed, Scope(scenario.seed), reloads
         self.actors, self.played, self.targets, self.notices, self.sources = {}, [], {}, {}, {}
+        self.arena = None
         # A script may call a target "player".
         name = "player"
         while any(target.name == name for target in scenario.targets):
@@ -59,7 +60,8 @@ class World:
         self.player = self.add(name, scenario)
         for target in scenario.targets:
             facts = Facts(health=target.health, max_health=target.max_health)
-            self.add(target.name, Scenario(scenario.file, facts=facts), target.distance, target.angle)
+            settings = scenario.fighters.get(target.name) or Scenario(scenario.file, facts=facts)
+            self.add(target.name, settings, target.distance, target.angle)
 
     def add(self, name: str, settings: Scenario, distance: float = 0, angle: float = 0) -> Actor:
         actor = self.actors[name] = Actor(self, name, settings)
@@ -70,21 +72,29 @@ class World:
         """An independent twin, which goes on from here."""
         return copy_of(self)
 
-    def step(self, due: Iterable[Step] = (), due_to_rivals: Mapping[str, Iterable[Step]] = {}) -> Frame:
-        """One tick, on which the player gets `due`. The player's frame holds those of the other played actors."""
-        played, player = self.played, self.player
+    def step(self, due: Iterable[Step] = ()) -> Frame:
+        """One tick. In the arena, a step's `by` says who takes it. The player's frame holds those of the others."""
+        played, player, arena = self.played, self.player, self.arena
+        if arena:
+            self._take_steps(arena.begin_tick(due))
+        else:
+            phases.take_inputs(player, due, self.reloads)
         for actor in played:
-            phases.take_inputs(actor, due if actor is player else due_to_rivals.get(actor.name, ()), self.reloads)
-        for phase in _PHASES_AFTER_INPUT:
-            for actor in played:
-                phase(actor)
-        rivals = {}
+            phases.run_server(actor)
+        if arena:
+            arena.move_bodies()
+        for actor in played:
+            phases.run_client(actor)
+        rivals, dummies = {}, {}
         for actor in self.actors.values():
-            if actor.server is None:
+            if actor.server is not None:
+                if actor is not player:
+                    rivals[actor.name] = phases.finish_tick(actor, {}, {})
+            elif actor.presence:
+                dummies[actor.name], actor.events = actor.presence.frame(), []
+            else:
                 actor.events.clear()
-            elif actor is not player:
-                rivals[actor.name] = phases.finish_tick(actor, {})
-        frame = phases.finish_tick(player, rivals)
+        frame = phases.finish_tick(player, rivals, dummies)
         self.tick += 1
         self.now += TICK_MS
         return frame
@@ -101,3 +111,11 @@ class World:
     def notice(self, message: Message) -> None:
         if len(self.notices) < MOST_NOTICES:
             self.notices.setdefault(repr(message), message)
+
+    def _take_steps(self, steps: Mapping[str, list[Step]]) -> None:
+        for name, actor in self.actors.items():
+            if actor.server:
+                phases.take_inputs(actor, steps.get(name, ()), self.reloads)
+            elif actor.presence:
+                for step in steps.get(name, ()):
+                    actor.presence.take(step)

@@ -6,10 +6,10 @@ from chronos_cli import api
 from chronos_cli.game.events import Entered, Struck
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.scenario import Entrant, Scenario
 from chronos_cli.pack.records.steps import NOWHERE, Click, Hurt
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.sim.setup import start_playing, start_world
+from chronos_cli.sim.setup import start_world
 from chronos_cli.sim.world import World
 from support.exploring import LEFT, node, runs, write_controller
 from support.random_play import SCRIPTS, possible_steps, random_ticks
@@ -29,9 +29,20 @@ def duel(tmp_path):
     action = {"init": "var.hurt = 0", "damage": "var.hurt += 1; global.blows = 1"}
     pack = api.load(write_controller(tmp_path, states, {"strike": node(LEFT)}, action=action))
     settings = Scenario("", controller=Name("sword", NOWHERE))
-    world = start_world(pack, settings)
-    start_playing(world, world.add("rival", settings._replace(facts=Facts(attack_damage=3)), 2), pack)
-    return world
+    return duel_of(pack, settings, settings._replace(facts=Facts(attack_damage=3)), 2)
+
+
+def duel_of(pack, settings, rival, distance):
+    arena = {"immunity": 0, "knockback": 0, "attack_strength": False}
+    targets = (Target("rival", distance, 0, 20, 20),)
+    entrants = dict.fromkeys(("player", "rival"), Entrant(fixed=True))
+    return start_world(
+        pack, settings._replace(arena=arena, entrants=entrants, targets=targets, fighters={"rival": rival})
+    )
+
+
+def by_rival(step):
+    return type(step)(**vars(step) | {"by": Name("rival", NOWHERE)})
 
 
 def test_functions_act_on_the_actor_that_they_are_called_on(duel):
@@ -44,16 +55,16 @@ def test_functions_act_on_the_actor_that_they_are_called_on(duel):
 
 
 def test_a_rival_sees_the_player_as_a_target(duel):
-    frame = duel.step([], {"rival": [Click("LEFT")]})
+    frame = duel.step([by_rival(Click("LEFT"))])
     assert (frame.state, frame.health) == ("stun", 17)
-    assert frame.rivals["rival"].variables["foe"] == "Player"
-    assert [(target.name, target.distance, target.health) for target in frame.rivals["rival"].targets] == [
+    assert frame.rivals["rival"].variables["foe"] == "player"
+    assert [(target.name, target.distance, target.health) for target in duel.actors["rival"].targets.values()] == [
         ("player", 2, 17)
     ]
 
 
 def test_every_input_comes_before_any_server_and_the_player_goes_first(duel):
-    frame = duel.step([Click("LEFT")], {"rival": [Click("LEFT")]})
+    frame = duel.step([by_rival(Click("LEFT")), Click("LEFT")])
     assert [event.state for event in frame.rivals["rival"].events if isinstance(event, Entered)] == ["strike", "stun"]
     assert frame.health == 20
 
@@ -70,12 +81,13 @@ def test_a_rivals_blow_meets_the_same_defences_as_a_step(duel):
 def test_a_copy_of_a_duel_has_the_same_future(kind):
     playback = api.simulate(SCRIPTS[kind])
     pack, settings = playback.pack, playback.scenario._replace(targets=(), facts=Facts(health=999, max_health=999))
-    steps = [step(*next(iter(data.items()))) for data in possible_steps(pack, settings) if "hurt" not in data]
-    world = start_world(pack, settings)
-    start_playing(world, world.add("rival", settings, 1.5), pack)
+    steps = [
+        step(*next(iter(data.items()))) for data in possible_steps(pack, settings) if not {"hurt", "set"} & data.keys()
+    ]
+    world = duel_of(pack, settings, settings, 1.5)
     for mine, theirs in zip(random_ticks(1, steps, 300), random_ticks(2, steps, 300), strict=True):
         twin = world.copy()
-        first, second = (each.step(mine, {"rival": theirs}) for each in (twin, world))
+        first, second = (each.step([*mine, *map(by_rival, theirs)]) for each in (twin, world))
         assert (first.to_json(), first.rivals["rival"].to_json()) == (
             second.to_json(),
             second.rivals["rival"].to_json(),

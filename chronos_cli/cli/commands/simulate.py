@@ -40,6 +40,13 @@ def command(
     form: Annotated[str | None, typer.Option(metavar="ID", help=tr("with --input: the form to start in"))] = None,
     profession: Annotated[str | None, typer.Option(metavar="ID", help=tr("with --input: the profession"))] = None,
     until: Annotated[str | None, typer.Option(metavar="TIME", help=tr("with --input: the last tick"))] = None,
+    arena: Annotated[bool, typer.Option("--arena", help=tr("with --input: play in the arena"))] = False,
+    dummy: Annotated[
+        str | None, typer.Option(metavar="DISTANCE", help=tr("with --input: a target; 3@30 gives an angle too"))
+    ] = None,
+    rival: Annotated[
+        str | None, typer.Option(metavar="ID", help=tr("with --input: a second fighter with this controller"))
+    ] = None,
     trace: Annotated[
         bool | None,
         typer.Option(
@@ -65,6 +72,7 @@ def command(
     paths = expanded(paths or [Path()])
     check_outputs([junit, html], paths)
     named = {"controller": controller, "client": client, "form": form, "profession": profession, "until": until}
+    named |= {"arena": "" if arena else None, "dummy": dummy, "rival": rival}
     options = {key: value for key, value in named.items() if value is not None}
     if options and steps is None:
         mend = msg('add steps, such as --input "click:LEFT@0"; a script file names its own')

@@ -7,18 +7,21 @@ from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.scenario import DEFAULT_TAIL_MS, LONGEST_RUN_MS, HandlerAnswer, Latency, Scenario
+from chronos_cli.pack.parse.arena import PLAYED_BY, read_arena, read_spawn
+from chronos_cli.pack.records.scenario import DEFAULT_TAIL_MS, LONGEST_RUN_MS, Entrant, HandlerAnswer, Latency, Scenario
 from chronos_cli.pack.records.script_values import read_facts, read_time
 from chronos_cli.pack.records.steps import STEPS, Expect, TimedStep
 from chronos_cli.pack.schema.section import Name, Section
 
-_STEP_OPTIONS = ("at", "every", "times", "within", "throughout")
+_STEP_OPTIONS = ("at", "every", "times", "by", "within", "throughout")
 
 
 def read_scenario(top: Section) -> Scenario:
     steps = tuple(step for entry in top.sections("timeline") for step in _steps(entry))
     clips = top.section("clips")
-    return Scenario(
+    arena = read_arena(top)
+    entering = {} if arena is None else {target.text("name"): target for target in top.sections("targets")}
+    scenario = Scenario(
         file=top.span.file,
         steps=steps,
         until=_until(top, steps),
@@ -38,7 +41,41 @@ def read_scenario(top: Section) -> Scenario:
         root_bone=top.name("root_bone"),
         latency=_latency(top),
         handlers=_handlers(top.section("handlers")),
+        arena=arena,
+        entrants={name: _entrant(target) for name, target in entering.items()},
     )
+    fighters = {name: _fighter(target, scenario) for name, target in entering.items() if _fights(target)}
+    return scenario._replace(fighters=fighters)
+
+
+def _entrant(target: Section) -> Entrant:
+    return Entrant(read_spawn(target), target.optional_number("yaw"), target.flag("fixed"))
+
+
+def _fights(target: Section) -> bool:
+    return not target.node.keys().isdisjoint(PLAYED_BY)
+
+
+def _fighter(target: Section, scenario: Scenario) -> Scenario:
+    return Scenario(
+        file=scenario.file,
+        controller=target.name("controller"),
+        form=target.name("form"),
+        profession=target.name("profession"),
+        seed=scenario.seed,
+        facts=_fighter_facts(target),
+        variables=target.value("vars") or {},
+        clips=scenario.clips,
+        latency=_latency(target),
+        handlers=scenario.handlers,
+        arena=scenario.arena,
+    )
+
+
+def _fighter_facts(target: Section) -> Facts:
+    written = read_facts(target.section("player"))
+    health = target.number("health") if target.has("health") else written.get("health", Facts().health)
+    return Facts(**{"max_health": health or Facts().max_health, **written, "health": health})
 
 
 def _until(top: Section, steps: tuple[TimedStep, ...]) -> float:

@@ -5,12 +5,23 @@ from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import first_tick_at
 from chronos_cli.game.facts import Facts
+from chronos_cli.game.space import Vector
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.steps import TimedStep
 from chronos_cli.pack.schema.section import Name
 
 LONGEST_RUN_MS = 24 * 60 * 60 * 1000
 DEFAULT_TAIL_MS = 2000
+# The name of the player in the arena.
+PLAYER = "player"
+
+
+class Entrant(NamedTuple):
+    """How a target enters the arena, beside its distance and angle."""
+
+    spawn: Vector | None = None
+    yaw: float | None = None
+    fixed: bool = False
 
 
 class Latency(NamedTuple):
@@ -48,6 +59,11 @@ class Scenario(NamedTuple):
     root_bone: Name | None = None
     latency: Latency = Latency()
     handlers: Mapping[str, HandlerAnswer] = {}
+    # The keys of `[server]` that the script changes. None without an arena.
+    arena: Mapping[str, Any] | None = None
+    # Both go by the name of a target. A fighter has settings of its own, as the player has.
+    entrants: Mapping[str, Entrant] = {}
+    fighters: Mapping[str, "Scenario"] = {}
 
     @property
     def last_tick(self) -> int:

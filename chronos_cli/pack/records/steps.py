@@ -20,11 +20,15 @@ STEPS: dict[str, type["Step"]] = {}
 
 
 class Step(Record, kw_only=True):
-    """`span` is the place of its value. `needs` is what the actor must have for it to mean anything."""
+    """`span` is the place of its value. `needs` is what the actor must have for it to mean anything.
+
+    `by` is who takes it, if the script says. Otherwise the player does.
+    """
 
     key: ClassVar[str]
     needs: ClassVar[Literal["controller", "form"] | None] = None
     span: Span = NOWHERE
+    by: Name | None = None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -33,7 +37,7 @@ class Step(Record, kw_only=True):
 
     @classmethod
     def read(cls, entry: Section) -> Self:
-        return cls(*cls._read(entry), span=entry.value_span(cls.key))
+        return cls(*cls._read(entry), span=entry.value_span(cls.key), by=entry.name("by"))
 
     def to_data(self) -> dict[str, Any]:
         """As a script has it, without the time."""
@@ -74,7 +78,8 @@ class TimedStep(NamedTuple):
         return self.at + self.every * ((self.times or 1) - 1)
 
     def to_data(self) -> dict[str, Any]:
-        data = {"at": plain_number(self.at), **self.step.to_data()}
+        by = {"by": self.step.by.text} if self.step.by else {}
+        data = {"at": plain_number(self.at), **by, **self.step.to_data()}
         if self.every:
             data["every"] = plain_number(self.every)
             if self.times is not None:

@@ -30,6 +30,8 @@ def describe(event: Event) -> Message:
         return msg("error: {why}", why=event.why)
     if event.type == "hurt" and event.why:
         return msg("a blow of {amount} does no damage: {why}", amount=fields["amount"], why=event.why)
+    if event.type == "hit" and event.why:
+        return msg("{hit}: {why}", hit=_hit(fields), why=event.why)
     if event.type in _WORDING:
         return _WORDING[event.type](fields)
     details = [f"{key}={brief(value)}" for key, value in fields.items()]
@@ -62,6 +64,12 @@ def _input(fields: Mapping[str, Any]) -> Message:
 
 
 def _hit(fields: Mapping[str, Any]) -> Message:
+    if fields.get("outcome") == "dodged":
+        return msg("{target} dodges the blow", **fields)
+    if fields.get("outcome") == "immune":
+        return msg("the blow on {target} is swallowed", **fields)
+    if fields.get("critical"):
+        return msg("hit {target} for {damage} (critical)", **fields)
     if "source" in fields:
         return msg("hit {target} for {damage} ({source})", **fields)
     return msg("hit {target} for {damage}", **fields)
@@ -84,6 +92,7 @@ _WORDING: dict[str, Callable[[Mapping[str, Any]], Message]] = {
     "execute": lambda fields: msg("execute {step}", **fields),
     "call": _call,
     "hit": _hit,
+    "died": lambda fields: msg("{target} dies", **fields),
     "hurt": _hurt,
     "reload": lambda _: msg("the pack is reloaded"),
     "controller_changed": _controller_changed,

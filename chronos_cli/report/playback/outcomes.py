@@ -6,7 +6,6 @@ from typing import Any
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import Message, counted, msg, tr
-from chronos_cli.game.frame_json import EVENT_KEYS
 from chronos_cli.report.diagnostics.text import render_diagnostics
 from chronos_cli.report.playback.event_words import brief, describe
 from chronos_cli.report.terminal import PLAIN, Paint, pad, safe, width
@@ -91,7 +90,7 @@ def render_coverage(coverage: Coverage, paint: Paint) -> str:
 
 def _difference(mismatch: Mismatch) -> Message:
     key, wanted = ".".join(mismatch.path), brief(mismatch.wanted)
-    if key not in EVENT_KEYS:
+    if not mismatch.is_of_events:
         if mismatch.actual is None and mismatch.beside:
             return msg("wanted {key} to be {wanted}, but the frame has no such key", key=key, wanted=wanted)
         return msg(
@@ -100,7 +99,7 @@ def _difference(mismatch: Mismatch) -> Message:
     # Each event is cut down to the fields that were asked about.
     fields = list(mismatch.wanted) if isinstance(mismatch.wanted, Mapping) else ["type"]
     actual = list(dict.fromkeys(brief({field: event.get(field) for field in fields}) for event in mismatch.actual))
-    if key == "no_events":
+    if mismatch.path[-1] == "no_events":
         return msg("wanted no event {wanted}, but it happened", wanted=wanted)
     if mismatch.wanted == []:
         return msg("wanted no event at all, but got {actual}", actual=actual)
@@ -124,13 +123,15 @@ def _failure(failure: Failure, texts: Mapping[str, Text], paint: Paint) -> str:
 
 
 def _around(failure: Failure, paint: Paint) -> Iterator[str]:
-    path = next((found.path for found in failure.verdict.mismatches if found.path[0] not in EVENT_KEYS), ("state",))
+    path = next((found.path for found in failure.verdict.mismatches if not found.is_of_events), ("state",))
     values = [f"{safe('.'.join(path))} = {brief(_value_at(frame, path))}" for frame in failure.around]
     cells = max(map(width, values))
     for frame, value in zip(failure.around, values, strict=True):
         here = frame.tick == failure.verdict.tick
         lead = f"{'>' if here else ' '} {frame.tick:>5} {frame.ms:>7} ms  {pad(value, cells)}  "
         told = [safe(describe(event)) + (f" ({safe(event.span)})" if event.span else "") for event in frame.events]
+        for name, rival in frame.rivals.items():
+            told += [f"[{safe(name)}] {safe(describe(event))}" for event in rival.events]
         for number, line in enumerate(told or [""]):
             yield paint(((" " * width(lead) if number else lead) + line).rstrip(), "bold" if here else "dim")
 

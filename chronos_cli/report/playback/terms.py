@@ -46,6 +46,7 @@ _CAUSES = {
     "confirmed": msg("confirmed"),
     "timeout": msg("its time ran out"),
     "cancelled": msg("cancelled"),
+    "death": msg("death"),
     "expired": msg("it has run out"),
     "spent": msg("it is used up"),
     "detonated": msg("it is detonated"),

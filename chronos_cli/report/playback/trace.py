@@ -1,17 +1,21 @@
 """Frames as a trace for people: a row for each tick on which something happened."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
 from chronos_cli.base.message import msg, tr
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import Called, ClientStateChanged, Entered, Hit
+from chronos_cli.game.events import Called, ClientStateChanged, Died, Entered, Executed, Hit, SkillFired
 from chronos_cli.game.facts import Facts, Hand
 from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.arena_steps import BODY_FACTS
+from chronos_cli.report.playback.arena_trace import BodyTrace
 from chronos_cli.report.playback.event_words import brief, describe
 from chronos_cli.report.terminal import Paint, pad, safe, width
 from chronos_cli.scenario.expectations import Verdict
+from chronos_cli.sim.arena.frame import BodyFrame
 from chronos_cli.sim.client.frame import SubFrame
 from chronos_cli.sim.frame import Frame
 
@@ -39,6 +43,7 @@ class Trace:
         self._paint = paint
         self._last: Frame | None = None
         self._values: dict[str, Any] = {}
+        self._bodies: defaultdict[str | None, BodyTrace] = defaultdict(BodyTrace)
 
     def heading(self) -> str:
         tick, ms = (" " * (cells - width(word)) + word for word, cells in ((tr("tick"), 5), (tr("ms"), 7)))
@@ -53,12 +58,35 @@ class Trace:
             *self._windows(frame, last),
             *self._client(frame, last),
         ]
+        if frame.arena:
+            lines += self._arena(frame, frame.arena, last, eventful=bool(verdicts) or last is None)
         # A resource that regenerates changes on every tick, so it is shown only beside an event.
-        if last is None or frame.events or verdicts or _own_values(frame) != _own_values(last):
+        if last is None or frame.all_events or verdicts or _own_values(frame) != _own_values(last):
             lines += [*self._changed_values(frame, first=last is None), *map(self._verdict, verdicts)]
         lead = f"{frame.tick:>5} {frame.ms:>7}  {pad(safe(frame.state or '-'), self._cells)}  "
         indent = " " * (17 + self._cells)
         return "".join(f"{indent if number else lead}{line}\n" for number, line in enumerate(lines))
+
+    def _arena(self, frame: Frame, own: BodyFrame, last: Frame | None, eventful: bool) -> Iterator[str]:
+        """The player's body, then each target under its name."""
+        eventful = eventful or bool(frame.all_events)
+        yield from self._body(None, own, frame.windows, eventful)
+        for name in (target.name for target in frame.targets):
+            rival = frame.rivals.get(name)
+            if rival and rival.arena:
+                lines = [*self._events(rival), *self._windows(rival, last.rivals[name] if last else None)]
+                lines += self._body(name, rival.arena, rival.windows, eventful)
+            else:
+                dummy = frame.dummies[name]
+                lines = [safe(describe(event)) for event in dummy.events if isinstance(event, Died)]
+                lines += self._body(name, dummy, [], eventful)
+            yield from (f"[{safe(name)}] {line}" for line in lines)
+
+    def _body(self, name: str | None, body: BodyFrame, windows: list[str], eventful: bool) -> Iterator[str]:
+        trace = self._bodies[name]
+        strikes = "hit" in windows or any(isinstance(event, Executed | SkillFired) for event in body.events)
+        yield from (self._paint(safe(miss), "yellow") for miss in trace.misses(body, strikes))
+        yield from (self._paint(safe(line), "dim") for line in (*trace.potions(body), *trace.place(body, eventful)))
 
     def _facts(self, frame: Frame, last: Frame | None) -> Iterator[str]:
         before = last.facts if last else Facts()
@@ -67,7 +95,7 @@ class Trace:
         changed = [
             f"{name} = {brief(value._asdict() if isinstance(value, Hand) else value)}"
             for name, value, old in zip(Facts._fields, frame.facts, before, strict=True)
-            if value != old and name != "health"
+            if value != old and name != "health" and not (frame.arena and name in BODY_FACTS)
         ]
         if changed:
             yield self._paint(safe(msg("player: {facts}", facts=changed)), "cyan")
@@ -115,6 +143,8 @@ class Trace:
         targets = {target.name: {"health": rounded(target.health)} for target in frame.targets}
         shown = {"var": frame.variables, "health": rounded(frame.health), "targets": targets}
         values = dict(_leaves({**shown, **frame.extras, **frame.client.extras}, ""))
+        if frame.arena:
+            values = {path: value for path, value in values.items() if not path.startswith("position.")}
         changed = {
             path: value for path, value in values.items() if path not in self._values or self._values[path] != value
         }

@@ -11,14 +11,23 @@ from chronos_cli.game.frame_json import EVENT_KEYS, EXPECT_KEYS
 from chronos_cli.source.tree import Map, Seq
 
 
-def expectation_faults(wanted: Map) -> Iterator[Fault]:
+def expectation_faults(wanted: Map, in_arena: bool = False) -> Iterator[Fault]:
+    """In the arena, each target has the keys of a frame too."""
+    targets = wanted.get("targets")
+    for target in targets.values() if in_arena and isinstance(targets, Map) else ():
+        if isinstance(target, Map):
+            yield from _key_faults(target, (*EXPECT_KEYS, "distance"))
+    yield from _key_faults(wanted, EXPECT_KEYS)
+
+
+def _key_faults(wanted: Map, keys: Sequence[str]) -> Iterator[Fault]:
     for key, value in wanted.items():
-        if key not in EXPECT_KEYS:
-            mend = msg("a frame has these keys: {keys}", keys=EXPECT_KEYS)
-            if key.partition(".")[0] in EXPECT_KEYS:
+        if key not in keys:
+            mend = msg("a frame has these keys: {keys}", keys=keys)
+            if key.partition(".")[0] in keys:
                 mend = msg("write each part of the path as a section inside the one before")
             message = msg('no frame has a key "{key}"', key=key)
-            yield Fault("unknown-key", Finding(wanted.key_span(key), message, mend, suggest(key, EXPECT_KEYS)))
+            yield Fault("unknown-key", Finding(wanted.key_span(key), message, mend, suggest(key, keys)))
         elif key in EVENT_KEYS and isinstance(value, Seq):
             for index, event in enumerate(value):
                 yield from _event_faults(event, value.value_span(index))

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from chronos_cli.base.clock import first_tick_at
 from chronos_cli.base.diagnostic import Fault, Finding, Severity
 from chronos_cli.base.message import Message, msg
-from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.arena_steps import is_jump
+from chronos_cli.pack.records.scenario import PLAYER, Scenario
 from chronos_cli.pack.records.steps import Expect, Hurt, Reload, Step
+from chronos_cli.rules.scenario.arena import arena_step_faults, unknown_body
 from chronos_cli.rules.scenario.expectations import expectation_faults
 from chronos_cli.rules.scenario.expected_names import ExpectedNames
 from chronos_cli.rules.scenario.names import Cast, handler_faults, opening_faults
@@ -28,21 +29,26 @@ def scenario_faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pa
 
 
 def _faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack]) -> Iterator[Fault]:
-    if pack:
-        yield from opening_faults(scenario, pack)
-        if reloaded or not any(isinstance(timed.step, Reload) and timed.step.path for timed in scenario.steps):
-            yield from handler_faults(scenario, [pack, *reloaded])
-    stage = Cast(scenario, [pack] if pack else [])
+    players = {**scenario.fighters, PLAYER: scenario}
+    for settings in players.values():
+        yield from opening_faults(settings, pack) if pack else ()
+    stages = {name: Cast(settings, [pack] if pack else []) for name, settings in players.items()}
+    if pack and (reloaded or not any(isinstance(timed.step, Reload) and timed.step.path for timed in scenario.steps)):
+        yield from handler_faults(scenario, [pack, *reloaded])
     reloads_another = any(isinstance(timed.step, Reload) and timed.step.path is not None for timed in scenario.steps)
     expected = ExpectedNames(scenario, pack) if pack and not reloads_another else None
     for _, step, _, _ in sorted(scenario.steps, key=lambda timed: first_tick_at(timed.at)):
-        if misplaced := _misplaced(step, scenario):
+        taker = step.by.text if step.by and step.by.text in players else PLAYER
+        stage = stages[taker]
+        if faults := list(arena_step_faults(step, scenario)):
+            yield from faults
+        elif misplaced := _misplaced(step, players[taker]):
             yield Fault("bad-value", Finding(step.span, *misplaced))
         elif isinstance(step, Expect):
-            yield from expectation_faults(step.wanted)
+            yield from expectation_faults(step.wanted, scenario.arena is not None)
             yield from expected.faults(step.wanted) if expected else ()
         elif isinstance(step, Hurt):
-            yield from _unknown_attacker(step, scenario)
+            yield from unknown_body(step.attacker, scenario) if step.attacker else ()
         elif isinstance(step, Reload) and step.path is not None:
             stage.packs = reloaded
         else:
@@ -53,7 +59,7 @@ def _misplaced(step: Step, scenario: Scenario) -> tuple[Message, Message] | None
     has_controller = scenario.controller or scenario.profession
     kinds = [kind for kind in (has_controller, scenario.client, scenario.form) if kind]
     # With no kind or with several, the script already has a diagnostic.
-    if step.needs is None or len(kinds) != 1:
+    if step.needs is None or len(kinds) != 1 or (scenario.arena is not None and is_jump(step)):
         return None
     if step.needs == "form" and not scenario.form:
         return (
@@ -66,12 +72,3 @@ def _misplaced(step: Step, scenario: Scenario) -> tuple[Message, Message] | None
             msg('start the script with "controller" or "profession", or remove this step'),
         )
     return None
-
-
-def _unknown_attacker(step: Hurt, scenario: Scenario) -> Iterator[Fault]:
-    attacker, names = step.attacker, [target.name for target in scenario.targets]
-    # A target without a name has its own diagnostic.
-    if attacker and attacker.text not in names and "" not in names:
-        message = msg('there is no target "{name}"', name=attacker.text)
-        mend = msg('name one of the script\'s "targets", or add this one there')
-        yield Fault("bad-value", Finding(attacker.span, message, mend, suggest(attacker.text, names)))

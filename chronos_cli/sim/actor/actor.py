@@ -17,6 +17,7 @@ from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.schema.section import LARGEST_NUMBER
 from chronos_cli.sim.actor.controls import Controls
+from chronos_cli.sim.actor.presence import ActorPresence
 from chronos_cli.sim.actor.scripts import Scripts
 from chronos_cli.sim.actor.server import Appearance, Blow, Impact, Server, States
 from chronos_cli.sim.client.frame import ClientFrame
@@ -47,6 +48,8 @@ class Surroundings(Protocol):
 class Actor:
     """`settings` are those of a script, for this actor. `distance` and `angle` are from the main player.
 
+    In the arena those only say where it starts, and its `presence` has its body.
+
     A target has no `server`, `controls` or `client`. `events` are this tick's, and `locks` the previous frame's.
     """
 
@@ -57,11 +60,14 @@ class Actor:
     facts: Facts
     distance: float
     angle: float
-    moving_since: Annotated[Since[float], KeyedWhen(lambda actor: actor.facts.speed > 0)]
+    moving_since: Annotated[
+        Since[float], KeyedWhen(lambda actor: actor.presence.held if actor.presence else actor.facts.speed > 0)
+    ]
     tag_until: Deadline[int]
     locks: frozenset[str]
     scripts: Scripts
     events: Cosmetic[list[Event]]
+    presence: ActorPresence | None
     server: Server | None
     controls: Controls | None
     appearance: Appearance | None
@@ -77,7 +83,7 @@ class Actor:
         self.moving_since = -math.inf
         self.locks, self.events, self.shown = frozenset(), [], _NO_CLIENT
         self.scripts = Scripts(self, world.scope.fresh(), world.seed, world.sources)
-        self.server = self.controls = self.appearance = self.client = None
+        self.presence = self.server = self.controls = self.appearance = self.client = None
         self._masking = self.facts, self.locks, self.facts
 
     @property
@@ -90,6 +96,8 @@ class Actor:
 
     @property
     def targets(self) -> Mapping[str, Target]:
+        if self.presence:
+            return self.presence.targets
         if self.is_main:
             return self.world.targets
         me = self._as_target()
@@ -107,6 +115,11 @@ class Actor:
             self._masking = self.facts, self.locks, masked
         return masked
 
+    @property
+    def is_moving(self) -> bool:
+        """For move cancel."""
+        return "MOVE" not in self.locks and (self.presence.held is not None if self.presence else self.facts.speed > 0)
+
     def set_facts(self, changes: Mapping[str, Any]) -> None:
         if self.facts.speed <= 0 < changes.get("speed", 0):
             self.moving_since = self.world.now
@@ -114,28 +127,44 @@ class Actor:
         self._show_to_main()
 
     def set_health(self, health: float) -> None:
-        self.set_facts({"health": min(health, LARGEST_NUMBER) if health > 0 else 0})
+        """In the arena this can kill, and brings nobody back."""
+        if self.presence is None or self.presence.alive:
+            self._change_health(health)
+        if self.presence:
+            self.presence.die_if_spent()
 
     def place(self, distance: float, angle: float) -> None:
         self.distance, self.angle = distance, angle
         self._show_to_main()
 
     def take_blow(self, blow: Blow) -> None:
+        self.suffer_blow(blow, self.meet_blow(blow))
+
+    def meet_blow(self, blow: Blow) -> Impact:
+        """What its defences make of a blow."""
+        return (self.server and self.server.defend(blow)) or Impact(Struck(rounded(blow.amount)), blow.amount)
+
+    def suffer_blow(self, blow: Blow, impact: Impact) -> None:
         """Every blow comes through here, whoever deals it and whoever takes it."""
-        impact = (self.server and self.server.defend(blow)) or Impact(Struck(rounded(blow.amount)), blow.amount)
         self.events.append(impact.event)
         if not impact.event.dodged:
-            self.set_health(self.facts.health - impact.damage)
+            self._change_health(self.facts.health - impact.damage)
         if self.server:
             self.server.after_blow(blow, impact)
 
     def hit(self, victim: str, damage: float, source: str | None = None, reflected: bool = False) -> None:
         """A reflected blow comes from nobody, so that it is not sent back again."""
+        if self.presence:
+            self.presence.hit(victim, damage, source, reflected)
+            return
         self.world.actors[victim].take_blow(Blow(damage, None if reflected else self.name))
         self.events.append(Hit(victim, rounded(damage), source))
 
     def attack(self, victim: str) -> None:
-        self.hit(victim, self.facts.attack_damage)
+        if self.presence:
+            self.presence.attack(victim)
+        else:
+            self.hit(victim, self.facts.attack_damage)
 
     def notice(self, message: Message) -> None:
         self.world.notice(message)
@@ -151,6 +180,9 @@ class Actor:
 
     def not_modelled(self, function: str) -> None:
         self.notice(msg("{function} is not simulated, so what depends on it may differ on a server", function=function))
+
+    def not_moved(self) -> None:
+        self.notice(msg('a script moves or turns a body, which is played only with "arena: true" or --arena'))
 
     def has_invincible_tag(self) -> bool:
         return self.world.now < self.tag_until
@@ -178,11 +210,14 @@ class Actor:
 
     @property
     def _states(self) -> States | None:
-        return self.server.states if self.server else None
+        return self.server.states if self.server and (self.presence is None or self.presence.alive) else None
+
+    def _change_health(self, health: float) -> None:
+        self.set_facts({"health": min(health, LARGEST_NUMBER) if health > 0 else 0})
 
     def _as_target(self) -> Target:
         return Target(self.name, self.distance, self.angle, self.facts.health, self.facts.max_health)
 
     def _show_to_main(self) -> None:
-        if not self.is_main:
+        if not self.is_main and self.presence is None:
             self.world.targets[self.name] = self._as_target()

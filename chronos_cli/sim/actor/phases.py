@@ -21,6 +21,7 @@ from chronos_cli.pack.records.steps import (
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.controls import Controls
 from chronos_cli.sim.actor.server import Blow
+from chronos_cli.sim.arena.frame import BodyFrame
 from chronos_cli.sim.client.machine import ClientMachine
 from chronos_cli.sim.frame import Frame
 
@@ -31,6 +32,8 @@ def take_inputs(actor: Actor, due: Iterable[Step], reloads: Reloads) -> None:
     """What the network brings, then this tick's steps, then the holds that have ripened."""
     controls = actor.controls
     assert controls
+    if actor.presence and not actor.presence.alive:
+        return
     if controls.backlog and not _lags(actor):
         waiting, controls.backlog = controls.backlog, []
         for message in waiting:
@@ -61,7 +64,7 @@ def run_client(actor: Actor) -> None:
         actor.shown = actor.client.tick(drive, actor.facts_under_locks)
 
 
-def finish_tick(actor: Actor, rivals: Mapping[str, Frame]) -> Frame:
+def finish_tick(actor: Actor, rivals: Mapping[str, Frame], dummies: Mapping[str, BodyFrame]) -> Frame:
     server = actor.server
     assert server
     runner = server.runner
@@ -76,16 +79,21 @@ def finish_tick(actor: Actor, rivals: Mapping[str, Frame]) -> Frame:
         actor.shown,
         actor.scripts.variables,
         actor.facts,
-        tuple(actor.targets.values()),
+        tuple(actor.targets.values()) if actor.is_main else (),
         server.extras(),
         actor.events,
         rivals,
+        actor.presence.frame() if actor.presence else None,
+        dummies,
     )
     actor.locks, actor.events = actor.shown.locks, []
     return frame
 
 
 def deliver(actor: Actor, step: Step, reloads: Reloads) -> None:
+    # A blow is the server's work, and waits if it lags.
+    if actor.presence and not isinstance(step, Hurt) and actor.presence.take(step):
+        return
     controls = actor.controls
     assert controls
     if isinstance(step, ButtonStep):
@@ -135,11 +143,15 @@ def _receive(actor: Actor, controls: Controls) -> None:
 def _serve(actor: Actor, controls: Controls, message: Input | Step, reloads: Reloads) -> None:
     server = actor.server
     assert server
+    if actor.presence and not actor.presence.alive:
+        return
     if _lags(actor):
         controls.backlog.append(message)
     elif isinstance(message, Input):
         actor.events.append(InputArrived(message.type, message.value))
         server.receive(message)
+    elif isinstance(message, Hurt) and actor.presence:
+        actor.presence.take(message)
     elif isinstance(message, Hurt):
         actor.take_blow(Blow(message.amount, message.attacker.text if message.attacker else None))
     elif isinstance(message, Reload):
@@ -147,6 +159,8 @@ def _serve(actor: Actor, controls: Controls, message: Input | Step, reloads: Rel
         server.reload(None if message.path is None else reloads.get(message.path))
     else:
         server.perform(message)
+        if actor.presence:
+            actor.presence.die_if_spent()
     follow_appearance(actor)
 
 

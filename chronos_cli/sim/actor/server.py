@@ -82,6 +82,9 @@ class Server(Protocol):
     def after_blow(self, blow: Blow, impact: Impact) -> None:
         """The health has already fallen."""
 
+    def after_death(self) -> None:
+        """Only in the arena. It comes once, after `after_blow`."""
+
     def reload(self, pack: Pack | None) -> None:
         """None is the pack that it already has."""
 

@@ -261,7 +261,7 @@ class Combat:
 
     def _move_cancel(self, move: Move) -> None:
         point, action = move.state.move_cancel, self.runner.action
-        if action is None or not 0 < point <= self.runner.state_time or self.actor.facts_under_locks.speed <= 0:
+        if action is None or not 0 < point <= self.runner.state_time or not self.actor.is_moving:
             return
         began = round((self.actor.moving_since - self.runner.entered_at) * action.speed, 6)
         if not move.state.move_cancel_fresh_input or began >= point:

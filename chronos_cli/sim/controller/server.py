@@ -141,6 +141,9 @@ class ControllerServer:
             self.combat.after_blow(impact)
         self._change_when_idle()
 
+    def after_death(self) -> None:
+        self._interrupt("death")
+
     def reload(self, pack: Pack | None) -> None:
         self._interrupt("reload")
         self._drop_overrides("reload")
@@ -194,7 +197,7 @@ class ControllerServer:
         while self.overrides and (layer := first_run_out(self.overrides, now)):
             self._end_override(layer, "expired")
 
-    def _interrupt(self, cause: Literal["override", "profession", "reload"]) -> None:
+    def _interrupt(self, cause: Literal["override", "profession", "reload", "death"]) -> None:
         self.caster.stop_aiming(cause)
         if self.combat:
             self.combat.leave(cause)

@@ -11,7 +11,7 @@ from chronos_cli.sim.forms.statuses import PLAYER
 def defend(blow: Blow, field: Field) -> Impact:
     """A blow that a shield absorbs lands; one that is parried or dodged does not."""
     statuses = field.statuses
-    if blow.attacker is not None and statuses.of(blow.attacker, "bind", "launch"):
+    if blow.attacker is not None and statuses.holds(blow.attacker):
         return _miss(blow, "held", msg('"{target}" is bound or in the air, and cannot strike', target=blow.attacker))
     if statuses.of(PLAYER, "parry"):
         return _miss(blow, "parry", msg("the player parries the blow"))

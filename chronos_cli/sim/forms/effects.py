@@ -70,7 +70,7 @@ class Effects:
             statuses.start(PLAYER, invincible)
         match skill.effect_type:
             case "Projectile":
-                self.projectiles += (Projectile(skill, field.position),)
+                self.projectiles += (Projectile(skill, field.stance),)
             case "Melee":
                 for target in field.living_within(numbers["radius"]):
                     field.damage(target.name, numbers["damage"], skill.id)

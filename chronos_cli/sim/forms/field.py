@@ -1,11 +1,13 @@
 """Where the player and the targets stand, what lasts on them, and the damage that targets take."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import KnockedBack, Moved
 from chronos_cli.game.frame_json import FormsJson
+from chronos_cli.game.space import Body, along
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.schema.section import LARGEST_NUMBER
 from chronos_cli.sim.actor.actor import Actor
@@ -27,7 +29,7 @@ class Position(NamedTuple):
 
 @stateful
 class Field:
-    """Each actor keeps its own distance and angle from the main player."""
+    """In the arena, places are those of the bodies, and `position` is not used."""
 
     actor: Borrowed[Actor]
     statuses: Statuses
@@ -40,15 +42,50 @@ class Field:
 
     def living_within(self, radius: float) -> list[Target]:
         """Nearest first."""
+        if presence := self.actor.presence:
+            presence.select("circle", radius)
         living = [target for target in self.actor.targets.values() if target.health > 0 and target.in_ring(0, radius)]
         return sorted(living, key=lambda target: target.distance)
 
+    def in_box(self, width: float, reach: float, without: frozenset[str]) -> Sequence[str]:
+        if presence := self.actor.presence:
+            return presence.select("level_box", width, reach, without=without)
+        return [name for name, it in self.actor.targets.items() if name not in without and it.in_box(width, reach)]
+
+    @property
+    def stance(self) -> Body | Position:
+        return self.actor.presence.body if self.actor.presence else self.position
+
+    def seen_from(self, origin: Body | Position, ahead: float) -> list[Target]:
+        """The targets, from `ahead` blocks in front of an earlier `stance`."""
+        targets = self.actor.targets.values()
+        if isinstance(origin, Position):
+            ahead, aside = self.position.ahead - origin.ahead - ahead, self.position.aside - origin.aside
+            return [placed(target, target.ahead + ahead, target.aside + aside) for target in targets]
+        offsets = [
+            (it, origin.offset_of(body.body.position))
+            for it in targets
+            if (body := self.actor.entity(it.name).presence)
+        ]
+        return [placed(target, forward - ahead, right) for target, (forward, right, _) in offsets]
+
+    def lift(self, name: str, height: float) -> None:
+        if presence := self.actor.entity(name).presence:
+            presence.move_to(presence.body.position._replace(y=height))
+
     def damage(self, target: str, amount: float, source: str) -> None:
         """The player's own blow, which buffs and debuffs change."""
-        amount *= self.statuses.factor(PLAYER, "attack") * self.statuses.factor(target, "damage_taken")
+        # A victim with forms weighs them itself, for every blow.
+        if self.actor.entity(target).settings.form is None:
+            amount *= self.statuses.factor(PLAYER, "attack") * self.statuses.factor(target, "damage_taken")
         self.actor.hit(target, amount, source)
 
     def move_player(self, ahead: float, aside: float, up: float, source: str) -> None:
+        if presence := self.actor.presence:
+            if all(status.type != "bind" for status in self.statuses.on(PLAYER).values()):
+                presence.move_to(presence.body.position.plus(along(presence.body.yaw, ahead, aside, up)))
+            self.actor.events.append(Moved(source, *map(rounded, Body().offset_of(presence.body.position))))
+            return
         old = self.position
         self.position = Position(old.ahead + ahead, old.aside + aside, max(0, old.up + up))
         if ahead or aside:
@@ -63,7 +100,13 @@ class Field:
         if blocks and not self.statuses.of(name, "bind"):
             target = self.actor.targets[name]
             distance = min(max(0, target.distance + blocks), LARGEST_NUMBER)
-            self._put(target._replace(distance=distance))
+            mine, theirs = self.actor.presence, self.actor.entity(name).presence
+            if mine and theirs:
+                away = mine.body.yaw_towards(theirs.body.position)
+                theirs.move_to(theirs.body.position.plus(along(away, distance - target.distance)))
+                distance = self.actor.targets[name].distance
+            else:
+                self._put(target._replace(distance=distance))
             self.actor.events.append(KnockedBack(name, rounded(distance)))
 
     def to_json(self) -> FormsJson:
@@ -72,7 +115,7 @@ class Field:
             "effects": self.statuses.to_json(PLAYER),
             "stats": self._stats(PLAYER, _PLAYER_STATS),
         }
-        if self.actor.targets:
+        if self.actor.is_main and self.actor.targets:
             plain["targets"] = {
                 name: {
                     "health": rounded(target.health),
@@ -86,24 +129,11 @@ class Field:
 
     def _step(self, ahead: float, aside: float) -> None:
         """Places are measured from the main player, so when that one steps it is the others that shift."""
-        actor = self.actor
-        if actor.is_main:
-            for target in list(actor.targets.values()):
-                self._put(placed(target, target.ahead - ahead, target.aside - aside))
-        else:
-            self._put(placed(actor.world.targets[actor.name], ahead, aside))
+        for target in list(self.actor.targets.values()):
+            self._put(placed(target, target.ahead - ahead, target.aside - aside))
 
     def _put(self, seen: Target) -> None:
-        """Moves an actor to where this one would see it so."""
-        actor, moved = self.actor, self.actor.entity(seen.name)
-        if not actor.is_main:
-            me = actor.world.targets[actor.name]
-            seen = placed(seen, seen.ahead + me.ahead, seen.aside + me.aside)
-        if moved.is_main:
-            for other in [each.seen_from(seen) for each in moved.targets.values()]:
-                moved.entity(other.name).place(other.distance, other.angle)
-        else:
-            moved.place(seen.distance, seen.angle)
+        self.actor.entity(seen.name).place(seen.distance, seen.angle)
 
     def _position_json(self) -> dict[str, float]:
         return {axis: rounded(blocks) for axis, blocks in self.position._asdict().items()}

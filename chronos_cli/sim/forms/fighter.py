@@ -141,6 +141,13 @@ class Fighter:
             self._stop(cause)
             self._start_what_waits("pre_input")
 
+    def die(self) -> None:
+        """Its projectiles fly on."""
+        self.kept, self.next_form, self.effects.waiting = None, None, ()
+        self._stop("death")
+        for summon in self.field.statuses.of(PLAYER, "summon"):
+            self.field.statuses.end(PLAYER, summon, "spent")
+
     def advance(self) -> None:
         runner, action = self.runner, self.runner.action
         if self.actor.world.tick:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from chronos_cli.base.clock import EPSILON
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import EffectEnded, Ending
+from chronos_cli.game.space import Body
 from chronos_cli.pack.records.skill import Skill
-from chronos_cli.sim.forms.field import Field, Position, placed
+from chronos_cli.sim.forms.field import Field, Position
 
 # However slow it is, a projectile goes in the end, so that a long run does not pile them up.
 LONGEST_FLIGHT_TICKS = 1200
@@ -14,7 +15,7 @@ LONGEST_FLIGHT_TICKS = 1200
 
 class Projectile(NamedTuple):
     skill: Skill
-    origin: Position
+    origin: Body | Position
     ticks: int = 0
     struck: tuple[str, ...] = ()
 
@@ -26,9 +27,7 @@ class Projectile(NamedTuple):
 def fly(before: Projectile, field: Field) -> Projectile | None:
     """One tick of flight. None once it is spent or out of range."""
     after, numbers = before._replace(ticks=before.ticks + 1), before.skill.numbers
-    ahead = field.position.ahead - before.origin.ahead - before.flown
-    aside = field.position.aside - before.origin.aside
-    seen = [placed(target, target.ahead + ahead, target.aside + aside) for target in field.actor.targets.values()]
+    seen = field.seen_from(before.origin, before.flown)
     in_the_way = [target for target in seen if target.in_box(numbers["width"], after.flown - before.flown)]
     for target in sorted(in_the_way, key=lambda target: target.ahead):
         if target.health > 0 and target.name not in after.struck:

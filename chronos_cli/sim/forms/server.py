@@ -28,6 +28,7 @@ from chronos_cli.sim.forms import defences
 from chronos_cli.sim.forms.fighter import Fighter
 from chronos_cli.sim.forms.loadout import Loadout
 from chronos_cli.sim.forms.refusals import Origin
+from chronos_cli.sim.forms.statuses import Statuses
 from chronos_cli.sim.runner import Runner
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed
@@ -68,6 +69,10 @@ class FormsServer:
     def aiming(self) -> None:
         return None
 
+    @property
+    def statuses(self) -> Statuses:
+        return self.fighter.field.statuses
+
     def receive(self, arriving: Input) -> None:
         why = msg('forms take no clicks or keys: use the steps "attack", "cast" and "switch_form"')
         self.actor.events.append(Refused("no_match", why))
@@ -104,6 +109,9 @@ class FormsServer:
         defences.after_blow(blow, impact, self.fighter.field)
         if not impact.event.dodged:
             self.fighter.break_wind_up("hurt")
+
+    def after_death(self) -> None:
+        self.fighter.die()
 
     def reload(self, pack: Pack | None) -> None:
         """It ends the action and every effect. The player keeps form, charms, abilities, resources and place."""

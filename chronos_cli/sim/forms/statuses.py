@@ -64,11 +64,34 @@ class Statuses:
     def of(self, holder: str | None, *types: str) -> list[Status]:
         return [status for status in self.held.get(holder, {}).values() if status.type in types]
 
+    def holds(self, holder: str) -> bool:
+        """Whether it is bound or launched, by anyone."""
+        return any(status.type in ("bind", "launch") for status in self.on(holder).values())
+
+    def on(self, holder: str | None) -> Mapping[str, Status]:
+        """In the arena, with those that other fighters have put on it."""
+        if self.actor.presence is None:
+            return self.held.get(holder, {})
+        return statuses_on(self.actor if holder is None else self.actor.entity(holder))
+
     def factor(self, holder: str | None, stat: str) -> float:
-        return math.prod(status.factor for status in self.held.get(holder, {}).values() if status.stat == stat)
+        return math.prod(status.factor for status in self.on(holder).values() if status.stat == stat)
 
     def to_json(self, holder: str | None) -> dict[str, Any]:
-        return {
-            name: {"type": status.type, "remaining": rounded(status.until - self.actor.world.now), **status.details}
-            for name, status in self.held.get(holder, {}).items()
-        }
+        return statuses_json(self.on(holder), self.actor.world.now)
+
+
+def statuses_on(holder: Actor) -> dict[str, Status]:
+    """Each caster keeps those that it gave."""
+    found: dict[str, Status] = {}
+    for caster in holder.world.actors.values():
+        if isinstance(given := getattr(caster.server, "statuses", None), Statuses):
+            found |= given.held.get(PLAYER if caster is holder else holder.name, {})
+    return found
+
+
+def statuses_json(statuses: Mapping[str, Status], now: int) -> dict[str, Any]:
+    return {
+        name: {"type": status.type, "remaining": rounded(status.until - now), **status.details}
+        for name, status in statuses.items()
+    }

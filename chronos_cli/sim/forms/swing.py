@@ -18,11 +18,8 @@ def sweep(swing: Swing, time: float, field: Field) -> Swing:
     """A box that opens and shuts between two ticks still counts, on the second."""
     attack = swing.attack
     boxes = [box for box in attack.boxes if box.start <= time and (time <= box.end or swing.reached < box.start)]
-    struck = [
-        name
-        for name, target in field.actor.targets.items()
-        if name not in swing.struck and any(target.in_box(box.width, box.reach) for box in boxes)
-    ]
+    inside = {name for box in boxes for name in field.in_box(box.width, box.reach, swing.struck)}
+    struck = [name for name in field.actor.targets if name in inside] if inside else []
     for name in struck:
         field.damage(name, attack.damage, attack.type)
     for effect in attack.on_hit if struck else ():
@@ -39,6 +36,7 @@ def _apply(effect: OnHit, struck: list[str], field: Field) -> None:
             for name in living:
                 if not statuses.of(name, "bind"):
                     statuses.start(name, statuses.new("launch", "launch", effect.air_time, height=effect.height))
+                    field.lift(name, effect.height)
         case "quake":
             for target in field.living_within(effect.radius):
                 field.damage(target.name, effect.damage, "quake")

@@ -33,6 +33,10 @@ class _Collector:
         names.add_name(Kind.CLIENT, Role.REFERENCE, scope, "client", scenario.client)
         names.add_name(Kind.FORM, Role.REFERENCE, scope, "form", scenario.form)
         names.add_name(Kind.PROFESSION, Role.REFERENCE, scope, "profession", scenario.profession)
+        for fighter in scenario.fighters.values():
+            names.add_name(Kind.CONTROLLER, Role.REFERENCE, scope, "controller", fighter.controller)
+            names.add_name(Kind.FORM, Role.REFERENCE, scope, "form", fighter.form)
+            names.add_name(Kind.PROFESSION, Role.REFERENCE, scope, "profession", fighter.profession)
         self._keys(top, "vars", Kind.VARIABLE)
         for facts in (_map(top, "player"), *(_map(entry, "set") for entry in _maps(top, "timeline"))):
             self._held_item(_map(facts, "main_hand"))

@@ -1,0 +1,1 @@
+"""The arena: bodies that move, blows by Minecraft's rules, and several fighters."""

@@ -1,0 +1,163 @@
+"""One actor's body in the arena."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from chronos_cli.game.selectors import Selection, Shape, select
+from chronos_cli.game.space import AT_REST, Body, Vector, wrapped
+from chronos_cli.game.targets import Target
+from chronos_cli.pack.records.arena_steps import Face, Walk, is_jump
+from chronos_cli.pack.records.steps import Hurt, Step
+from chronos_cli.sim.actor.actor import Actor
+from chronos_cli.sim.arena.blows import Blows, Immunity, Strike, die_if_spent
+from chronos_cli.sim.arena.frame import BodyFrame
+from chronos_cli.sim.arena.motion import inside_wall, moved, walking_push
+from chronos_cli.sim.arena.potions import Potions
+from chronos_cli.sim.forms.statuses import statuses_json, statuses_on
+from chronos_cli.sim.state.copying import stateful
+from chronos_cli.sim.state.fields import Borrowed, Cosmetic, Fixed, Since
+
+# A script may run a selector in a loop.
+MOST_SELECTIONS = 32
+_NO_EFFECTS: Mapping[str, Any] = {}
+
+
+class Surroundings(Protocol):
+    """The arena, as a body needs it."""
+
+    blows: Blows
+    presences: dict[str, "ArenaPresence"]
+    has_forms: bool
+
+
+@stateful
+class ArenaPresence:
+    """Nothing moves one that is `fixed`. `jumps` is this tick's wish to."""
+
+    arena: Borrowed[Surroundings]
+    actor: Borrowed[Actor]
+    fixed: Fixed[bool]
+    body: Body
+    held: tuple[int, int] | None
+    jumps: bool
+    alive: bool
+    potions: Potions
+    immunity: Immunity
+    reset_at: Since[float]
+    selections: Cosmetic[tuple[Selection, ...]]
+
+    def __init__(self, arena: Surroundings, actor: Actor, body: Body, fixed: bool) -> None:
+        self.arena, self.actor, self.body, self.fixed = arena, actor, body, fixed
+        self.held, self.jumps, self.alive, self.selections = None, False, True, ()
+        self.potions, self.immunity, self.reset_at = Potions(actor), Immunity(), -math.inf
+        actor.set_facts({"on_ground": body.on_ground})
+
+    @property
+    def targets(self) -> Mapping[str, Target]:
+        (x, _, z), yaw, seen = self.body.position, self.body.yaw, {}
+        for name, other in self.arena.presences.items():
+            if other is not self:
+                there, facts = other.body.position, other.actor.facts
+                distance = math.hypot(there.x - x, there.z - z)
+                angle = wrapped(math.degrees(math.atan2(x - there.x, there.z - z)) - yaw) if distance else 0
+                seen[name] = Target(name, distance, angle, facts.health, facts.max_health)
+        return seen
+
+    def take(self, step: Step) -> bool:
+        actor = self.actor
+        if not self.alive:
+            return True
+        if isinstance(step, Walk):
+            if self.held is None:
+                actor.moving_since = actor.world.now
+            self.held = step.direction
+        elif isinstance(step, Face):
+            if step.target:
+                self.face(step.target.text)
+            else:
+                self.body = self.body._replace(yaw=wrapped(step.yaw))
+        elif isinstance(step, Hurt):
+            attacker = self.arena.presences[step.attacker.text] if step.attacker else None
+            self.arena.blows.hurt(attacker, self, step.amount)
+        elif is_jump(step):
+            self.jumps = "JUMP" not in actor.locks
+            # Only a controller takes it as an input too.
+            return not (actor.settings.controller or actor.settings.profession)
+        else:
+            return False
+        return True
+
+    def move(self) -> None:
+        actor, before = self.actor, self.body
+        held, jumps, self.jumps = self.held if self.alive else None, self.jumps and self.alive, False
+        facts = actor.facts
+        if self.fixed or not (held or jumps or facts.speed or before.velocity != AT_REST or not before.on_ground):
+            return
+        limit = 0 if "MOVE" in actor.locks else actor.shown.move_limit
+        if self.arena.has_forms:
+            holds = {status.type for status in statuses_on(actor).values()}
+            if "launch" in holds:
+                self.body = before._replace(velocity=Vector(), falling=False)
+                self._show_in_facts(0, False)
+                return
+            if "bind" in holds:
+                limit, jumps = 0, False
+        jumps = jumps and before.on_ground
+        push = held and walking_push(before, held, facts.sneaking, facts.sprinting, limit, self.potions.pace)
+        self.body = moved(before, push, jumps, facts.sprinting, self.arena.blows.rules.radius)
+        start, end = before.position, self.body.position
+        # Rounded, so that a steady walk leaves the facts as they are.
+        self._show_in_facts(round(math.hypot(end.x - start.x, end.z - start.z), 6) if held else 0, jumps)
+
+    def set_velocity(self, velocity: Vector) -> None:
+        if not self.fixed:
+            self.body = self.body._replace(velocity=velocity)
+
+    def move_to(self, position: Vector) -> None:
+        if not self.fixed:
+            position = inside_wall(position, self.arena.blows.rules.radius)
+            self.body = self.body._replace(position=position, on_ground=self.body.on_ground and not position.y)
+            self._show_in_facts(self.actor.facts.speed, False)
+
+    def face(self, other: str, fraction: float = 1) -> None:
+        self.body = self.body.turned_towards(self.arena.presences[other].body.position, fraction)
+
+    def select(self, shape: Shape, *sizes: float, without: frozenset[str] = frozenset()) -> tuple[str, ...]:
+        feet = [
+            (name, other.body.position)
+            for name, other in self.arena.presences.items()
+            if other is not self and other.actor.facts.health > 0 and name not in without
+        ]
+        selection = select(shape, sizes, self.body, feet)
+        if len(self.selections) < MOST_SELECTIONS and selection not in self.selections:
+            self.selections += (selection,)
+        return selection.inside
+
+    def nearest(self, shape: Shape, *sizes: float) -> str | None:
+        here, others = self.body.position, self.arena.presences
+        inside = self.select(shape, *sizes)
+        return min(inside, key=lambda name: round(math.dist(here, others[name].body.position), 9), default=None)
+
+    def attack(self, victim: str) -> None:
+        if self.alive:
+            self.arena.blows.attack(self, self.arena.presences[victim])
+
+    def hit(self, victim: str, damage: float, source: str | None, reflected: bool) -> None:
+        self.arena.blows.strike(self, self.arena.presences[victim], Strike(damage, source, reflected=reflected))
+
+    def die_if_spent(self) -> None:
+        die_if_spent(self)
+
+    def frame(self) -> BodyFrame:
+        effects = self.potions.to_json() if self.potions.doses else _NO_EFFECTS
+        if self.arena.has_forms:
+            effects = {**effects, **statuses_json(statuses_on(self.actor), self.actor.world.now)}
+        selections, self.selections = self.selections, ()
+        return BodyFrame(self.body, effects, selections, self.actor.events)
+
+    def _show_in_facts(self, speed: float, jumped: bool) -> None:
+        facts, on_ground = self.actor.facts, self.body.on_ground
+        jumping = (jumped or facts.jumping) and not on_ground
+        if speed != facts.speed or on_ground != facts.on_ground or jumping != facts.jumping:
+            self.actor.facts = facts._replace(speed=speed, on_ground=on_ground, jumping=jumping)
