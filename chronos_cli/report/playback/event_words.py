@@ -26,6 +26,8 @@ def describe(event: Event) -> Message:
         if "state" in fields:
             return msg("refused {state} ({reason}): {why}", state=fields["state"], reason=reason, why=event.why)
         return msg("refused ({reason}): {why}", reason=reason, why=event.why)
+    if event.type == "too_late":
+        return msg("a near miss: {why}", why=event.why)
     if event.type == "error":
         return msg("error: {why}", why=event.why)
     if event.type == "hurt" and event.why:
