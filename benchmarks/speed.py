@@ -141,6 +141,37 @@ def simulating(folder: Path) -> Iterator[Row]:
     yield Row("`simulate`, that hour: times as fast as sismic", figures, ticks / hour.seconds / theirs)
 
 
+def duelling(folder: Path) -> Iterator[Row]:
+    def playing(name: str, seconds: int, **keys: object) -> Command:
+        script = {"pack": str(files("chronos_cli.packs") / "katana"), "controller": "katana", "until": f"{seconds}s"}
+        write_files(folder, {name: {**script, "player": {"health": 10**9, "max_health": 10**9}, **keys}})
+        return Command("chronos", ["simulate", "--quiet", str(folder / name)], f"{seconds * TICKS_A_SECOND + 1} ticks")
+
+    steps = [step for step in BUSY_TIMELINE if "set" not in step]
+    steps += [{"at": 1000, "move": "forward", "every": 5000}, {"at": 3000, "move": "stop", "every": 5000}]
+    timeline = [
+        {**step, "by": me}
+        for me, other in (("player", "rival"), ("rival", "player"))
+        for step in (*steps, {"at": 0, "face": other, "every": 1000})
+    ]
+    duel = {
+        "arena": True,
+        "targets": [{"name": "rival", "controller": "katana", "health": 10**9}],
+        "timeline": timeline,
+    }
+    alone, hour, minute = typical(
+        playing("alone.yml", 3600, targets=[{"name": "dummy", "health": 10**9}], timeline=BUSY_TIMELINE),
+        playing("hour.yml", 3600, **duel),
+        playing("minute.yml", 60, **duel),
+    )
+    figures = f"{hour.seconds:.2f} s; {alone.seconds:.2f} s"
+    yield Row(
+        "`simulate`, two fighters in the arena: times one player", figures, hour.seconds / alone.seconds, most=2.5
+    )
+    figures = f"{hour.megabytes:.0f} MB; {minute.megabytes:.0f} MB"
+    yield Row("`simulate`, their hour: times the peak memory of a minute", figures, hour.megabytes / minute.megabytes)
+
+
 def main() -> int:
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
     print("| Measure | Figures, chronos first | Result | Target |\n|---|---|--:|---|")

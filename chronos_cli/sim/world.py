@@ -114,7 +114,7 @@ class World:
 
     def _take_steps(self, steps: Mapping[str, list[Step]]) -> None:
         for name, actor in self.actors.items():
-            if actor.server:
+            if actor.server is not None:
                 phases.take_inputs(actor, steps.get(name, ()), self.reloads)
             elif actor.presence:
                 for step in steps.get(name, ()):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any, Protocol
 
+from chronos_cli.game.facts import Facts
 from chronos_cli.game.selectors import Selection, Shape, select
 from chronos_cli.game.space import AT_REST, Body, Vector, wrapped
 from chronos_cli.game.targets import Target
@@ -104,7 +105,8 @@ class ArenaPresence:
             if "bind" in holds:
                 limit, jumps = 0, False
         jumps = jumps and before.on_ground
-        push = held and walking_push(before, held, facts.sneaking, facts.sprinting, limit, self.potions.pace)
+        pace = self.potions.pace
+        push = walking_push(before, held, facts.sneaking, facts.sprinting, limit, pace) if held and limit else None
         self.body = moved(before, push, jumps, facts.sprinting, self.arena.blows.rules.radius)
         start, end = before.position, self.body.position
         # Rounded, so that a steady walk leaves the facts as they are.
@@ -159,5 +161,8 @@ class ArenaPresence:
     def _show_in_facts(self, speed: float, jumped: bool) -> None:
         facts, on_ground = self.actor.facts, self.body.on_ground
         jumping = (jumped or facts.jumping) and not on_ground
-        if speed != facts.speed or on_ground != facts.on_ground or jumping != facts.jumping:
+        if on_ground != facts.on_ground or jumping != facts.jumping:
             self.actor.facts = facts._replace(speed=speed, on_ground=on_ground, jumping=jumping)
+        elif speed != facts.speed:
+            # On most ticks of a walk. `_replace` costs five times as much.
+            self.actor.facts = Facts._make((speed, *facts[1:]))
