@@ -24,6 +24,18 @@ STEPS = (
     "for (enemy in self.getLivingEntitiesInCone({real}, {whole})) {{\n  self.attack(enemy)\n  var.hits += 1\n}}\n",
     "if (var.spirit > {whole}) {{\n  self.turnToCone({real}, 90, 0.8)\n}} else {{\n  var.spirit += {small}\n}}\n",
 )
+MYTHIC_SKILL = """剑气NUMBER:
+  Cooldown: 2
+  Conditions:
+  - targetwithin{d=12}
+  Skills:
+  - effect:particles{p=flame;amount=NUMBER;hS=0.5;vS=0.5;speed=0.1} @self
+  - sound{s=entity.player.attack.sweep;v=1;p=1.NUMBER} @self
+  - delay 5
+  - damage{a=1.NUMBER;pi=true} @EntitiesInCone{r=4;angle=90}
+  - skill{s=[ - throw{v=4;vy=2} - potion{t=SLOW;d=NUMBER;l=1} ]} @EIR{r=3} 0.5
+"""
+MYTHIC_CONTROL = "  - ccs{s=连招0_0;d=800} @target\n"
 SCENARIO = """\
 controller: CONTROLLER
 targets: [{name: dummy}]
@@ -63,6 +75,14 @@ def write_pack(folder: Path, controllers: int) -> None:
             files[f"client/{client_id}.yml"] = _client([state["state_name"] for state in controller["state"].values()])
             _write(folder / f"scripts/{name}.yml", SCENARIO.replace("CONTROLLER", name))
         write_files(folder, files)
+
+
+def write_mythic(folder: Path, skills: int) -> None:
+    """Fifty skills a file, each with a cooldown, a condition and five lines. Every tenth also names a state."""
+    for first in range(0, skills, 50):
+        texts = (MYTHIC_SKILL.replace("NUMBER", str(number)) for number in range(first, first + 50))
+        lines = (text + ("" if index % 10 else MYTHIC_CONTROL) for index, text in enumerate(texts))
+        _write(folder / f"Skills/{first}.yml", "".join(lines))
 
 
 def _write(path: Path, text: str) -> None:

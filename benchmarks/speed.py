@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from generated import write_files, write_pack
+from generated import write_files, write_mythic, write_pack
 from measure import Run, measure, start_up
 
 ROUNDS = 5
@@ -116,6 +116,18 @@ def validating(folder: Path) -> Iterator[Row]:
     yield Row(f"`validate`, {SIZES[-1]:,} controllers: peak MB", figures, runs[-1].megabytes, most=1000)
 
 
+def reading_mythic(folder: Path) -> Iterator[Row]:
+    alone, beside = folder / "alone/Chronos", folder / "beside/Chronos"
+    for pack in (alone, beside):
+        write_pack(pack, 10)
+    write_mythic(beside.with_name("MythicMobs"), 2000)
+    both, own = typical(
+        *(Command("chronos", ["validate", "--strict", str(it)], "no problems") for it in (beside, alone))
+    )
+    what = "`validate`, 10 controllers and 2,000 MythicMobs skills: times as long as without them"
+    yield Row(what, f"{both.seconds:.2f} s; {own.seconds:.2f} s", both.seconds / own.seconds, most=1.5)
+
+
 def starting() -> Iterator[Row]:
     (version,), python = typical(Command("chronos", ["--version"], "chronos ")), start_up()
     figures = f"{version.seconds * 1000:.0f} ms; `python -c pass` {python * 1000:.0f} ms"
@@ -177,7 +189,7 @@ def main() -> int:
     print("| Measure | Figures, chronos first | Result | Target |\n|---|---|--:|---|")
     passed = True
     with tempfile.TemporaryDirectory() as folder:
-        for rows in (validating(Path(folder)), starting(), simulating(Path(folder))):
+        for rows in (validating(Path(folder)), reading_mythic(Path(folder)), starting(), simulating(Path(folder))):
             for row in rows:
                 print(row, flush=True)
                 passed &= row.holds

@@ -15,11 +15,11 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.parse.file import ParsedFile, default_record, parse_file
 from chronos_cli.pack.reuse import Reuse
 from chronos_cli.source.decoding import FILE_LIMIT_BYTES
-from chronos_cli.workspace.files import read_pack, shown
+from chronos_cli.workspace.files import folder_at, read_pack, shown
 from chronos_cli.workspace.layout import CONFIG_FILE, JOURNAL_FILE, kind_of
 from chronos_cli.workspace.models import ModelFiles
 from chronos_cli.workspace.overlay import Overlay, with_overlay
-from chronos_cli.workspace.snapshot import PackFiles
+from chronos_cli.workspace.snapshot import PackFiles, SourceFile
 
 
 @contextmanager
@@ -43,6 +43,7 @@ class PackLoader:
         self._reuse = Reuse()
         self._saved: PackFiles | None = None
         self._models = ModelFiles(root, MODEL_LIMIT_BYTES)
+        self._saved_mythic: dict[Path, dict[str, SourceFile]] = {}
 
     def load(self, overlay: Overlay | None = None, *, reread: bool = True) -> Pack:
         """The pack on disk, under `overlay`. Without `reread`, the disk is taken to be as it last was."""
@@ -53,12 +54,15 @@ class PackLoader:
                 recover(self.root)
             self._saved = read_pack(self.root, FILE_LIMIT_BYTES)
             self._models = ModelFiles(self.root, MODEL_LIMIT_BYTES)
-        return self.load_files(with_overlay(self._saved, overlay) if overlay else self._saved)
+            self._saved_mythic = {}
+        return self.load_files(with_overlay(self._saved, overlay) if overlay else self._saved, overlay)
 
-    def load_files(self, files: PackFiles) -> Pack:
-        """The pack that these files make, such as those of a git revision, with the models that are on disk."""
+    def load_files(self, files: PackFiles, overlay: Overlay | None = None) -> Pack:
+        """The pack that these files make, such as those of a git revision, with the models and MythicMobs on disk."""
         with collector_paused():
             pack = link(files, self._parse(files), self._default, self._models, self._reuse)
+            if pack.config.mythic_folder is not None and (top := folder_at(self.root, pack.config.mythic_folder)):
+                pack = self._with_mythic(pack, top, overlay or {})
         self._reuse.forget_unused()
         return pack
 
@@ -66,6 +70,15 @@ class PackLoader:
         """The pack with a model that it need not name itself, and the fault that this brings, if any."""
         models, faults = with_models(pack.models, [model_id], self._models, self._reuse)
         return pack._replace(models=models), faults
+
+    def _with_mythic(self, pack: Pack, top: Path, overlay: Overlay) -> Pack:
+        from chronos_cli.pack.link.mythic import link_mythic
+        from chronos_cli.workspace.mythic import read_mythic, with_mythic_overlay
+
+        if top not in self._saved_mythic:
+            self._saved_mythic = {top: read_mythic(top, FILE_LIMIT_BYTES)}
+        files = with_mythic_overlay(self._saved_mythic[top], top, self.root, overlay)
+        return pack._replace(mythic=link_mythic(files, self._reuse))
 
     def _parse(self, files: PackFiles) -> dict[str, ParsedFile]:
         def parse(path: str, extended: bool = False) -> ParsedFile:

@@ -20,6 +20,7 @@ class Kind(StrEnum):
     FORM = "form"
     GROUP = "group"
     KEY = "key"
+    MYTHIC_SKILL = "mythic_skill"
     PARAMETER = "parameter"
     PROFESSION = "profession"
     SKILL = "skill"
@@ -47,5 +48,6 @@ RENAMED = (
     Kind.VARIABLE,
     Kind.SKILL,
     Kind.PROFESSION,
+    Kind.MYTHIC_SKILL,
 )
 """The kinds that can be renamed."""

@@ -1,5 +1,6 @@
 """Code that several commands share. Each function imports what it needs, since help needs none of it."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -68,11 +69,13 @@ def load_sound_pack(path: Path, force: bool = False) -> "Pack":
     return pack
 
 
-def model_folders(*packs: "Pack") -> list[Path]:
-    """To be watched beside the packs themselves."""
+def named_folders(*packs: "Pack") -> list[Path]:
+    """Those of models and of MythicMobs, to be watched beside the packs themselves."""
     from chronos_cli.base.system_names import for_system
 
-    return [pack.root / for_system(name.text) for pack in packs for name in pack.config.model_folders]
+    models = [pack.root / for_system(name.text) for pack in packs for name in pack.config.model_folders]
+    mythic = [pack.root / for_system(name) for pack in packs if (name := pack.config.mythic_folder) is not None]
+    return [*models, *(Path(os.path.normpath(folder)) for folder in mythic)]
 
 
 def watch(folders: Callable[[], Iterable[Path]], run: Callable[[], object]) -> NoReturn:

@@ -87,7 +87,7 @@ class SimulateRun:
         # A script that is broken for now has loaded no pack.
         homes = filter(None, map(pack_above, self.request.paths))
         packs = self.staging.packs
-        return [*given, *homes, *(pack.root for pack in packs), *shared.model_folders(*packs)]
+        return [*given, *homes, *(pack.root for pack in packs), *shared.named_folders(*packs)]
 
     def _scripts(self) -> dict[str, Callable[[], Playback]]:
         request = self.request

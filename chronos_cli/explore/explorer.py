@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from chronos_cli.base.message import msg
 from chronos_cli.explore.checks.problem import Problem
 from chronos_cli.explore.checks.runner import further_checks
 from chronos_cli.explore.search.budget import Budget
@@ -33,8 +34,20 @@ def explore(
     graph = EntryGraph(pack, controller)
     findings = Findings(pack, Budget(budget, report))
     with findings.budget.meter.running():
-        states = Reach(graph, findings).verdicts()
+        states = _with_mythic_told(Reach(graph, findings).verdicts(), pack)
     findings.budget = Budget(check_budget, lambda spent: report(budget + spent))
     with findings.budget.meter.running():
         problems, checked = further_checks(graph, findings)
     return Exploration(controller.id, states, problems, checked)
+
+
+def _with_mythic_told(verdicts: dict[str, Reachability], pack: Pack) -> dict[str, Reachability]:
+    """The search sends only a player's own inputs, so it says where a skill line leads into a state instead."""
+    named = pack.mythic.states if pack.mythic else {}
+    why = msg("a player's own inputs cannot reach it, but a MythicMobs line can put the player in it")
+    return {
+        state: Reachability(False, None, why, named[state])
+        if verdict.reachable is False and state in named
+        else verdict
+        for state, verdict in verdicts.items()
+    }

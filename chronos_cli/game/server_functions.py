@@ -128,7 +128,7 @@ _ANY_ENTITY = {
     "setHealth": effect("amount:number", _set_health),
     "setFire": effect("ticks:int"),
     "playSound": effect("soundPath:string, soundCategory:string, distOrRoll:int, pitch:number, keepTime:int"),
-    "castMythicMobSkill": effect("name:string, power:number"),
+    "castMythicMobSkill": effect("name:string, power:number")._replace(names={"name": Kind.MYTHIC_SKILL}),
 }
 
 # The rest of what any living entity has, as it is known for the player.

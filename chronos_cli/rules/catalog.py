@@ -21,6 +21,7 @@ from chronos_cli.rules.controller import (
 from chronos_cli.rules.engine.rule import Rule
 from chronos_cli.rules.files import reading, values
 from chronos_cli.rules.forms import records as forms
+from chronos_cli.rules.mythic import names as mythic
 from chronos_cli.rules.professions import key_ids, professions, skills
 from chronos_cli.rules.scripts import calls as script_calls
 from chronos_cli.rules.scripts import potions
@@ -42,6 +43,7 @@ GROUPS = (
     Group(msg("Combos"), (*state_use.RULES, *combos.RULES, *input_buffer.RULES, *key_ids.COMBO_RULES, *branches.RULES)),
     Group(msg("Professions"), (*professions.RULES, *skills.RULES, *key_ids.PROFESSION_RULES)),
     Group(msg("Scripts"), (*script_text.RULES, *script_calls.RULES, *potions.RULES, *script_variables.RULES)),
+    Group(msg("MythicMobs"), mythic.RULES),
     Group(msg("Forms"), forms.RULES),
     Group(msg("Extended dialect"), extended.RULES),
     Group(msg("Found by explore"), explored.RULES),

@@ -168,7 +168,7 @@ class Staging:
         scripts = {document.text.file for path, document in pack.documents.items() if kind_of(path) == "script"}
         errors = [found for found in check_pack(pack) if found.severity is Severity.ERROR]
         self._packs[key], self.errors[key] = pack, [found for found in errors if found.span.file not in scripts]
-        self.texts |= {document.text.file: document.text for document in pack.documents.values()}
+        self.texts |= {document.text.file: document.text for document in pack.all_documents}
 
 
 def _unsound_script(diagnostics: list[Diagnostic]) -> UnsoundError:

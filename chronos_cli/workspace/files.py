@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from chronos_cli.base.message import Message, msg
-from chronos_cli.base.system_names import from_system
+from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.workspace.layout import FOLDERS, is_macos_companion, is_near_miss, kind_of
 from chronos_cli.workspace.snapshot import PackFiles, SourceFile
 
@@ -31,6 +31,12 @@ def cause_of(error: OSError) -> Message:
         errno.EROFS: msg("the disk is read-only"),
     }
     return causes.get(error.errno or 0) or msg("the system says: {cause}", cause=error.strerror or error)
+
+
+def folder_at(root: Path, name: str) -> Path | None:
+    """The folder that a setting names, if it is there. `..` is the folder that holds `root`, even a linked one."""
+    path = os.path.normpath(root / for_system(name))
+    return Path(path) if os.path.isdir(path) else None  # noqa: PTH112 - it never raises.
 
 
 def size_of(path: Path) -> int:

@@ -16,6 +16,7 @@ FOLDERS = {
     "charms": "charm",
     "scripts": "script",
 }
+MYTHIC_FOLDERS = {"skills": "skill", "mobs": "mob", "items": "item"}
 # Of every file that is read, or that is reported for nearly being one.
 ENDINGS = (".yml", ".yaml", ".yml.txt", ".yaml.txt", ".toml", ".bbmodel", ".animation.json", ".geo.json")
 _YAML_ENDING = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
@@ -59,3 +60,15 @@ def is_near_miss(path: str) -> bool:
 
 def id_of(path: str) -> str:
     return path.partition("/")[2].removesuffix(".yml")
+
+
+def mythic_kind_of(path: str) -> str | None:
+    """`skill`, `mob` or `item`, for a path from the MythicMobs folder. None if it is not loaded."""
+    *folders, name = path.lower().split("/")
+    if name == "packinfo.yml" or not name.endswith((".yml", ".txt")):
+        return None
+    if folders[:1] == ["packs"]:
+        folders = folders[2:]
+        if folders[:1] == ["files"]:
+            return next((kind for kind in ("skill", "mob") if name.endswith(f".{kind}.yml")), None)
+    return MYTHIC_FOLDERS.get(folders[0]) if folders else None

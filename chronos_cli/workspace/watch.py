@@ -11,7 +11,7 @@ import watchfiles
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.workspace.files import cause_of
-from chronos_cli.workspace.layout import ENDINGS, FOLDERS
+from chronos_cli.workspace.layout import ENDINGS, FOLDERS, MYTHIC_FOLDERS
 
 # An editor's save is several steps, such as a write and two renames. It is over once all is still for this long.
 _STILL_MS = 150
@@ -77,7 +77,8 @@ def matters(change: watchfiles.Change, path: Path) -> bool:
     """Editors' swap files and backups do not, and nor do the reports that a run writes."""
     if path.name.startswith(".") or ".git" in path.parts:
         return False
-    if path.name.lower().endswith(ENDINGS):
+    in_mythic = any(part.lower() in MYTHIC_FOLDERS for part in path.parts)
+    if path.name.lower().endswith((*ENDINGS, ".txt") if in_mythic else ENDINGS):
         return True
     # Windows calls a folder modified whenever a file is written into it, a report too.
     if change is watchfiles.Change.modified:
@@ -86,4 +87,6 @@ def matters(change: watchfiles.Change, path: Path) -> bool:
         return True
     # A folder that is moved gives no event for the files in it.
     is_folder = os.path.isdir(path) or (not os.path.lexists(path) and path.name.isidentifier())  # noqa: PTH112
-    return is_folder and any(part in FOLDERS for part in path.parts)
+    return is_folder and (
+        in_mythic or path.parent.name.lower() == "packs" or any(part in FOLDERS for part in path.parts)
+    )

@@ -99,7 +99,7 @@ def places(occurrences):
 
 
 def spelling(pack, span):
-    text = next(document.text for document in pack.documents.values() if document.text.file == span.file)
+    text = next(document.text for document in pack.all_documents if document.text.file == span.file)
     return text.line(span.line)[span.column - 1 : span.end_column - 1]
 
 

@@ -52,6 +52,9 @@ def _unfit(meaning: Meaning, target: Target, new: str) -> Message | None:
         written = next(each for each in meaning.pack.all_professions if not each.converted).source
         if not re.search(written.schema["properties"]["id"]["pattern"], new):
             return msg('a profession needs an id such as "rpg:ranger", in lower-case English letters')
+    in_line = any(each.scope.within is Within.MYTHIC for each in target.occurrences)
+    if in_line and re.search(r"""[][{}<>;,%"'\s]""", new):
+        return msg("a MythicMobs line cannot hold a name with a space, a bracket, a quote or such a sign")
     if target.kind is Kind.COOLDOWN and "%" in new:
         return msg('"%" would end its placeholder')
     if target.kind in (Kind.CONTROLLER, Kind.CLIENT) and not fits_a_file(new):

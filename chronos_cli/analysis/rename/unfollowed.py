@@ -59,7 +59,7 @@ def _strings(meaning: Meaning, target: Target) -> Iterator[Unfollowed]:
 
 def _unread(meaning: Meaning, target: Target) -> Iterator[Unfollowed]:
     pack, reason = meaning.pack, msg("this has a mistake and cannot be read, but the name is in it")
-    for document in pack.documents.values():
+    for document in pack.all_documents:
         if not document.readable and (at := document.text.content.find(target.name)) >= 0:
             yield Unfollowed(document.text.span(at, at + len(target.name)), reason)
     scripts: list[Script | None] = []

@@ -66,7 +66,7 @@ def _watch(roots: list[Path], output: Format, statistics: bool) -> NoReturn:
     def packs() -> "list[Pack]":
         return [loader_of(find_pack(root)).load() for root in roots]
 
-    shared.watch(lambda: [*roots, *shared.model_folders(*packs())], lambda: _check(packs(), output, statistics))
+    shared.watch(lambda: [*roots, *shared.named_folders(*packs())], lambda: _check(packs(), output, statistics))
 
 
 def _check(packs: "list[Pack]", output: Format, statistics: bool) -> list[Diagnostic]:
@@ -84,6 +84,8 @@ def _check(packs: "list[Pack]", output: Format, statistics: bool) -> list[Diagno
         shared.notice(
             msg('there is no models folder, so clip names are not checked; name it under "models" in chronos.toml')
         )
+    for message in (message for pack in packs for message in pack.mythic_notices()):
+        shared.notice(message)
     return diagnostics
 
 

@@ -18,6 +18,7 @@ class ServerRules(NamedTuple):
 
 class Config(NamedTuple):
     model_folders: tuple[Name, ...]
+    mythic_folder: str | None
     ignore: tuple[Name, ...]
     select: tuple[Name, ...]
     severities: Mapping[str, Severity]

@@ -24,7 +24,7 @@ _LONGEST_MESSAGE = 600
 
 def texts_of(*packs: "Pack") -> dict[str, Text]:
     """The packs' files by the name that spans carry."""
-    return {document.text.file: document.text for pack in packs for document in pack.documents.values()}
+    return {document.text.file: document.text for pack in packs for document in pack.all_documents}
 
 
 def render_diagnostics(diagnostics: Iterable[Diagnostic], texts: Mapping[str, Text], paint: Paint = PLAIN) -> str:

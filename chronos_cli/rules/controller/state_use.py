@@ -67,7 +67,7 @@ def unused_state(meaning: Meaning) -> Iterator[Finding]:
     """A state is in no combo chain, and no script names it.
 
     Writing a state does not bind it to an input. It counts as used if a controller that extends this one uses it,
-    or if a script works out the id of the state that it enters.
+    if a MythicMobs line names it, or if a script works out the id of the state that it enters.
 
     Bad:
         --- client/hero.yml
@@ -91,6 +91,7 @@ def unused_state(meaning: Meaning) -> Iterator[Finding]:
     """
     # A call on anything but `self` may reach a player of any controller.
     entered = {use.name for use in _mentions_in_scripts(meaning) if _enters(use)}
+    entered.update(meaning.pack.mythic.states if meaning.pack.mythic else ())
     for family in meaning.families.values():
         unused = {name: state for name, state in family.head.own_states.items() if name not in entered}
         for member in family.members:

@@ -17,6 +17,8 @@ from chronos_cli.rules.engine.unloaded_files import with_unloaded_files_reported
 from chronos_cli.rules.files import reading, values
 from chronos_cli.rules.files.joined_items import with_joined_items_explained
 from chronos_cli.rules.forms.shared import shared_forms_faults
+from chronos_cli.rules.mythic import names as mythic
+from chronos_cli.rules.mythic.shared import shared_mythic_faults
 from chronos_cli.rules.scenario.scenarios import own_scenario_faults, scenario_faults
 from chronos_cli.semantics.meaning import Meaning
 
@@ -39,7 +41,7 @@ def check_meaning(meaning: Meaning) -> list[Diagnostic]:
             if fault.rule in running or (fault.finding.span.file == own_file and fault.rule not in ignored)
         ]
     faults = with_unloaded_files_reported_once(faults, pack)
-    ignores = Ignores(pack.documents.values())
+    ignores = Ignores(pack.all_documents)
     found = [each for each in _diagnostics(faults, config.severities) if not ignores.silences(each)]
     if values.unused_ignore.name in running:
         unused = [Fault(values.unused_ignore.name, each) for each in ignores.unused(RULES, _judged(pack, running))]
@@ -72,6 +74,7 @@ def _all_faults(meaning: Meaning, running: set[str]) -> Iterator[Fault]:
     yield from _unknown_rules(pack.config)
     yield from own_scenario_faults(pack)
     yield from shared_forms_faults(meaning)
+    yield from shared_mythic_faults(meaning)
     for name, rule in RULES.items():
         if name in running:
             yield from (Fault(name, finding) for finding in rule.check(meaning))
@@ -90,6 +93,8 @@ def _judged(pack: Pack, running: set[str]) -> set[str]:
     judged = running - {rule.name for rule in (values.unused_ignore, *explored.RULES)}
     if not all(document.readable for document in pack.documents.values()):
         judged &= {rule.name for rule in (*reading.RULES, *values.RULES)}
+    if pack.mythic is None:
+        judged -= {rule.name for rule in mythic.RULES}
     if not pack.models.whole:
         judged -= {rule.name for rule in (*models.RULES, extended.unknown_bone)}
     return judged

@@ -18,7 +18,7 @@ Record = TypeVar("Record")
 
 
 class PackNames:
-    """`own` are all the files but the simulate scripts."""
+    """`own` are all the files but the simulate scripts and those of MythicMobs."""
 
     def __init__(self, pack: Pack, earlier: "PackNames | None") -> None:
         self._pack = pack
@@ -48,6 +48,24 @@ class PackNames:
             for each in self._pack.scenarios
         }
 
+    @cached_property
+    def mythic(self) -> list[FileNames]:
+        """The states and cooldown groups that MythicMobs files name."""
+        if self._pack.mythic is None:
+            return []
+        from chronos_cli.semantics.names.collect.mythic import chronos_names
+
+        return [self._of(chronos_names, each, each) for each in self._pack.mythic.files]
+
+    def mythic_skills(self, file: str | None = None) -> list[FileNames]:
+        """The skills that MythicMobs files, or just this one, define and call."""
+        if self._pack.mythic is None:
+            return []
+        from chronos_cli.semantics.names.collect.mythic import mythic_skill_names
+
+        files = (each for each in self._pack.mythic.files if file in (None, each.document.text.file))
+        return [self._of(mythic_skill_names, each, each.document) for each in files]
+
     def running_under(self, controller: Controller, kind: Kind) -> Iterator[Occurrence]:
         """Those in the controller's file, and in the states that it inherits."""
         yield from self.controllers[controller.id].by_kind[kind]
@@ -67,5 +85,6 @@ class PackNames:
             yield from (self._of(forms.charm_names, each, each.source) for each in setup.charms.values())
 
     def _of(self, collect: Callable[[Record], FileNames], record: Record, parsed: object) -> FileNames:
-        self._collected[id(parsed)] = self._earlier.get(id(parsed)) or (parsed, collect(record))
+        if id(parsed) not in self._collected:
+            self._collected[id(parsed)] = self._earlier.get(id(parsed)) or (parsed, collect(record))
         return self._collected[id(parsed)][1]

@@ -32,11 +32,16 @@ class NameIndex:
         self._tables = Tables(pack, families, self.files)
 
     def occurrences(self, kind: Kind) -> list[Occurrence]:
-        return [each for file in (*self.files.own, *self.files.scenarios.values()) for each in file.by_kind[kind]]
+        mythic = self.files.mythic_skills() if kind is Kind.MYTHIC_SKILL else self.files.mythic
+        return [
+            each for file in (*self.files.own, *self.files.scenarios.values(), *mythic) for each in file.by_kind[kind]
+        ]
 
     def in_file(self, file: str) -> list[Occurrence]:
         """In the order of the text. `file` is as a span has it."""
-        parts = [part for part in (*self.files.own, *self.files.scenarios.values()) if part.text.file == file]
+        files = self.files
+        parts = [*files.own, *files.scenarios.values(), *files.mythic, *files.mythic_skills(file)]
+        parts = [part for part in parts if part.text.file == file]
         found = [each for part in parts for same_kind in part.by_kind.values() for each in same_kind]
         return sorted(found, key=lambda each: each.span)
 
@@ -60,6 +65,11 @@ class NameIndex:
                 scope, tables = each.scope, self._judging(each)
             if each.name not in tables[0].names and all(table.lacks(each.name) for table in tables):
                 yield each
+
+    def unknown_in_mythic(self, kind: Kind) -> Iterator[Occurrence]:
+        """The states or cooldown groups of MythicMobs files that no controller has."""
+        uses = (each for file in self.files.mythic for each in file.by_kind[kind])
+        return (each for each in uses if self.lacks(kind, each.scope, each.name))
 
     def lacks(self, kind: Kind, scope: Scope, name: str) -> bool:
         """Whether nothing that the scope can see has this name, and no other mistake can be hiding one."""

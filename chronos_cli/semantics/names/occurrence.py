@@ -31,6 +31,7 @@ class Within(StrEnum):
     CLIENT_OF = auto()  # A controller, whose client is meant; a sub-controller.
     PROFESSION = auto()  # A profession's file; for a route, its controller or "*".
     FORMS = auto()
+    MYTHIC = auto()  # Any controller, since a skill line can meet a player who holds any of them.
     SCENARIO = auto()  # A simulate script's file; a sub-controller, or the path of an item's data.
 
 
@@ -40,7 +41,7 @@ class Scope(NamedTuple):
     inner: str | None = None
 
 
-PACK, FORMS = Scope(Within.PACK), Scope(Within.FORMS)
+PACK, FORMS, MYTHIC = Scope(Within.PACK), Scope(Within.FORMS), Scope(Within.MYTHIC)
 
 
 class Occurrence:

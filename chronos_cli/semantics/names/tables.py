@@ -15,7 +15,7 @@ from chronos_cli.semantics.family import Family
 from chronos_cli.semantics.follow_on import in_doubt, unread_text
 from chronos_cli.semantics.in_play import clients_in_play, controllers_in_play, plays_own_pack
 from chronos_cli.semantics.names.files import PackNames
-from chronos_cli.semantics.names.occurrence import FORMS, PACK, Role, Scope, Within
+from chronos_cli.semantics.names.occurrence import FORMS, MYTHIC, PACK, Role, Scope, Within
 
 _OF_THE_PACK = (Kind.CONTROLLER, Kind.CLIENT, Kind.PROFESSION, Kind.KEY)
 _OF_A_CLIENT = (Kind.SUB_CONTROLLER, Kind.CLIENT_STATE, Kind.PARAMETER)
@@ -56,7 +56,9 @@ class Tables:
 
     def _look_up(self, kind: Kind, scope: Scope) -> list[Table]:
         pack = self._pack
-        match scope.within:
+        match Within.MYTHIC if kind is Kind.MYTHIC_SKILL else scope.within:
+            case Within.MYTHIC:
+                return self._of_mythic(kind)
             case Within.PACK:
                 registries = (pack.controllers, pack.clients, pack.professions, pack.keybinding.keys)
                 return [_listed(PACK, registries[_OF_THE_PACK.index(kind)])]
@@ -124,6 +126,14 @@ class Tables:
     def _of_each(self, kind: Kind, controller_ids: Iterable[str]) -> list[Table]:
         controllers = map(self._pack.controllers.get, controller_ids)
         return [self._of_controller(kind, each) if each else UNKNOWN for each in controllers]
+
+    def _of_mythic(self, kind: Kind) -> list[Table]:
+        mythic, controllers = self._pack.mythic, self._pack.controllers
+        if kind is not Kind.MYTHIC_SKILL:
+            return [*self._of_each(kind, controllers), Table(PACK, {}, lambda _: controllers.hides_nothing)]
+        if mythic is None:
+            return []
+        return [Table(MYTHIC, mythic.skills, lambda name: name not in mythic.skills and mythic.whole)]
 
     def _of_forms(self, kind: Kind) -> list[Table]:
         forms = self._pack.forms

@@ -12,7 +12,7 @@ def test_every_template_is_sound_and_its_hints_lead_to_schemas(tmp_path, templat
     pack = tmp_path / "新 pack"
     assert chronos("init", pack, "--template", template).code == 0
     assert chronos("validate", pack, "--strict", "--format", "short")[:2] == (0, "")
-    for file in pack.rglob("*.yml"):
+    for file in set(pack.rglob("*.yml")) - set(pack.glob("mythic/**/*")):
         hint, _, schema = file.read_text(encoding="utf-8").splitlines()[0].partition("=")
         assert hint == "# yaml-language-server: $schema"
         assert "draft-07" in json.loads((file.parent / schema).read_bytes())["$schema"]

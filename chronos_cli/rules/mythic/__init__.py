@@ -1,0 +1,1 @@
+"""Rules for the names that pass between Chronos and MythicMobs."""
