@@ -94,3 +94,14 @@ def test_a_duel_mirrors_replays_and_never_heals(tmp_path, seed):
     assert all(list(side) == sorted(side, reverse=True) for side in zip(*healths, strict=True))
     (tmp_path / "again.yml").write_text(json.dumps(session.script()))
     assert [frame.to_json() for frame, _ in api.simulate(tmp_path / "again.yml")] == frames
+
+
+def test_launch_holds_a_body_at_its_height_and_then_it_falls():
+    pack = api.load(FORMS)
+    session = api.Session({"form": "SkyForm", "arena": True, "targets": [{"name": "dummy", "distance": 1}]}, pack)
+    session.send({"attack": "up"})
+    seen = [session.advance().to_json()["targets"]["dummy"] for _ in range(80)]
+    held = [(dummy["position"][1], dummy["effects"]["launch"]["height"]) for dummy in seen if dummy["effects"]]
+    assert len(held) > 1
+    assert all(y == height > 0 for y, height in held)
+    assert (seen[-1]["position"], seen[-1]["on_ground"]) == ([0, 0, 1], True)
