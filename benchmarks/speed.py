@@ -189,7 +189,13 @@ def main() -> int:
     print("| Measure | Figures, chronos first | Result | Target |\n|---|---|--:|---|")
     passed = True
     with tempfile.TemporaryDirectory() as folder:
-        for rows in (validating(Path(folder)), reading_mythic(Path(folder)), starting(), simulating(Path(folder)), duelling(Path(folder))):
+        for rows in (
+            validating(Path(folder)),
+            reading_mythic(Path(folder)),
+            starting(),
+            simulating(Path(folder)),
+            duelling(Path(folder)),
+        ):
             for row in rows:
                 print(row, flush=True)
                 passed &= row.holds

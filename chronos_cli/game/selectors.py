@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.space import BODY_HEIGHT, BODY_WIDTH, Body, Vector
 
-Shape = Literal["radius", "cone", "level_cone", "box", "ring", "level_box", "circle"]
+Shape = Literal["radius", "cone", "level_cone", "box", "ring", "hit_box", "circle"]
 
 # Sines and cosines are inexact, and a body right on an edge is inside.
 _SLACK = 1e-6
@@ -78,9 +78,15 @@ def _off_centre(ahead: float, across: float) -> float:
     return math.degrees(math.atan2(across, ahead)) if math.hypot(ahead, across) > _SLACK else 0
 
 
-def _box(origin: Body, point: Vector, width: float, length: float, height: float = math.inf) -> tuple[float, float]:
+def _box(origin: Body, point: Vector, width: float, length: float, height: float) -> tuple[float, float]:
     ahead, aside, up = origin.offset_of(point)
     return max(-ahead, ahead - length, abs(aside) - width / 2, abs(up) - height / 2), 0
+
+
+def _hit_box(origin: Body, point: Vector, width: float, length: float, height: float) -> tuple[float, float]:
+    """A form's. It rises from the attacker's feet, and takes a body that reaches into it."""
+    up = point.y - origin.position.y
+    return max(_box(origin, point, width, length, math.inf)[0], up - height, -up - BODY_HEIGHT), 0
 
 
 def _ring(origin: Body, point: Vector, inner: float, outer: float) -> tuple[float, float]:
@@ -98,7 +104,7 @@ _MEASURES: Mapping[Shape, Callable[..., tuple[float, float]]] = {
     "level_cone": _level_cone,
     "box": _box,
     "ring": _ring,
-    "level_box": _box,
+    "hit_box": _hit_box,
     "circle": _circle,
 }
 SIZES: Mapping[Shape, tuple[str, ...]] = {
@@ -107,6 +113,6 @@ SIZES: Mapping[Shape, tuple[str, ...]] = {
     "level_cone": ("radius", "angle"),
     "box": ("width", "length", "height"),
     "ring": ("inner", "outer"),
-    "level_box": ("width", "length"),
+    "hit_box": ("width", "length", "height"),
     "circle": ("radius",),
 }

@@ -14,7 +14,7 @@ _SHAPES: dict[Shape, Message] = {
     "cone": msg("the cone"),
     "level_cone": msg("the cone"),
     "box": msg("the box"),
-    "level_box": msg("the box"),
+    "hit_box": msg("the box"),
     "ring": msg("the ring"),
     "circle": msg("the radius"),
 }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import KnockedBack, Moved
 from chronos_cli.game.frame_json import FormsJson
-from chronos_cli.game.space import Body, along
+from chronos_cli.game.space import BODY_HEIGHT, Body, along
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.schema.section import LARGEST_NUMBER
 from chronos_cli.sim.actor.actor import Actor
@@ -47,9 +47,9 @@ class Field:
         living = [target for target in self.actor.targets.values() if target.health > 0 and target.in_ring(0, radius)]
         return sorted(living, key=lambda target: target.distance)
 
-    def in_box(self, width: float, reach: float, without: frozenset[str]) -> Sequence[str]:
+    def in_box(self, width: float, reach: float, height: float, without: frozenset[str]) -> Sequence[str]:
         if presence := self.actor.presence:
-            return presence.select("level_box", width, reach, without=without)
+            return presence.select("hit_box", width, reach, height, without=without)
         return [name for name, it in self.actor.targets.items() if name not in without and it.in_box(width, reach)]
 
     @property
@@ -57,7 +57,7 @@ class Field:
         return self.actor.presence.body if self.actor.presence else self.position
 
     def seen_from(self, origin: Body | Position, ahead: float) -> list[Target]:
-        """The targets, from `ahead` blocks in front of an earlier `stance`."""
+        """The targets, from `ahead` blocks in front of an earlier `stance`. In the arena, those at its height."""
         targets = self.actor.targets.values()
         if isinstance(origin, Position):
             ahead, aside = self.position.ahead - origin.ahead - ahead, self.position.aside - origin.aside
@@ -67,7 +67,9 @@ class Field:
             for it in targets
             if (body := self.actor.entity(it.name).presence)
         ]
-        return [placed(target, forward - ahead, right) for target, (forward, right, _) in offsets]
+        return [
+            placed(target, forward - ahead, right) for target, (forward, right, up) in offsets if abs(up) <= BODY_HEIGHT
+        ]
 
     def lift(self, name: str, height: float) -> None:
         if presence := self.actor.entity(name).presence:

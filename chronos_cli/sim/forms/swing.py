@@ -18,7 +18,7 @@ def sweep(swing: Swing, time: float, field: Field) -> Swing:
     """A box that opens and shuts between two ticks still counts, on the second."""
     attack = swing.attack
     boxes = [box for box in attack.boxes if box.start <= time and (time <= box.end or swing.reached < box.start)]
-    inside = {name for box in boxes for name in field.in_box(box.width, box.reach, swing.struck)}
+    inside = {name for box in boxes for name in field.in_box(box.width, box.reach, box.height, swing.struck)}
     struck = [name for name in field.actor.targets if name in inside] if inside else []
     for name in struck:
         field.damage(name, attack.damage, attack.type)

@@ -99,9 +99,16 @@ def test_a_duel_mirrors_replays_and_never_heals(tmp_path, seed):
 def test_launch_holds_a_body_at_its_height_and_then_it_falls():
     pack = api.load(FORMS)
     session = api.Session({"form": "SkyForm", "arena": True, "targets": [{"name": "dummy", "distance": 1}]}, pack)
-    session.send({"attack": "up"})
+    session.send({"attack": "normal", "every": 300, "times": 3})
     seen = [session.advance().to_json()["targets"]["dummy"] for _ in range(80)]
     held = [(dummy["position"][1], dummy["effects"]["launch"]["height"]) for dummy in seen if dummy["effects"]]
     assert len(held) > 1
     assert all(y == height > 0 for y, height in held)
     assert (seen[-1]["position"], seen[-1]["on_ground"]) == ([0, 0, 1], True)
+
+
+def test_a_forms_box_misses_a_body_above_it():
+    targets = [{"name": name, "spawn": [0, y, 1], "fixed": True} for name, y in (("low", 1), ("high", 6))]
+    session = api.Session({"form": "SkyForm", "arena": True, "targets": targets}, FORMS)
+    session.send({"attack": "normal"})
+    assert [hit for _ in range(9) for hit in of_type(session.advance().to_json(), "hit", "target")] == [("low",)]
