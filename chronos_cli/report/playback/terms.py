@@ -1,24 +1,24 @@
 """The simulator's fixed words, in the reader's language, for the trace and the timeline page alike.
 
-In English most are the very words that an `expect` step takes.
+Only plain words are translated, never a code. Where they just spell the code, the code is shown: `expect` takes it.
 """
 
 from chronos_cli.base.message import Message, msg
 
 _REASONS = {
-    "window_closed": msg("window_closed"),
-    "same_tree": msg("same_tree"),
-    "blocked_group": msg("blocked_group"),
+    "window_closed": msg("window closed"),
+    "same_tree": msg("same tree"),
+    "blocked_group": msg("blocked group"),
     "cooldown": msg("cooldown"),
     "condition": msg("condition"),
-    "no_match": msg("no_match"),
+    "no_match": msg("no match"),
     "locked": msg("locked"),
-    "super_armor": msg("super_armor"),
-    "not_allowed": msg("not_allowed"),
+    "super_armor": msg("super armor"),
+    "not_allowed": msg("not allowed"),
     "busy": msg("busy"),
     "airborne": msg("airborne"),
     "resource": msg("resource"),
-    "same_form": msg("same_form"),
+    "same_form": msg("same form"),
 }
 _CAUSES = {
     "input": msg("by input"),
@@ -62,7 +62,7 @@ TERMS: dict[str, dict[str, Message]] = {
         "derive": msg("derive"),
         "cancel": msg("cancel"),
         "invincible": msg("invincible"),
-        "super_armor": msg("super_armor"),
+        "super_armor": msg("super armor"),
     },
     "effect": {"parry": msg("parry"), "invincible": msg("invincible"), "launch": msg("launch"), "mark": msg("mark")},
     "effect_type": {
@@ -79,7 +79,7 @@ TERMS: dict[str, dict[str, Message]] = {
         "cast": msg("cast"),
         "dash": msg("dash"),
         "parry": msg("parry"),
-        "switch_form": msg("switch_form"),
+        "switch_form": msg("switch form"),
     },
     "segment": {"in": msg("in"), "out": msg("out")},
 }
@@ -87,4 +87,5 @@ TERMS: dict[str, dict[str, Message]] = {
 
 def term(field: str, word: str) -> Message | str:
     """A word that is not listed is a name from the pack, and stays as it is."""
-    return TERMS[field].get(word, word)
+    said = TERMS[field].get(word, word)
+    return word if str(said) == word.replace("_", " ") else said

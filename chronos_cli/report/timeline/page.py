@@ -9,7 +9,7 @@ from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.report.pages.offline import render_offline
 from chronos_cli.report.playback.outcomes import outcome_message, totals_message
-from chronos_cli.report.playback.terms import TERMS
+from chronos_cli.report.playback.terms import TERMS, term
 from chronos_cli.report.terminal import safe
 from chronos_cli.report.timeline.figure import film, shape
 from chronos_cli.report.timeline.run import Recording
@@ -70,7 +70,7 @@ class TimelinePage:
 
     def render(self) -> str:
         passed, total = sum(run["ok"] for run in self.runs), len(self.runs) + len(self.unplayed)
-        terms = {field: [(word, str(said)) for word, said in TERMS[field].items()] for field in _PAGE_TERMS}
+        terms = {field: [(word, str(term(field, word))) for word in TERMS[field]] for field in _PAGE_TERMS}
         return render_offline(
             "timeline",
             page_words(),

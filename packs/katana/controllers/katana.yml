@@ -9,7 +9,7 @@ setting:
       self.tryEnterControlledState('stagger', 400)
 
 state:
-  # Three clicks. Each hit builds spirit.
+  # Three clicks. Each hit builds spirit. Hits are at least 500 ms apart, or Minecraft would ignore them.
   slash1:
     controller: main
     state_name: attack1
@@ -41,11 +41,11 @@ state:
     duration: 750
     group: attack
     # An early click waits, so the third hit keeps its rhythm.
-    buffer_at: 450
+    buffer_at: 550
     windows:
       derive: {start: 150, end: 700}
     execute:
-      cut: {at: 250, expression: *cut}
+      cut: {at: 400, expression: *cut}
 
   slash3:
     controller: main
@@ -55,6 +55,7 @@ state:
     group: attack
     move_cancel: 700
     move_cancel_fresh_input: true
+    buffer_at: 800
     windows:
       super_armor: {start: 0, end: 500}
       derive: {start: 600, end: 900}
@@ -75,23 +76,23 @@ state:
       spend:
         expression: var.spirit -= 30
       spin:
-        at: 200
+        at: 350
         expression: |
           for (enemy in self.getLivingEntitiesInRadius(3)) {
             self.attack(enemy)
           }
-        loop: {count: 3, interval: 200, catch_up: RUN_MISSED, max_per_tick: 2}
+        loop: {count: 2, interval: 500, catch_up: RUN_MISSED, max_per_tick: 2}
 
   thrust:
     controller: main
     state_name: thrust
-    duration: 600
+    duration: 700
     group: attack
     windows:
-      derive: {start: 350, end: 600}
+      derive: {start: 500, end: 700}
     execute:
       stab:
-        at: 150
+        at: 400
         expression: |
           for (enemy in self.getLivingEntitiesInBox(1, 5, 2)) {
             self.attack(enemy)

@@ -9,10 +9,10 @@ timeline:
   - {at: 0, click: LEFT}
   - {at: 300, click: RIGHT}
   - {at: 300, expect: {state: thrust}}
-  - {at: 650, click: LEFT}
-  - {at: 850, click: RIGHT}
-  - {at: 1100, expect: {state: whirl, vars: {spirit: 30}}}
-  - {at: 2s, expect: {vars: {spirit: 0}, targets: {behind: {health: 97}}}}
+  - {at: 800, click: LEFT}
+  - {at: 1s, click: RIGHT}
+  - {at: 1350, expect: {state: whirl, vars: {spirit: 30}}}
+  - {at: 2.5s, expect: {vars: {spirit: 0}, targets: {behind: {health: 98}}}}
   # Back, forward, click.
   - {at: 3s, action: SPRINT_BACK}
   - {at: 3.2s, action: SPRINT}

@@ -12,5 +12,5 @@ timeline:
   - {at: 450, expect: {state: slash2, client: {main: {clips: {slash-1: 0.5, slash-2: 0.5}}}}}
   - {at: 600, click: LEFT}
   - {at: 600, expect: {state: slash2}, throughout: 200}
-  - {at: 850, expect: {state: slash3}}
+  - {at: 950, expect: {state: slash3}}
   - {at: 2s, expect: {state: null, vars: {spirit: 30}, targets: {dummy: {health: 82}}}}

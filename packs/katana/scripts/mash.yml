@@ -6,5 +6,5 @@ targets:
 timeline:
   - {at: 0, click: LEFT, every: 100, times: 30}
   - {at: 0, expect: {state: slash3}, within: 1s}
-  - {at: 1400, expect: {events: [{type: enter, state: slash1, cause: derive}]}}
-  - {at: 2350, expect: {state: slash3, state_time: 250}}
+  - {at: 1650, expect: {events: [{type: enter, state: slash1, cause: pre_input}]}}
+  - {at: 2750, expect: {state: slash3, state_time: 250}}

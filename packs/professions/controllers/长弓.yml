@@ -33,7 +33,7 @@ state:
           for (敌人 in self.getLivingEntitiesInRing(4, 12)) {
             self.attack(敌人)
           }
-        loop: {count: 4, interval: 250, time_domain: REAL}
+        loop: {count: 2, interval: 500, time_domain: REAL}
 
 combo:
   射击:

@@ -12,6 +12,6 @@ timeline:
   - {at: 1.45s, expect: {state: null}}
   - {at: 1.5s, expect: {state: 刺击}}
   # A priest may not use the bow.
-  - {at: 2.5s, set_profession: rpg:priest}
+  - {at: 2.5s, set_profession: "rpg:priest"}
   - {at: 2.6s, override: {controller: 长弓, for: 1s}}
   - {at: 2.6s, expect: {events: [{type: refused, reason: not_allowed}]}}

@@ -20,7 +20,7 @@ timeline:
   - {at: 2s, expect: {state: null}}
   - {at: 2.5s, key_down: 技能二}
   - {at: 3s, expect: {state: 瞄准}}
-  - {at: 4.5s, expect: {targets: {near: {health: 98}, far: {health: 96}}}}
+  - {at: 4.5s, expect: {targets: {near: {health: 98}, far: {health: 98}}}}
   - {at: 5s, press: 技能一}
   - {at: 5s, expect: {state: 后跃}}
   - {at: 5.8s, set_controller: 权杖}

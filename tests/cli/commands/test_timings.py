@@ -114,7 +114,7 @@ def test_text_shows_inherited_moves_bars_and_loops():
     out = chronos("timings", KATANA, "--controller", "katana").out
     assert 'roll  from "unarmed"' in out
     assert "  derive        ......DDDDDDDD.  " in out
-    assert "  slash1 -> slash2 -> slash3 (back: slash1)\n      shortest: ~1650 (33t)\n" in out
+    assert "  slash1 -> slash2 -> slash3 (back: slash1)\n      shortest: ~1750 (35t)\n" in out
     assert max(map(width, out.splitlines())) <= 80
 
 

@@ -19,8 +19,8 @@ CLICK = "at: 0, click: LEFT"
     ("expectation", "told"),
     [
         (
-            "{events: [input, {type: enter, state: other}]}",
-            'wanted the event {"type": "enter", "state": "other"}, but got {"type": "enter", "state": "cut"}',
+            "{events: [input, {type: enter, cause: auto}]}",
+            'wanted the event {"type": "enter", "cause": "auto"}, but got {"type": "enter", "cause": "input"}',
         ),
         ("{events: hurt}", 'wanted the event "hurt", but there was none of that type'),
         ("{events: []}", 'wanted no event at all, but got {"type": "input"}, {"type": "enter"}'),
