@@ -24,6 +24,7 @@ COMMANDS = (
     "reload",
     "explore",
     "rename",
+    "lsp",
     "explain",
     "schema",
     "eval",

@@ -27,6 +27,11 @@ def take_language(arguments: list[str]) -> list[str]:
     return rest
 
 
+def follow_locale(name: str) -> None:
+    """For an editor, which has a language of its own."""
+    set_language(_language_of(name) or "en")
+
+
 def default_language() -> str:
     for variable in ("CHRONOS_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):

@@ -46,7 +46,7 @@ def find_pack(path: Path) -> Path:
 
 def pack_above(path: Path) -> Path | None:
     parents = _absolute(path).parents
-    sure = next((folder for folder in parents if _is_surely_pack(folder)), None)
+    sure = next((folder for folder in parents if is_surely_pack(folder)), None)
     return sure or next((folder for folder in parents[:2] if _may_be_pack(folder)), None)
 
 
@@ -119,14 +119,14 @@ def _packs_at(path: Path) -> list[Path]:
 def _packs_below(top: Path) -> list[Path]:
     roots = []
     for folder, folders, _ in walk(top):
-        if _is_surely_pack(folder):
+        if is_surely_pack(folder):
             roots.append(folder)
             folders.clear()
         folders[:] = [name for name in folders if name not in _NEVER_PACKS]
     return roots
 
 
-def _is_surely_pack(folder: Path) -> bool:
+def is_surely_pack(folder: Path) -> bool:
     """Other plugins have a `setting.yml` or a `professions/` too, so those count only in a folder named Chronos."""
     if os.path.lexists(folder / CONFIG_FILE) or _has_our_forms(folder):
         return True

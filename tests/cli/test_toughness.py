@@ -41,7 +41,7 @@ def all_files():
     return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", [name for name in COMMANDS if name != "lsp"])  # It says nothing until it is asked.
 def test_every_command_ends_quietly_on_a_closed_pipe(name):
     reader, writer = os.pipe()
     os.close(reader)

@@ -55,7 +55,7 @@ def render_github(diagnostics: Iterable[Diagnostic]) -> str:
         # GitHub takes columns only for an annotation of one line.
         columns = f",col={span.column},endColumn={span.end_column}" if span.line == span.end_line else ""
         place = f"file={file},line={span.line},endLine={span.end_line}{columns}"
-        text = _whole_text(diagnostic).replace("%", "%25").replace("\n", "%0A")
+        text = whole_text(diagnostic).replace("%", "%25").replace("\n", "%0A")
         lines.append(f"::{_GITHUB_LEVELS[diagnostic.severity]} {place},title={diagnostic.rule}::{text}\n")
     return "".join(lines)
 
@@ -91,7 +91,7 @@ def _sarif_result(diagnostic: Diagnostic) -> dict[str, object]:
     return {
         "ruleId": diagnostic.rule,
         "level": _SARIF_LEVELS[diagnostic.severity],
-        "message": _sarif_message(_whole_text(diagnostic)),
+        "message": _sarif_message(whole_text(diagnostic)),
         "locations": [{"physicalLocation": location}],
     }
 
@@ -101,7 +101,7 @@ def _sarif_message(text: str) -> dict[str, str]:
     return {"text": text.replace("](", "\\](").replace("{", "{{").replace("}", "}}")}
 
 
-def _whole_text(diagnostic: Diagnostic) -> str:
+def whole_text(diagnostic: Diagnostic) -> str:
     suggestion = None if diagnostic.suggestion is None else did_you_mean(diagnostic.suggestion)
     return "\n".join(
         safe(part) for part in (diagnostic.message, suggestion, diagnostic.effect, diagnostic.mend) if part

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from chronos_cli.base.diagnostic import Diagnostic, Fault, Severity
+from chronos_cli.base.diagnostic import Diagnostic, Fault, Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.base.suggest import at_most
 from chronos_cli.pack.pack import Pack
@@ -22,22 +22,25 @@ from chronos_cli.rules.mythic.shared import shared_mythic_faults
 from chronos_cli.rules.scenario.scenarios import own_scenario_faults, scenario_faults
 from chronos_cli.semantics.meaning import Meaning
 
-_NAME_COMPARISONS = 300_000
+NAME_COMPARISONS = 300_000
 
 
 def check_pack(pack: Pack) -> list[Diagnostic]:
     return check_meaning(Meaning(pack))
 
 
-def check_meaning(meaning: Meaning) -> list[Diagnostic]:
+def check_meaning(meaning: Meaning, known: Mapping[str, Iterable[Finding]] | None = None) -> list[Diagnostic]:
+    """`known` has the findings of rules that need not run again, by name."""
     pack, config = meaning.pack, meaning.pack.config
     running = set(filter(config.runs, RULES))
     # A mistake in chronos.toml may be the very reason why `select` leaves its rule out.
     own_file, ignored = config.source.span.file, {name.text for name in config.ignore}
-    with at_most(_NAME_COMPARISONS):
+    with at_most(NAME_COMPARISONS):
         faults = [
             fault
-            for fault in with_joined_items_explained(_all_faults(meaning, running), pack.documents.values())
+            for fault in with_joined_items_explained(
+                _all_faults(meaning, running, known or {}), pack.documents.values()
+            )
             if fault.rule in running or (fault.finding.span.file == own_file and fault.rule not in ignored)
         ]
     faults = with_unloaded_files_reported_once(faults, pack)
@@ -68,7 +71,7 @@ def diagnose(faults: Iterable[Fault]) -> list[Diagnostic]:
     return sorted(_diagnostics(faults, {}), key=Diagnostic.order)
 
 
-def _all_faults(meaning: Meaning, running: set[str]) -> Iterator[Fault]:
+def _all_faults(meaning: Meaning, running: set[str], known: Mapping[str, Iterable[Finding]]) -> Iterator[Fault]:
     pack = meaning.pack
     yield from pack.faults
     yield from _unknown_rules(pack.config)
@@ -77,7 +80,7 @@ def _all_faults(meaning: Meaning, running: set[str]) -> Iterator[Fault]:
     yield from shared_mythic_faults(meaning)
     for name, rule in RULES.items():
         if name in running:
-            yield from (Fault(name, finding) for finding in rule.check(meaning))
+            yield from (Fault(name, finding) for finding in (known[name] if name in known else rule.check(meaning)))
 
 
 def _unknown_rules(config: Config) -> Iterator[Fault]:

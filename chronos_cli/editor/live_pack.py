@@ -1,0 +1,93 @@
+"""One pack as the editor has it: the disk, under the text of the open files."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from chronos_cli.base.diagnostic import Diagnostic
+from chronos_cli.base.system_names import for_system, from_system
+from chronos_cli.loader import PackLoader
+from chronos_cli.rules.engine.check import check_meaning
+from chronos_cli.rules.engine.local_findings import LocalFindings
+from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.workspace.layout import is_near_miss, kind_of
+from chronos_cli.workspace.overlay import Overlay
+
+
+def path_of(file: str) -> Path:
+    """The absolute path of a file that a span names."""
+    return Path(os.path.abspath(for_system(file)))  # noqa: PTH100 - the editor knows a link by its own path.
+
+
+def encoded(content: str) -> bytes:
+    """An editor can hold half of a surrogate pair. That gives the diagnostic of a file that is not UTF-8."""
+    return content.encode("utf-8", "surrogatepass")
+
+
+class LivePack:
+    """A change is only noted. The work is done when something is asked."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.unsaved: dict[str, bytes] = {}
+        self._loader = PackLoader(root)
+        self._local = LocalFindings()
+        self._meaning: Meaning | None = None
+        self._diagnostics: list[Diagnostic] | None = None
+        self._is_loaded = self._is_read = False
+
+    def inside(self, path: Path) -> str:
+        """The path from the pack's root. It starts with `..` for a file outside."""
+        try:
+            return from_system(Path(os.path.relpath(path, self.root)).as_posix())
+        except ValueError:  # On another Windows drive.
+            return from_system(path.as_posix())
+
+    def reads(self, path: Path) -> bool:
+        inside = self.inside(path)
+        return "/." not in f"/{inside}" and bool(kind_of(inside) or is_near_miss(inside))
+
+    def folders(self) -> list[Path]:
+        """Those that hold its files."""
+        config = self.meaning.pack.config
+        names = [name.text for name in config.model_folders]
+        return [self.root, *(Path(os.path.normpath(self.root / for_system(name))) for name in names)]
+
+    def set_text(self, path: Path, content: str | None) -> None:
+        """With None, the file is again what the disk has."""
+        if content is None:
+            self.unsaved.pop(self.inside(path), None)
+        else:
+            self.unsaved[self.inside(path)] = encoded(content)
+        self._is_loaded, self._diagnostics = False, None
+
+    def disk_changed(self) -> None:
+        self._is_read = self._is_loaded = False
+        self._diagnostics = None
+
+    @property
+    def meaning(self) -> Meaning:
+        if self._meaning is None or not self._is_loaded:
+            self._meaning = self.supposing({})
+            self._is_loaded = True
+        return self._meaning
+
+    def supposing(self, changes: Overlay) -> Meaning:
+        """What the pack would mean with these changes."""
+        pack = self._loader.load({**self.unsaved, **changes}, reread=not self._is_read)
+        self._is_read = True
+        return Meaning(pack, self._meaning)
+
+    def check(self) -> Iterator[None]:
+        """Works out `diagnostics` in short steps. After a change, drop it and start another."""
+        if self._diagnostics is None:
+            meaning = self.meaning
+            yield
+            yield from self._local.update(meaning)
+            self._diagnostics = check_meaning(meaning, self._local.by_rule())
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        for _ in self.check():
+            pass
+        return self._diagnostics or []

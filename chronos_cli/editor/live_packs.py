@@ -1,0 +1,87 @@
+"""All the packs that an editor has met, and which of them each file belongs to."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.editor.live_pack import LivePack
+from chronos_cli.workspace.discovery import find_packs, is_surely_pack, pack_above
+
+
+def packs_in(folder: Path) -> list[Path]:
+    """The roots of those in or around a folder."""
+    try:
+        return list(filter(is_surely_pack, find_packs([folder])))
+    except ChronosError:
+        return []
+
+
+class LivePacks:
+    """A method that changes something gives the packs that must be checked again."""
+
+    def __init__(self) -> None:
+        self.by_root: dict[Path, LivePack] = {}
+        self._open: dict[Path, str] = {}
+        self._owners: dict[Path, list[LivePack]] = {}
+
+    def add(self, root: Path) -> LivePack:
+        if root not in self.by_root:
+            pack = self.by_root[root] = LivePack(root)
+            self._owners = {}
+            self._share_open_files(pack)
+        return self.by_root[root]
+
+    def owners(self, path: Path) -> list[LivePack]:
+        """No pack, for a file that is no business of ours."""
+        if path not in self._owners:
+            if root := _root_of(path):
+                self.add(root)
+            self._owners[path] = [pack for pack in self.by_root.values() if pack.reads(path)]
+        return self._owners[path]
+
+    def set_text(self, path: Path, content: str | None) -> list[LivePack]:
+        """None closes the file."""
+        owners = self.owners(path)
+        if content is None:
+            self._open.pop(path, None)
+        else:
+            self._open[path] = content
+        for pack in owners:
+            pack.set_text(path, content)
+        return owners
+
+    def disk_changed(self, paths: Iterable[Path]) -> list[LivePack]:
+        """Each path is a file or a folder. A pack that is gone is given too, but is no longer in `by_root`."""
+        paths, known = list(paths), list(self.by_root.values())
+        changed = [pack for pack in known if any(_touches(path, pack) for path in paths)]
+        self._owners = {}
+        for pack in changed:
+            pack.disk_changed()
+            if not pack.unsaved and not is_surely_pack(pack.root):
+                del self.by_root[pack.root]
+        # A new file may have made a pack of its folder.
+        unowned = [path for path in self._open if not any(pack.inside(path) in pack.unsaved for pack in known)]
+        for path in (*unowned, *(path for path in paths if not any(_touches(path, pack) for pack in changed))):
+            for root in packs_in(path) if path.is_dir() else filter(None, [_root_of(path)]):
+                if path in self._open or is_surely_pack(root):
+                    self.add(root)
+        return changed + [pack for pack in self.by_root.values() if pack not in known]
+
+    def _share_open_files(self, pack: LivePack) -> None:
+        for path, content in self._open.items():
+            if pack.reads(path):
+                pack.set_text(path, content)
+
+
+def _touches(path: Path, pack: LivePack) -> bool:
+    return path.is_relative_to(pack.root) or any(
+        path.is_relative_to(folder) or folder.is_relative_to(path) for folder in pack.folders()
+    )
+
+
+def _root_of(path: Path) -> Path | None:
+    """Other plugins have a `setting.yml` too. But a pack's first controller or client counts before it is saved."""
+    root = pack_above(path)
+    if root is None or not LivePack(root).reads(path):
+        return None
+    return root if is_surely_pack(root) or path.relative_to(root).parts[0] in ("client", "controllers") else None

@@ -1,0 +1,1 @@
+"""The Language Server Protocol. It only translates: the answers come from `editor`."""
