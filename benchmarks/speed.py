@@ -121,9 +121,8 @@ def reading_mythic(folder: Path) -> Iterator[Row]:
     for pack in (alone, beside):
         write_pack(pack, 10)
     write_mythic(beside.with_name("MythicMobs"), 2000)
-    both, own = typical(
-        *(Command("chronos", ["validate", "--strict", str(it)], "no problems") for it in (beside, alone))
-    )
+    proofs = {pack: f"{len(list(pack.parent.rglob('*.yml')))} files" for pack in (beside, alone)}
+    both, own = typical(*(Command("chronos", ["validate", "--strict", str(it)], proofs[it]) for it in proofs))
     what = "`validate`, 10 controllers and 2,000 MythicMobs skills: times as long as without them"
     yield Row(what, f"{both.seconds:.2f} s; {own.seconds:.2f} s", both.seconds / own.seconds, most=1.5)
 

@@ -22,7 +22,7 @@ Behaviour = Callable[..., object]
 
 def with_arena(entries: Mapping[str, ScriptFunction], more: Mapping[str, Behaviour] = {}) -> dict[str, ScriptFunction]:
     """The same functions, each of which does what this module or `more` says if its entity is in the arena."""
-    behaviours = {**_READINGS, **_MOVES, **_POTIONS, **more}
+    behaviours = {**_READINGS, **_MOVES, **_POTIONS, "castMythicMobSkill": _cast, **more}
     return {
         name: _either(behaviours[name], entry, name in _MOVES) if name in behaviours else entry
         for name, entry in entries.items()
@@ -53,6 +53,11 @@ def _check(asked: Asked, *numbers: float) -> None:
             raise AriaRuntimeError(
                 msg("{function} is given {value}, which is no usable number", function=asked.function, value=number)
             )
+
+
+def _cast(asked: Asked, it: Presence, skill: str, power: float) -> None:
+    _check(asked, power)
+    it.cast(skill, power)
 
 
 def _set_velocity(asked: Asked, it: Presence, ahead: float, aside: float, up: float) -> None:

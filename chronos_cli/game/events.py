@@ -209,6 +209,7 @@ class Hit(Event):
     outcome: Outcome | None = None
     nominal: float | None = None
     critical: bool | None = None
+    skill: Annotated[str | None, Kind.MYTHIC_SKILL] = None
     why: Message | None = None
 
 

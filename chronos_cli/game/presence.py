@@ -37,4 +37,7 @@ class Presence(Protocol):
 
     def nearest(self, shape: Shape, *sizes: float) -> str | None: ...
 
+    def cast(self, skill: str, power: float) -> None:
+        """A MythicMobs skill."""
+
     def face(self, other: str, fraction: float = 1) -> None: ...

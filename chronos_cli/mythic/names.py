@@ -15,7 +15,7 @@ COOLDOWN_PREFIX = "%chronos_cooldown_"
 _COOLDOWN = re.compile(COOLDOWN_PREFIX + r"([^%\n]++)%", re.IGNORECASE)
 # Mechanics that are not simulated call skills too, and a rename must reach those.
 _OTHER_CALLS = ("sudoskill", "variableskill", "vskill", "cast")
-_CALLBACK = re.compile(r"on[a-z]+|o[abdehpst]|fallbackskill|fbskill|fbs")
+_CALLBACK = re.compile(r"on(?!ly)[a-z]+|o[abdehpst]|fallbackskill|fbskill|fbs")
 
 
 def state_of(mechanic: Part) -> Word | None:

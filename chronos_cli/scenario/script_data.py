@@ -10,7 +10,7 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.scenario import Entrant, Scenario
 from chronos_cli.pack.records.script_values import plain_data, plain_number
 from chronos_cli.source.tree import Document
 from chronos_cli.source.yaml.reader import read_yaml
@@ -59,11 +59,12 @@ def document_of(script: Mapping[str, Any], file: str) -> Document:
 
 def _target(target: Target, scenario: Scenario) -> dict[str, Any]:
     angle = {"angle": plain_number(target.angle)} if target.angle else {}
+    has_own_health = target.name in scenario.fighters or scenario.entrants.get(target.name, Entrant()).mob
     return {
         "name": target.name,
         "distance": plain_number(target.distance),
         **angle,
-        **({} if target.name in scenario.fighters else {"health": plain_number(target.health)}),
+        **({} if has_own_health else {"health": plain_number(target.health)}),
         **_in_arena(target.name, scenario),
     }
 
@@ -75,6 +76,8 @@ def _facts(facts: Facts) -> dict[str, Any]:
 def _in_arena(name: str, scenario: Scenario) -> dict[str, Any]:
     entrant = scenario.entrants[name]._asdict() if name in scenario.entrants else {}
     data = {key: plain_data(value) for key, value in entrant.items() if value is not None and value is not False}
+    if mob := entrant.get("mob"):
+        data["mob"] = mob.text
     if fighter := scenario.fighters.get(name):
         data |= {key: value for key, value in script_of(fighter).items() if key in _OF_A_FIGHTER}
         data["player"] = _facts(fighter.facts) | {

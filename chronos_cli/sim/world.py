@@ -77,12 +77,11 @@ class World:
         played, player, arena = self.played, self.player, self.arena
         if arena:
             self._take_steps(arena.begin_tick(due))
+            arena.run_servers()
+            arena.move_bodies()
         else:
             phases.take_inputs(player, due, self.reloads)
-        for actor in played:
-            phases.run_server(actor)
-        if arena:
-            arena.move_bodies()
+            phases.run_server(player)
         for actor in played:
             phases.run_client(actor)
         rivals, dummies = {}, {}

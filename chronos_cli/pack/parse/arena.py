@@ -14,7 +14,7 @@ from chronos_cli.pack.schema.section import Name, Section
 MOST_BODIES = 64
 PLAYED_BY = ("controller", "profession", "form")
 _OF_A_FIGHTER = ("player", "vars", "latency")
-_OF_THE_ARENA = (*PLAYED_BY, *_OF_A_FIGHTER, "spawn", "yaw", "fixed")
+_OF_THE_ARENA = (*PLAYED_BY, *_OF_A_FIGHTER, "spawn", "yaw", "fixed", "mob")
 
 
 def read_arena(top: Section) -> dict[str, Any] | None:
@@ -59,6 +59,12 @@ def _faults_in_arena(top: Section) -> Iterator[Fault]:
         if target.text("name") == PLAYER:
             message = msg('in the arena, "player" is the name of the player')
             yield Fault("bad-value", Finding(target.value_span("name"), message, msg("rename this target")))
+        if target.has("mob") and (key := next(filter(target.has, PLAYED_BY), None)):
+            message, mend = (
+                msg("a target is a mob or a fighter, not both"),
+                msg('remove "mob", or remove "{key}"', key=key),
+            )
+            yield Fault("bad-value", Finding(target.key_span("mob"), message, mend))
         key = next((key for key in target.written() if key in _OF_A_FIGHTER), None)
         if key and target.node.keys().isdisjoint(PLAYED_BY):
             mend = msg('give this target a "controller", a "profession" or a "form"')

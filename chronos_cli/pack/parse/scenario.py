@@ -49,7 +49,8 @@ def read_scenario(top: Section) -> Scenario:
 
 
 def _entrant(target: Section) -> Entrant:
-    return Entrant(read_spawn(target), target.optional_number("yaw"), target.flag("fixed"))
+    health = target.number("health") if target.has("health") and target.has("mob") else None
+    return Entrant(read_spawn(target), target.optional_number("yaw"), target.flag("fixed"), target.name("mob"), health)
 
 
 def _fights(target: Section) -> bool:

@@ -22,6 +22,9 @@ class Entrant(NamedTuple):
     spawn: Vector | None = None
     yaw: float | None = None
     fixed: bool = False
+    mob: Name | None = None
+    # What the script gives a mob instead of its own.
+    health: float | None = None
 
 
 class Latency(NamedTuple):

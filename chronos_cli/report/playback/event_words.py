@@ -72,8 +72,8 @@ def _hit(fields: Mapping[str, Any]) -> Message:
         return msg("the blow on {target} is swallowed", **fields)
     if fields.get("critical"):
         return msg("hit {target} for {damage} (critical)", **fields)
-    if "source" in fields:
-        return msg("hit {target} for {damage} ({source})", **fields)
+    if source := fields.get("source") or fields.get("skill"):
+        return msg("hit {target} for {damage} ({source})", **{**fields, "source": source})
     return msg("hit {target} for {damage}", **fields)
 
 

@@ -78,7 +78,7 @@ class Trace:
                 lines += self._body(name, rival.arena, rival.windows, eventful)
             else:
                 dummy = frame.dummies[name]
-                lines = [safe(describe(event)) for event in dummy.events if isinstance(event, Died)]
+                lines = [safe(describe(event)) for event in dummy.events if isinstance(event, Died | Hit | Called)]
                 lines += self._body(name, dummy, [], eventful)
             yield from (f"[{safe(name)}] {line}" for line in lines)
 

@@ -12,6 +12,7 @@ from chronos_cli.pack.records.steps import Expect, Hurt, Reload, Step
 from chronos_cli.rules.scenario.arena import arena_step_faults, unknown_body
 from chronos_cli.rules.scenario.expectations import expectation_faults
 from chronos_cli.rules.scenario.expected_names import ExpectedNames
+from chronos_cli.rules.scenario.mobs import mob_faults
 from chronos_cli.rules.scenario.names import Cast, handler_faults, opening_faults
 from chronos_cli.semantics.in_play import plays_own_pack
 
@@ -35,6 +36,7 @@ def _faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack]) -> 
     stages = {name: Cast(settings, [pack] if pack else []) for name, settings in players.items()}
     if pack and (reloaded or not any(isinstance(timed.step, Reload) and timed.step.path for timed in scenario.steps)):
         yield from handler_faults(scenario, [pack, *reloaded])
+    yield from mob_faults(scenario, pack) if pack else ()
     reloads_another = any(isinstance(timed.step, Reload) and timed.step.path is not None for timed in scenario.steps)
     expected = ExpectedNames(scenario, pack) if pack and not reloads_another else None
     for _, step, _, _ in sorted(scenario.steps, key=lambda timed: first_tick_at(timed.at)):

@@ -188,28 +188,28 @@ class Actor:
         return self.world.now < self.tag_until
 
     def running_state(self) -> str | None:
-        return states.running_state() if (states := self._states) else None
+        return states.running_state() if (states := self.states) else None
 
     def charge_time(self) -> float:
-        return states.charge_time() if (states := self._states) else 0
+        return states.charge_time() if (states := self.states) else 0
 
     def standing(self) -> Standing | None:
-        return states.standing() if (states := self._states) else None
+        return states.standing() if (states := self.states) else None
 
     def try_enter(self, state: str) -> None:
-        if states := self._states:
+        if states := self.states:
             states.try_enter(state, "script")
 
     def control(self, state: str, duration: float) -> None:
-        if states := self._states:
+        if states := self.states:
             states.control(state, duration, "control")
 
     def force_from_root(self, state: str) -> None:
-        if states := self._states:
+        if states := self.states:
             states.force_from_root(state)
 
     @property
-    def _states(self) -> States | None:
+    def states(self) -> States | None:
         return self.server.states if self.server and (self.presence is None or self.presence.alive) else None
 
     def _change_health(self, health: float) -> None:

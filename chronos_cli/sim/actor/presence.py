@@ -37,4 +37,7 @@ class Ground(Protocol):
     def begin_tick(self, due: Iterable[Step]) -> Mapping[str, list[Step]]:
         """The steps of each actor that has any."""
 
+    def run_servers(self) -> None:
+        """Each body in its turn: its server, then its MythicMobs lines."""
+
     def move_bodies(self) -> None: ...

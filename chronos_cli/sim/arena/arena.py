@@ -5,12 +5,15 @@ from collections.abc import Iterable, Mapping
 from chronos_cli.base.message import msg
 from chronos_cli.game.space import Body, Vector, along, wrapped
 from chronos_cli.pack.records.config import ServerRules
+from chronos_cli.pack.records.mythic import Mythic
 from chronos_cli.pack.records.scenario import PLAYER, Entrant
 from chronos_cli.pack.records.steps import Step
 from chronos_cli.sim.actor.actor import Actor
+from chronos_cli.sim.actor.phases import run_server
 from chronos_cli.sim.arena.blows import Blows
 from chronos_cli.sim.arena.motion import inside_wall
 from chronos_cli.sim.arena.presence import ArenaPresence
+from chronos_cli.sim.mythic.plugin import MythicPlugin
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Fixed
 
@@ -22,9 +25,11 @@ class Arena:
     blows: Fixed[Blows]
     presences: Borrowed[dict[str, ArenaPresence]]
     has_forms: Fixed[bool]
+    mythic: MythicPlugin
 
-    def __init__(self, rules: ServerRules) -> None:
+    def __init__(self, rules: ServerRules, mythic: Mythic | None) -> None:
         self.blows, self.presences, self.has_forms = Blows(rules), {}, False
+        self.mythic = MythicPlugin(mythic, self)
 
     def admit(self, actor: Actor, entrant: Entrant) -> None:
         """A target starts where `entrant` says, or else at its distance and angle, and faces the player."""
@@ -36,6 +41,7 @@ class Arena:
         body = body._replace(yaw=body.yaw_towards(Vector()) if entrant.yaw is None else wrapped(entrant.yaw))
         actor.presence = self.presences[actor.name] = ArenaPresence(self, actor, body, entrant.fixed)
         self.has_forms |= actor.settings.form is not None
+        self.mythic.spawn(actor.name, entrant)
 
     def begin_tick(self, due: Iterable[Step]) -> Mapping[str, list[Step]]:
         for presence in self.presences.values():
@@ -46,6 +52,20 @@ class Arena:
             steps.setdefault(step.by.text if step.by else PLAYER, []).append(step)
         return steps
 
+    def run_servers(self) -> None:
+        casters = self.mythic.casters
+        for name, presence in self.presences.items():
+            if presence.actor.server:
+                run_server(presence.actor)
+            if name in casters:
+                self.mythic.take_turn(name)
+
+    def cast(self, caster: str, skill: str, power: float) -> None:
+        self.mythic.cast(caster, skill, power)
+
     def move_bodies(self) -> None:
-        for presence in self.presences.values():
+        mobs = self.mythic.mobs
+        for name, presence in self.presences.items():
+            if name in mobs:
+                mobs[name].walk()
             presence.move()

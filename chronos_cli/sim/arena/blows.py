@@ -33,6 +33,8 @@ class Combatant(Protocol):
     potions: Potions
     alive: bool
     immunity: Immunity
+    immunity_ticks: int | None
+    wounds: tuple[str | None, ...] | None
     reset_at: float
 
     def set_velocity(self, velocity: Vector) -> None: ...
@@ -55,6 +57,7 @@ class Strike(NamedTuple):
     nominal: float | None = None
     critical: bool = False
     why_weak: Message | None = None
+    skill: str | None = None
 
 
 class Blows(NamedTuple):
@@ -98,6 +101,7 @@ class Blows(NamedTuple):
                 outcome=outcome,
                 nominal=strike.nominal,
                 critical=strike.critical or None,
+                skill=strike.skill,
                 why=why or (strike.why_weak if outcome == "full" else None),
             )
         )
@@ -127,7 +131,10 @@ class Blows(NamedTuple):
         dodged = impact.event.dodged
         taken = 0 if dodged else min(impact.damage, actor.facts.health)
         if strike.leaves_immunity and not dodged:
-            victim.immunity = Immunity(until if immune else now + self.rules.immunity * TICK_MS, strike.amount)
+            ticks = self.rules.immunity if victim.immunity_ticks is None else victim.immunity_ticks
+            victim.immunity = Immunity(until if immune else now + ticks * TICK_MS, strike.amount)
+        if taken and victim.wounds is not None:
+            victim.wounds += (attacker.actor.name if attacker else None,)
         actor.suffer_blow(blow, impact)
         return "dodged" if dodged else "partial" if immune else "full", taken
 

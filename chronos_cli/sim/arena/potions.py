@@ -9,7 +9,7 @@ from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Deadline
 
-_PLAYED = ("speed", "slowness", "strength", "weakness")
+PLAYED = ("speed", "slowness", "strength", "weakness")
 _ENDLESS = -1
 _MOST_AMPLIFIER = 255
 
@@ -41,7 +41,7 @@ class Potions:
         return 3 * self.level("strength") - 4 * self.level("weakness") if self.doses else 0
 
     def add(self, name: str, ticks: int, amplifier: int) -> None:
-        if name not in _PLAYED:
+        if name not in PLAYED:
             self.actor.notice(msg('the potion effect "{name}" is kept, but what it does is not simulated', name=name))
         now = self.actor.world.now
         until = math.inf if ticks == _ENDLESS else now + ticks * TICK_MS

@@ -31,10 +31,15 @@ class Surroundings(Protocol):
     presences: dict[str, "ArenaPresence"]
     has_forms: bool
 
+    def cast(self, caster: str, skill: str, power: float) -> None: ...
+
 
 @stateful
 class ArenaPresence:
-    """Nothing moves one that is `fixed`. `jumps` is this tick's wish to."""
+    """Nothing moves one that is `fixed`. `jumps` is this tick's wish to.
+
+    Only a mob has `immunity_ticks` of its own, and `wounds`: who has hurt it since its last turn.
+    """
 
     arena: Borrowed[Surroundings]
     actor: Borrowed[Actor]
@@ -45,6 +50,8 @@ class ArenaPresence:
     alive: bool
     potions: Potions
     immunity: Immunity
+    immunity_ticks: Fixed[int | None]
+    wounds: tuple[str | None, ...] | None
     reset_at: Since[float]
     selections: Cosmetic[tuple[Selection, ...]]
 
@@ -52,6 +59,7 @@ class ArenaPresence:
         self.arena, self.actor, self.body, self.fixed = arena, actor, body, fixed
         self.held, self.jumps, self.alive, self.selections = None, False, True, ()
         self.potions, self.immunity, self.reset_at = Potions(actor), Immunity(), -math.inf
+        self.immunity_ticks = self.wounds = None
         actor.set_facts({"on_ground": body.on_ground})
 
     @property
@@ -147,6 +155,10 @@ class ArenaPresence:
 
     def hit(self, victim: str, damage: float, source: str | None, reflected: bool) -> None:
         self.arena.blows.strike(self, self.arena.presences[victim], Strike(damage, source, reflected=reflected))
+
+    def cast(self, skill: str, power: float) -> None:
+        if self.alive:
+            self.arena.cast(self.actor.name, skill, power)
 
     def die_if_spent(self) -> None:
         die_if_spent(self)

@@ -152,6 +152,18 @@ def test_a_rename_reaches_both_plugins(tmp_path, kind, name, count):
         assert len(names.definitions(each)) == 1
 
 
+@pytest.mark.parametrize(
+    ("kind", "old", "line"),
+    [("state", "stagger", "ccs{s=新;d=800}"), ("cooldown", "heavy", "_新%"), ("mythic-skill", "Wave", "onHit=新}")],
+)
+def test_rename_rewrites_the_lines(tmp_path, kind, old, line):
+    write_pack(tmp_path, SOUND + OGRE)
+    assert chronos("rename", kind, old, "a;b", tmp_path).code == 2
+    assert chronos("rename", kind, old, "新", tmp_path).code == 0
+    assert line in (tmp_path / "mm/Mobs/ogre.yml").read_text(encoding="utf-8")
+    assert api.validate(api.load(tmp_path)) == []
+
+
 def test_the_folder_beside_the_pack_takes_an_overlay_and_is_parsed_once(tmp_path):
     write_pack(tmp_path / "Chronos", PACK.replace("MARK", "").replace('mythic = "mm"', ""))
     write_pack(tmp_path / "MythicMobs", "--- Skills/a.yml\nWave: {}\n--- Skills/b.yml\nOther: {}")

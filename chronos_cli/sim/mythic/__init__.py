@@ -1,0 +1,1 @@
+"""MythicMobs in the arena: skills that scripts cast, and mobs."""
