@@ -1,0 +1,3 @@
+category: Duel
+keys:
+  dodge: Q
