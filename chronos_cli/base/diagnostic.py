@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from chronos_cli.base.edit import Fix
 from chronos_cli.base.message import Message
 from chronos_cli.base.span import Span
 
@@ -32,6 +33,8 @@ class Fault(NamedTuple):
 
 
 class Diagnostic(NamedTuple):
+    """`fix` is None until `with_fixes` has worked it out."""
+
     rule: str
     severity: Severity
     span: Span
@@ -39,6 +42,7 @@ class Diagnostic(NamedTuple):
     mend: Message | None = None
     suggestion: str | None = None
     effect: Message | None = None
+    fix: Fix | None = None
 
     def order(self) -> tuple[str, int, int, str]:
         return self.span.file, self.span.line, self.span.column, self.rule

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
-from chronos_cli.base.suggest import suggest
+from chronos_cli.base.suggest import respelt, suggest
 from chronos_cli.game.potions import OLD_NAMES, POTIONS, bare_potion, canonical_potion
 from chronos_cli.game.server_functions import SELF
 from chronos_cli.rules.engine.rule import semantic_rule
@@ -62,8 +62,8 @@ def _meant(name: str) -> str | None:
     """Spelt in the manner of the wrong name."""
     meant = suggest(bare_potion(name), [*POTIONS, *OLD_NAMES])
     if meant and bare_potion(name) != name.lower():
-        return f"minecraft:{canonical_potion(meant)}"
-    return meant if meant is None or name.islower() else meant.upper()
+        return respelt(meant, f"minecraft:{canonical_potion(meant)}")
+    return meant if meant is None or name.islower() else respelt(meant, meant.upper())
 
 
 RULES = (unknown_potion,)

@@ -8,7 +8,7 @@ from chronos_cli.aria.usage import Usage
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.base.name_kind import Kind
-from chronos_cli.base.suggest import suggest
+from chronos_cli.base.suggest import respelt, suggest
 from chronos_cli.game.functions import host_names, signatures
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
@@ -60,7 +60,7 @@ def unset_variable(meaning: Meaning) -> Iterator[Finding]:
         meant = suggest(read.name, names.candidates(read))
         message = msg('no script of this controller sets "var.{name}"', name=read.name)
         mend = msg('check its spelling, or give it a first value in "action.init"')
-        yield Finding(read.span, message, mend, meant and f"var.{meant}")
+        yield Finding(read.span, message, mend, meant and respelt(meant, f"var.{meant}"))
     for heir in pack.controllers.values():
         if heir.ancestors:
             yield from _left_behind(names, heir)
@@ -139,7 +139,7 @@ def _never_assigned(script: Script, read: Variable, bare: list[str], kept: dict[
         message, word = msg('"{word}" means nothing in Aria', word=name), _FOREIGN_NAMES[name]
         return Finding(span, message, msg('write "{name}"', name=word), word)
     closest = suggest(name, [*bare, *kept])
-    meant = f"var.{closest}" if closest in kept and closest not in bare else closest
+    meant = respelt(closest, f"var.{closest}") if closest and closest in kept and closest not in bare else closest
     mend = msg('assign it first; text needs quotes, and a value from another script needs "var." in both')
     return Finding(span, msg('this script reads "{name}", but never assigns it', name=name), mend, meant)
 

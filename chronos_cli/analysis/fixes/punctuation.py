@@ -1,0 +1,92 @@
+"""Fixes for full-width punctuation, and for other single characters that YAML or Aria trips over."""
+
+import re
+import unicodedata
+
+from chronos_cli.analysis.fixes.site import Site
+from chronos_cli.base.edit import Edit, Fix
+from chronos_cli.base.message import msg
+from chronos_cli.source.edits.scalars import Stretch, replace_inside
+from chronos_cli.source.tree import Map
+
+_BLANKS = re.compile("[ \u3000\xa0]*")
+_BAD_COLON = "(?P<colon>：|:(?=[\u3000\xa0]))"
+_KEY = r"""(?:"[^"\r\n]*"|'[^'\r\n]*'|[\w./-]+) *"""
+_FIRST_KEY = re.compile(_KEY + _BAD_COLON)
+_LINE_KEY = re.compile(rf"(?:\A|[\r\n]) *(?:- +)?{_KEY}(?:{_BAD_COLON}|(?P<tight>:(?=\S)))")
+_SIGNS = {"：": ":", "，": ",", "｝": "}", "］": "]", "】": "]"}
+# A script's strings and comments, which stay, or one full-width character.
+_SCRIPT_PARTS = re.compile(
+    r"""'[^'\n]*'|"[^"\n]*"|“[^”\n]*”|(?://|#).*|([，；：（）｛｝［］！？＝＜＞＋－\u3000\xa0])"""
+)
+_TITLE = msg("type it with the input method set to English")
+
+
+def stray_sign(site: Site) -> Fix | None:
+    """For a file that does not parse, where the diagnostic is at the very character."""
+    content, start, sign = site.text.content, site.start, site.typed
+    if sign in _SIGNS:
+        return Fix(True, _TITLE, (_sign(site, start, _SIGNS[sign]),))
+    if sign in ("\u3000", "\xa0") and content[start - 1 : start] == ":":
+        return Fix(True, _TITLE, (_sign(site, start - 1, ":"),))
+    if sign == "\t":
+        blanks = re.compile(r"[ \t]*+(?=([^\r\n]?))").match(content, start)
+        assert blanks
+        return Fix(True, msg("replace the tab with spaces"), (site.edit(start, blanks.end(), " " * len(blanks[1])),))
+    if sign == "*" and content[site.end : site.end + 1] in (":", ",", "}", "]", "\r", "\n", ""):
+        return Fix(True, msg('put it in quotes: "*"'), (site.edit(start, site.end, '"*"'),))
+    if site.diagnostic.message == msg("a space is missing after this colon"):
+        return Fix(True, msg("add a space"), (_sign(site, start, ":"),))
+    if site.diagnostic.message == msg("this is a semicolon, and a key needs a colon"):
+        return Fix(False, msg('write it as "key: value"'), (_sign(site, start, ":"),))
+    return None
+
+
+def colon_read_as_text(site: Site) -> Fix | None:
+    """For a file that parses all the same, so that `key：value` has become one key, or the text of a section."""
+    content, entry = site.text.content, site.entry
+    if not site.is_yaml:
+        return None
+    if entry and site.is_key and (found := _FIRST_KEY.match(content, *entry.place[:2])):
+        return Fix(True, _TITLE, (_sign(site, found.start("colon"), ":"),))
+    if isinstance(site.file.document.root, str):
+        start, end = 0, len(content)
+    elif entry and isinstance(entry.value, str) and site.takes("object"):
+        start, end = entry.place[2:]
+        # On its key's line, a section would need brackets too.
+        if isinstance(entry.owner, Map) and "\n" not in content[entry.place[1] : start]:
+            return None
+    elif entry and isinstance(entry.value, Map):
+        # Inside brackets it is a key with no value, and the section is blamed for lacking the real one.
+        places = (place for key, place in entry.value.places.items() if key not in entry.value)
+        colons = [found.start("colon") for place in places if (found := _FIRST_KEY.match(content, *place[:2]))]
+        return _colons(site, colons)
+    else:
+        return None
+    return _colons(site, [start + found.end() - 1 for found in _LINE_KEY.finditer(content[start:end])])
+
+
+def wide_script(site: Site) -> Fix | None:
+    entry = site.entry
+    if not entry or not isinstance(entry.value, str):
+        return None
+    stretches = [
+        Stretch(*found.span(), unicodedata.normalize("NFKC", found[1]))
+        for found in _SCRIPT_PARTS.finditer(entry.value)
+        if found[1]
+    ]
+    return Fix(True, _TITLE, tuple(replace_inside(site.text, entry.place, stretches))) if stretches else None
+
+
+def _colons(site: Site, colons: list[int]) -> Fix | None:
+    return Fix(True, _TITLE, tuple(_sign(site, at, ":") for at in colons)) if colons else None
+
+
+def _sign(site: Site, at: int, plain: str) -> Edit:
+    """A colon or a comma gets the space that it needs."""
+    content, blanks = site.text.content, _BLANKS.match(site.text.content, at + 1)
+    assert blanks
+    if plain not in ":," or (blanks[0] and not blanks[0].strip(" ")):
+        return site.edit(at, at + 1, plain)
+    ends_line = content[blanks.end() : blanks.end() + 1] in ("", "\r", "\n")
+    return site.edit(at, blanks.end(), plain if ends_line else f"{plain} ")
