@@ -311,6 +311,16 @@ class ClipEnded(Event):
     clip: ClipName
 
 
+class Matched(Event):
+    """Motion matching took up a clip, `time` seconds in."""
+
+    type = "matched"
+    controller: SubControllerName
+    clip: ClipName
+    time: float
+    cost: float
+
+
 class FormChanged(Event):
     """The actor took another form."""
 

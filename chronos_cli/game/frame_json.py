@@ -33,10 +33,12 @@ class ArenaJson(FormsJson, total=False):
 class ExtendedJson(TypedDict, total=False):
     """What the client adds, each only where it applies."""
 
-    params: Annotated[dict[str, float | bool], Kind.PARAMETER]
+    params: Annotated[dict[str, float | bool | list[float]], Kind.PARAMETER]
     pose: Annotated[dict[str, Any], Kind.BONE]
     joints: Annotated[dict[str, list[float]], Kind.BONE]
     root_motion: list[float]
+    rig_targets: list[dict[str, Any]]
+    viewers: dict[str, dict[str, Any]]
 
 
 class _EveryFrameJson(TypedDict):

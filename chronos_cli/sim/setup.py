@@ -39,4 +39,8 @@ def start_playing(world: World, actor: Actor, pack: Pack) -> None:
 
         FormsServer(pack, settings.form, actor).start()
     follow_appearance(actor)
+    if settings.viewers:
+        from chronos_cli.sim.viewers.audience import Audience
+
+        actor.audience = Audience(settings)
     world.played = [each for each in world.actors.values() if each.server]

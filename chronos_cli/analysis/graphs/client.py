@@ -117,6 +117,8 @@ def _terms(transition: Transition, place: int) -> list[Line]:
 def _playing(state: ClientState) -> Iterator[Line]:
     if state.mixer:
         yield msg("{type} mixer", type=state.mixer.type)
+    elif state.match:
+        yield msg("matches among {clips}", clips=[clip.text for clip in state.match.clips])
     elif state.sequence:
         yield msg("plays {clips}", clips=[clip.animation for clip in state.sequence])
     elif state.animation not in ("", state.name):

@@ -1,6 +1,7 @@
 """Reads `client/<id>.yml`."""
 
 from chronos_cli.pack.parse.playback import read_fade, read_mixer, read_sequence
+from chronos_cli.pack.parse.rig import read_curves, read_match, read_rig, read_warp
 from chronos_cli.pack.records.client import (
     Client,
     ClientState,
@@ -28,6 +29,7 @@ def _sub_controller(name: str, section: Section) -> SubController:
         parameters=section.section("parameters").registry(_parameter),
         transitions=tuple(map(_transition, section.sections("transitions"))),
         layer=_layer(section.section("layer")),
+        rig=read_rig(section),
         source=section,
     )
     _gather_states(sub, section, ())
@@ -69,6 +71,10 @@ def _state(name: str, state: Section, groups: tuple[str, ...]) -> ClientState:
         sequence=read_sequence(state),
         fade=read_fade(state),
         events={event: events.number(event) for event in events.written()},
+        curves=read_curves(state),
+        sync_group=state.optional_text("sync_group"),
+        warp=read_warp(state),
+        match=read_match(state),
         source=state,
     )
 
@@ -79,6 +85,8 @@ def _clips(clips: Section) -> dict[str, str]:
 
 def _parameter(name: str, parameter: Section) -> Parameter:
     kind = parameter.text("type")
+    if kind == "vector":
+        return Parameter(name, kind, parameter.numbers("default") or (0, 0, 0), parameter.number("smooth"), parameter)
     default = parameter.number("default") if kind == "float" else parameter.flag("default")
     return Parameter(name, kind, default, parameter.number("smooth"), parameter)
 

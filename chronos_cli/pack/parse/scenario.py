@@ -8,9 +8,18 @@ from chronos_cli.base.message import msg
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.parse.arena import PLAYED_BY, read_arena, read_spawn
-from chronos_cli.pack.records.scenario import DEFAULT_TAIL_MS, LONGEST_RUN_MS, Entrant, HandlerAnswer, Latency, Scenario
+from chronos_cli.pack.records.scenario import (
+    DEFAULT_TAIL_MS,
+    LONGEST_RUN_MS,
+    Entrant,
+    Floor,
+    HandlerAnswer,
+    Latency,
+    Scenario,
+)
 from chronos_cli.pack.records.script_values import read_facts, read_time
 from chronos_cli.pack.records.steps import STEPS, Expect, TimedStep
+from chronos_cli.pack.records.viewers import DetailLevel, ViewerSettings, read_viewer
 from chronos_cli.pack.schema.section import Name, Section
 
 _STEP_OPTIONS = ("at", "every", "times", "by", "within", "throughout")
@@ -39,6 +48,9 @@ def read_scenario(top: Section) -> Scenario:
         bones=top.names("bones"),
         joints=top.names("joints"),
         root_bone=top.name("root_bone"),
+        ground=_floor(top.section("ground")),
+        viewers=_viewers(top),
+        lod=_detail_levels(top),
         latency=_latency(top),
         handlers=_handlers(top.section("handlers")),
         arena=arena,
@@ -138,6 +150,40 @@ def _targets(top: Section) -> tuple[Target, ...]:
 
 def _handlers(written: Section) -> dict[str, HandlerAnswer]:
     return {key: HandlerAnswer(Name(key, written.key_span(key)), written.text(key)) for key in written.written()}
+
+
+def _floor(ground: Section) -> Floor:
+    heights = ground.section("heights")
+    steps = {Name(foot, heights.key_span(foot)): heights.number(foot) for foot in heights.written()}
+    return Floor(ground.number("slope"), ground.number("towards"), steps)
+
+
+def _viewers(top: Section) -> tuple[ViewerSettings, ...]:
+    viewers: dict[str, ViewerSettings] = {}
+    for written in top.sections("viewers"):
+        viewer = read_viewer(written)
+        if viewer.name in viewers and written.has("name"):
+            message = msg('two viewers are named "{name}"', name=viewer.name)
+            written.reject(
+                "name", Fault("duplicate-id", Finding(written.value_span("name"), message, msg("rename one")))
+            )
+        viewers[viewer.name] = viewer
+    return tuple(viewers.values())
+
+
+def _detail_levels(top: Section) -> tuple[DetailLevel, ...]:
+    levels: list[DetailLevel] = []
+    for level in top.sections("lod"):
+        within = level.number("within") if level.has("within") else math.inf
+        if levels and within <= levels[-1].within and not level.is_broken("within"):
+            message = msg("this level is never used, since the one above reaches as far")
+            finding = Finding(level.value_span("within"), message, msg("list the levels from near to far"))
+            level.reject("within", Fault("bad-value", finding))
+        if not level.is_broken("within"):
+            levels.append(
+                DetailLevel(within, level.integer("depth") if level.has("depth") else None, level.integer("every"))
+            )
+    return tuple(levels)
 
 
 def _latency(top: Section) -> Latency:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from chronos_cli.pack.records.playback import Fade, Mixer, SequenceClip
+from chronos_cli.pack.records.rig import Match, ParameterCurve, RigEntry, Warp
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.registry import Registry
 from chronos_cli.pack.schema.section import Name, Section
@@ -32,6 +33,10 @@ class ClientState(NamedTuple):
     sequence: tuple[SequenceClip, ...]
     fade: Fade | None
     events: Mapping[str, float]
+    curves: tuple[ParameterCurve, ...]
+    sync_group: str | None
+    warp: Warp | None
+    match: Match | None
     source: Section
 
     def clip_names(self) -> Iterator[Name]:
@@ -42,6 +47,7 @@ class ClientState(NamedTuple):
         for owner in owners:
             if owner.has("animation"):
                 yield Name(owner.text("animation"), owner.value_span("animation"))
+        yield from self.match.clips if self.match else ()
         for key, clips in (("in", self.in_clips), ("to", self.to_clips)):
             for other, clip in clips.items():
                 yield Name(clip, self.source.section(key).value_span(other))
@@ -80,7 +86,7 @@ class Layer(NamedTuple):
 class Parameter(NamedTuple):
     name: str
     type: str
-    default: float | bool
+    default: float | bool | tuple[float, ...]
     smooth: float
     source: Section
 
@@ -96,12 +102,22 @@ class SubController(NamedTuple):
     parameters: Registry[Parameter]
     transitions: tuple[Transition, ...]
     layer: Layer
+    rig: tuple[RigEntry, ...]
     source: Section
 
     @property
     def follows_transitions(self) -> bool:
         """Whether transitions pick its state, so that reserved names mean nothing in it."""
         return any(transition.fires for transition in self.transitions)
+
+    @property
+    def first_state(self) -> ClientState:
+        """Where its initial state is missing, the first one stands in. It must have a state."""
+        return self.leaf(self.initial_state) or next(iter(self.states.values()))
+
+    @property
+    def has_curves(self) -> bool:
+        return any(state.curves for state in self.states.values())
 
     def lacks(self, name: str) -> bool:
         return name not in self.groups and self.states.lacks(name)
@@ -129,3 +145,7 @@ class Client(NamedTuple):
     @property
     def parameters(self) -> dict[str, Parameter]:
         return {name: parameter for sub in self.subs.values() for name, parameter in sub.parameters.items()}
+
+    def has_vector(self, name: str) -> bool:
+        parameter = self.parameters.get(name)
+        return parameter is not None and parameter.type == "vector"

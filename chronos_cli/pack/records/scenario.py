@@ -8,6 +8,7 @@ from chronos_cli.game.facts import Facts
 from chronos_cli.game.space import Vector
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.steps import TimedStep
+from chronos_cli.pack.records.viewers import DetailLevel, ViewerSettings
 from chronos_cli.pack.schema.section import Name
 
 LONGEST_RUN_MS = 24 * 60 * 60 * 1000
@@ -40,6 +41,14 @@ class HandlerAnswer(NamedTuple):
     answer: str
 
 
+class Floor(NamedTuple):
+    """A script's `ground`, on which a rig plants feet."""
+
+    slope: float = 0
+    towards: float = 0
+    heights: Mapping[Name, float] = {}
+
+
 class Scenario(NamedTuple):
     """`file` is the name that people see. `bones` and `joints` may be empty, or the one word `all`."""
 
@@ -60,6 +69,9 @@ class Scenario(NamedTuple):
     bones: tuple[Name, ...] = ()
     joints: tuple[Name, ...] = ()
     root_bone: Name | None = None
+    ground: Floor = Floor()
+    viewers: tuple[ViewerSettings, ...] = ()
+    lod: tuple[DetailLevel, ...] = ()
     latency: Latency = Latency()
     handlers: Mapping[str, HandlerAnswer] = {}
     # The keys of `[server]` that the script changes. None without an arena.

@@ -382,7 +382,7 @@ class SetParameters(Step):
     """Some of the client's parameters change."""
 
     key = "param"
-    values: Annotated[Mapping[Name, float | bool], Kind.PARAMETER]
+    values: Annotated[Mapping[Name, float | bool | tuple[float, ...]], Kind.PARAMETER]
 
     @classmethod
     def _read(cls, entry: Section) -> tuple[Any, ...]:
@@ -390,7 +390,7 @@ class SetParameters(Step):
         return ({Name(key, written.key_span(key)): _parameter_value(written, key) for key in written.written()},)
 
     def _written(self) -> object:
-        return {name.text: value for name, value in self.values.items()}
+        return {name.text: plain_data(value) for name, value in self.values.items()}
 
 
 class Expect(Step):
@@ -410,5 +410,7 @@ class Expect(Step):
         return super().to_data() | ({} if self.mode == "at" else {self.mode: plain_number(self.length)})
 
 
-def _parameter_value(values: Section, key: str) -> float | bool:
+def _parameter_value(values: Section, key: str) -> float | bool | tuple[float, ...]:
+    if isinstance(values.value(key), list):
+        return values.numbers(key) or (0, 0, 0)
     return values.flag(key) if isinstance(values.value(key), bool) else values.number(key)

@@ -113,7 +113,7 @@ class Section:
         value: float | None = self.value(key)
         if value is None or -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
             return value
-        self._reject_number(key)
+        self.reject_number(key)
         default: float | None = self._schema_of(key).get("default")
         return default
 
@@ -125,7 +125,7 @@ class Section:
         items = tuple(value) if isinstance(value, list) else (value,)
         if all(-LARGEST_NUMBER <= item <= LARGEST_NUMBER for item in items):
             return items
-        self._reject_number(key)
+        self.reject_number(key)
         return ()
 
     def reject(self, key: str, fault: Fault) -> None:
@@ -228,7 +228,7 @@ class Section:
             return None
         return Fault("bad-value", Finding(self.value_span(key), message, msg("write a larger number")))
 
-    def _reject_number(self, key: str) -> None:
+    def reject_number(self, key: str) -> None:
         message = msg('"{key}" must be an ordinary number, no larger than {limit}', key=key, limit=LARGEST_NUMBER)
         self.reject(key, Fault("bad-value", Finding(self.value_span(key), message, msg("write a smaller number"))))
 

@@ -102,6 +102,7 @@ _WORDING: dict[str, Callable[[Mapping[str, Any]], Message]] = {
     "clip_event": lambda fields: msg(
         "{kind} event {name} of clip {clip}", **{**fields, "kind": term("kind", fields["kind"])}
     ),
+    "matched": lambda fields: msg("{controller} matches clip {clip} at {time} s (cost {cost})", **fields),
     "clip_end": lambda fields: msg("clip {clip} ends", **fields),
     **FORMS_WORDING,
     **PLUGIN_WORDING,

@@ -16,7 +16,7 @@ from chronos_cli.scenario.playback import Playback
 from chronos_cli.sim.frame import Frame
 from chronos_cli.source.tree import Text
 
-_KEPT_ELSEWHERE = ("tick", "ms", "events", "pose")
+_KEPT_ELSEWHERE = ("tick", "ms", "events", "pose", "rig_targets")
 _ANSWERS_TO_INPUT = ("refused", "buffered", "enter", "form_changed", "effect_started", "moved")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from chronos_cli.anim.model import Model
 from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.base.name_kind import Kind
@@ -13,6 +12,7 @@ from chronos_cli.pack.records.playback import Mixer
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.rules.client.machine import all_subs
 from chronos_cli.rules.client.reach import unreachable_client_state
+from chronos_cli.rules.client.rig import bad_rig, bone_findings, mistyped_parameters, worn_rig_findings
 from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.semantics.client_use import worn_models
 from chronos_cli.semantics.meaning import Meaning
@@ -26,8 +26,8 @@ def _mixers(sub: SubController) -> Iterator[Mixer]:
 def extended_key(pack: Pack) -> list[Finding]:
     """A key of the extended dialect is used in a pack for the plugin.
 
-    Mixers, sequences, fades, layers, groups, parameters and transitions are for prototyping, and for packs aimed at
-    another engine. The plugin reads none of them.
+    Mixers, sequences, fades, layers, groups, parameters, transitions, curves, the rig, warping and matching are for
+    prototyping, and for packs aimed at another engine. The plugin reads none of them.
 
     Bad:
         --- client/hero.yml
@@ -46,8 +46,8 @@ def extended_key(pack: Pack) -> list[Finding]:
 def unknown_parameter(meaning: Meaning) -> Iterator[Finding]:
     """A name is neither a parameter of the client nor a fact about the player.
 
-    Mixers and `when` read both. Parameters are declared under `parameters` in any sub-controller, and the `param` step
-    of a simulate script sets them.
+    Mixers, `when` and the rig read both. Parameters are declared under `parameters` in any sub-controller, and the
+    `param` step of a simulate script sets them. A point needs a `vector` or a bone, and a curve needs a `float`.
 
     Bad:
         --- chronos.toml
@@ -72,6 +72,9 @@ def unknown_parameter(meaning: Meaning) -> Iterator[Finding]:
         if place not in reported:
             reported.add(place)
             yield no_such_parameter(use.written, meaning.names.candidates(use))
+    for client in meaning.pack.clients.values() if meaning.pack.config.extended else ():
+        yield from mistyped_parameters(client)
+    yield from worn_rig_findings(meaning.pack, "unknown-parameter")
 
 
 def no_such_parameter(name: Name, known: Collection[str]) -> Finding:
@@ -85,7 +88,7 @@ def no_such_parameter(name: Name, known: Collection[str]) -> Finding:
 
 @rule("unknown-bone", Severity.ERROR, msg("the bone that you meant is not included"))
 def unknown_bone(pack: Pack) -> Iterator[Finding]:
-    """A mask, or a simulate script, names a bone that the model lacks.
+    """A mask, a rig, a match or a simulate script names a bone that the model lacks.
 
     Bones are checked only where the whole skeleton is known: in a `.bbmodel`, or with a `.geo.json` beside the clips.
 
@@ -108,16 +111,7 @@ def unknown_bone(pack: Pack) -> Iterator[Finding]:
             for bone in sub.layer.mask or ():
                 for model, *_ in worn:
                     yield from bone_findings(model, bone)
-
-
-def bone_findings(model: Model, bone: Name) -> Iterator[Finding]:
-    if model.complete and bone.text not in model.bones:
-        yield Finding(
-            bone.span,
-            msg('{file} has no bone "{name}"', file=model.file, name=bone.text),
-            msg("write the name as the outliner in Blockbench shows it"),
-            suggest(bone.text, model.bones),
-        )
+    yield from worn_rig_findings(pack, "unknown-bone")
 
 
 @rule("bad-mixer", Severity.ERROR, msg("the mixer cannot blend between its children"))
@@ -162,4 +156,4 @@ def _shared_place(mixer: Mixer) -> tuple[float, ...] | None:
     return None
 
 
-RULES = (extended_key, unknown_parameter, unknown_bone, bad_mixer, unreachable_client_state)
+RULES = (extended_key, unknown_parameter, unknown_bone, bad_mixer, bad_rig, unreachable_client_state)

@@ -86,14 +86,14 @@ def empty_animation(pack: Pack) -> Iterator[Finding]:
           states:
             idle: {animation: stand, speed: 1.2}
     """
-    # In the plugin's dialect the other three have no effect, so they do not make up for a clip.
-    playable = ("animation", "mixer", "sequence", "states") if pack.config.extended else ("animation",)
+    # In the plugin's dialect the others have no effect, so they do not make up for a clip.
+    playable = ("animation", "mixer", "sequence", "match", "states") if pack.config.extended else ("animation",)
     for state in all_states(pack):
         if state.animation.strip() and not state.in_clips and not state.to_clips:
             continue
         source = state.source
         own = source.value_span("animation") if source.has("animation") else source.span
-        plays = state.animation.strip() or state.mixer or state.sequence
+        plays = state.animation.strip() or state.mixer or state.sequence or state.source.has("match")
         if not plays and not pack.config.current_client and not any(map(source.is_broken, playable)):
             mend = msg(
                 'name a clip in "animation"; if your client release allows none, '

@@ -7,15 +7,19 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Step
+from chronos_cli.pack.records.steps import SetParameters, Step
+from chronos_cli.pack.records.viewers import SetViewer
 from chronos_cli.pack.registry import Record
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.rules.client.extended import bone_findings, no_such_parameter
+from chronos_cli.rules.client.extended import no_such_parameter
 from chronos_cli.rules.client.models import no_such_model
+from chronos_cli.rules.client.rig import bone_findings
 from chronos_cli.rules.controller.references import no_such_file
 from chronos_cli.rules.forms.names import form_step_faults, starting_form_faults
+from chronos_cli.rules.scenario.posing import own_model_faults, parameter_value_faults, viewer_faults
 from chronos_cli.semantics.in_play import clients_in_play, controllers_in_play
 from chronos_cli.semantics.names.tables import lacks_parameter
 
@@ -32,6 +36,7 @@ def opening_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
         yield _no_such_profession(name, pack)
     yield from starting_form_faults(scenario, pack)
     yield from _pose_faults(scenario, pack)
+    yield from own_model_faults(scenario, pack)
 
 
 def _no_such_profession(name: Name, pack: Pack) -> Fault:
@@ -57,7 +62,7 @@ def handler_faults(scenario: Scenario, packs: Sequence[Pack]) -> Iterator[Fault]
 
 
 def _pose_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
-    posed = [*scenario.bones, *scenario.joints, *filter(None, [scenario.root_bone])]
+    posed = [*scenario.bones, *scenario.joints, *filter(None, [scenario.root_bone]), *scenario.ground.heights]
     if scenario.model and scenario.model.text not in pack.models.files:
         if posed or pack.models.complete:
             yield Fault("unknown-model", no_such_model(scenario.model, pack))
@@ -104,8 +109,12 @@ class Cast:
         self.chosen = [scenario.controller.text] if scenario.controller else []
 
     def take(self, step: Step) -> Iterator[Fault]:
+        if isinstance(step, SetViewer):
+            yield from viewer_faults(step, self._scenario)
         if not self.packs:
             return
+        if isinstance(step, SetParameters):
+            yield from parameter_value_faults(step, self._clients())
         if step.needs == "form":
             yield from form_step_faults(step, self.packs)
         for kind, name in step.names():
@@ -148,8 +157,11 @@ class Cast:
             known = [state for controller in controllers for state in controller.states]
             yield Fault("unknown-state", Finding(name.span, message, mend, suggest(name.text, known)))
 
+    def _clients(self) -> list[Client]:
+        return _all_known([clients_in_play(self._scenario, pack, self.chosen) for pack in self.packs])
+
     def _parameters(self, names: list[Name]) -> Iterator[Fault]:
-        clients = _all_known([clients_in_play(self._scenario, pack, self.chosen) for pack in self.packs])
+        clients = self._clients()
         for name in names:
             if not any(pack.config.extended for pack in self.packs):
                 mend = msg('set dialect = "extended" in chronos.toml, or remove this step')

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Protocol
+from typing import TYPE_CHECKING, Annotated, Any, Optional, Protocol
 
 from chronos_cli.aria.scope import Scope
 from chronos_cli.aria.syntax import Program
@@ -24,6 +24,9 @@ from chronos_cli.sim.client.frame import ClientFrame
 from chronos_cli.sim.client.machine import ClientMachine
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, Deadline, Fixed, KeyedWhen, Since
+
+if TYPE_CHECKING:
+    from chronos_cli.sim.viewers.audience import Audience
 
 _MASKED_BY_LOCK = {"MOVE": ("speed", 0), "JUMP": ("jumping", False), "SNEAK": ("sneaking", False)}
 _NO_CLIENT = ClientFrame({}, 1, frozenset(), {})
@@ -73,6 +76,7 @@ class Actor:
     appearance: Appearance | None
     client: ClientMachine | None
     shown: Cosmetic[ClientFrame]
+    audience: Cosmetic[Optional["Audience"]]
     _masking: Cache[tuple[Facts, frozenset[str], Facts]]
 
     def __init__(self, world: Surroundings, name: str, settings: Scenario) -> None:
@@ -85,6 +89,7 @@ class Actor:
         self.scripts = Scripts(self, world.scope.fresh(), world.seed, world.sources)
         self.presence = self.server = self.controls = self.appearance = self.client = None
         self._masking = self.facts, self.locks, self.facts
+        self.audience = None
 
     @property
     def is_player(self) -> bool:

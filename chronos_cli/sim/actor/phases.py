@@ -18,6 +18,7 @@ from chronos_cli.pack.records.steps import (
     SetParameters,
     Step,
 )
+from chronos_cli.pack.records.viewers import SetViewer
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.controls import Controls
 from chronos_cli.sim.actor.server import Blow
@@ -62,6 +63,9 @@ def run_client(actor: Actor) -> None:
         follow_appearance(actor)
     if actor.client:
         actor.shown = actor.client.tick(drive, actor.facts_under_locks)
+    if actor.audience:
+        viewers = actor.audience.tick(actor.client, actor)
+        actor.shown = actor.shown._replace(extras={**actor.shown.extras, "viewers": viewers})
 
 
 def finish_tick(actor: Actor, rivals: Mapping[str, Frame], dummies: Mapping[str, BodyFrame]) -> Frame:
@@ -108,6 +112,9 @@ def deliver(actor: Actor, step: Step, reloads: Reloads) -> None:
     elif isinstance(step, Lag):
         actor.world.lag_until = max(actor.world.lag_until, actor.world.now + step.duration)
         actor.events.append(Lagged(rounded(step.duration)))
+    elif isinstance(step, SetViewer):
+        if actor.audience:
+            actor.audience.change(step)
     elif isinstance(step, SetParameters):
         if actor.client:
             actor.client.set_parameters({name.text: value for name, value in step.values.items()})

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from chronos_cli.anim.clips.easing import EASINGS
+from chronos_cli.anim.clips.sample import clip_time
 from chronos_cli.base.clock import EPSILON
 from chronos_cli.sim.client.motion import Motion
-from chronos_cli.sim.client.plan import Part
+from chronos_cli.sim.client.plan import OUT, PLAY, Part
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Shared
 
@@ -31,6 +32,13 @@ class PlayingPart:
         self.motion = motion
         self.pace = pace
         self.weight = self.base = 0.0
+
+    def fraction(self) -> float:
+        """How far its state's own clip has got: 0 during a clip that leads in, and 1 during one that leads out."""
+        if self.part.segment != PLAY:
+            return float(self.part.segment == OUT)
+        leaf = self.motion.lead()
+        return clip_time(leaf.state_clip.clip, leaf.time) / leaf.length if leaf.length else 0.0
 
     def repeats(self, other: "PlayingPart") -> bool:
         mine, theirs = self.part, other.part

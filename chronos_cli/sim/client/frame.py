@@ -17,7 +17,7 @@ class SubFrame(NamedTuple):
 
 
 class ClientFrame(NamedTuple):
-    """`extras` holds `params`, `pose`, `joints` and `root_motion` as plain JSON values, each only where it applies."""
+    """`extras` holds `params`, `pose`, `viewers` and the like as plain JSON values, each only where it applies."""
 
     subs: Mapping[str, SubFrame]
     move_limit: float
@@ -25,7 +25,11 @@ class ClientFrame(NamedTuple):
     extras: ExtendedJson
 
     def subs_json(self) -> dict[str, dict[str, Any]]:
-        return {
-            name: {"state": state, "segment": segment, "suppressed": suppressed, "clips": dict(clips), "time": time}
-            for name, (state, segment, suppressed, clips, time) in self.subs.items()
-        }
+        return subs_json(self.subs)
+
+
+def subs_json(subs: Mapping[str, SubFrame]) -> dict[str, dict[str, Any]]:
+    return {
+        name: {"state": state, "segment": segment, "suppressed": suppressed, "clips": dict(clips), "time": time}
+        for name, (state, segment, suppressed, clips, time) in subs.items()
+    }

@@ -11,6 +11,7 @@ from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import ClipEnded, ClipMarkPassed, MarkKind
 from chronos_cli.sim.client.blend import Blend, PlayingPart
 from chronos_cli.sim.client.clips import END, ClipLibrary
+from chronos_cli.sim.client.matching import Matcher
 from chronos_cli.sim.client.motion import Leaf, Motion, build_mix
 from chronos_cli.sim.client.parameters import Parameters
 from chronos_cli.sim.client.plan import OUT, PLAY, Part
@@ -28,9 +29,10 @@ class Player:
     blend: Blend
     _name: Fixed[str]
     _library: Fixed[ClipLibrary]
-    _pace: float
+    pace: float
     _played: float
     _fresh: bool
+    _matcher: Matcher | None
     _settled: Cache[Mapping[str, float] | None]
 
     def __init__(
@@ -38,11 +40,12 @@ class Player:
     ) -> None:
         self._name = name
         self._library = library
-        self._pace = 1.0
+        self.pace = 1.0
         self._played = -math.inf
         self._fresh = True
         self._settled = None
-        self.blend = Blend(self._begin(parts, self._pace, parameters, actor))
+        self._matcher = None
+        self.blend = Blend(self._begin(parts, self.pace, None, parameters, actor))
 
     @property
     def segment(self) -> str:
@@ -63,7 +66,7 @@ class Player:
 
     def play(self, parts: Sequence[Part], pace: float, parameters: Parameters, actor: Wearer) -> None:
         """Drop what is left to play, and begin a new state's parts."""
-        old_pace, self._pace, self._played = self._pace, pace, -math.inf
+        old_pace, self.pace, self._played = self.pace, pace, -math.inf
         part = parts[0]
         showing = [
             each
@@ -81,14 +84,19 @@ class Player:
         if newest.following and not self._fresh:
             leaf = newest.motion.lead()
             if leaf.time >= leaf.length - SLACK:
-                self._start(newest.following, self._pace, parameters, actor)
+                self._start(newest.following, self.pace, parameters, actor)
+        elif self._matcher and not self._fresh and (match := newest.part.state.match):
+            jump = self._matcher.follow(match, newest.part, newest.motion.lead(), parameters, actor)
+            if jump:
+                self._fade_to(self._build([jump], self.pace, parameters, actor), jump, 0.0, actor)
+                self._fresh = True
         if self._fresh:
             self._fresh = False
             self._tell_events(actor, first=True)
 
     def release(self) -> None:
         """The server has let go of a state that stays."""
-        self._pace = 1.0
+        self.pace = 1.0
         if self.segment != OUT:
             self.blend.newest.pace = 1.0
 
@@ -107,7 +115,7 @@ class Player:
             return None
         newest = self.blend.newest
         times = tuple(round(leaf.time - leaf.entered, 9) for leaf, _ in newest.motion.leaves())
-        return newest.part.animation, len(newest.following), newest.pace, self._pace, self._fresh, self._played, times
+        return newest.part.animation, len(newest.following), newest.pace, self.pace, self._fresh, self._played, times
 
     def time(self) -> float:
         leaf = self.blend.newest.motion.lead()
@@ -127,7 +135,15 @@ class Player:
             self._settled = clips
         return clips
 
-    def _begin(self, parts: Sequence[Part], pace: float, parameters: Parameters, actor: Wearer) -> PlayingPart:
+    def _begin(
+        self, parts: Sequence[Part], pace: float, before: Leaf | None, parameters: Parameters, actor: Wearer
+    ) -> PlayingPart:
+        if parts[0].segment == PLAY and (match := parts[0].state.match):
+            self._matcher = Matcher(self._name, self._library)
+            parts = [self._matcher.enter(match, parts[0], before, parameters, actor)]
+        return self._build(parts, pace, parameters, actor)
+
+    def _build(self, parts: Sequence[Part], pace: float, parameters: Parameters, actor: Wearer) -> PlayingPart:
         part, following = parts[0], parts[1:]
         named = part.state.events if part.segment == PLAY else {}
         motion: Motion
@@ -144,11 +160,12 @@ class Player:
         return PlayingPart(part, following, motion, pace)
 
     def _start(self, parts: Sequence[Part], pace: float, parameters: Parameters, actor: Wearer) -> None:
-        self._fade_to(self._begin(parts, pace, parameters, actor), parts[0], 0.0, actor)
+        before = self.blend.newest.motion.lead()
+        self._fade_to(self._begin(parts, pace, before, parameters, actor), parts[0], 0.0, actor)
         self._fresh = True
 
     def _resume(self, playing: PlayingPart, part: Part, weight: float, actor: Wearer) -> None:
-        playing.pace = self._pace
+        playing.pace = self.pace
         for leaf, _ in playing.motion.leaves():
             leaf.entered = leaf.time
         self._fade_to(playing, part, weight, actor)

@@ -1,18 +1,26 @@
-"""A frame's `pose`, `joints` and `root_motion`. Only a script that asks for them loads this module."""
+"""A frame's `pose`, `joints`, `rig_targets` and `root_motion`. Only a script that asks for them loads this module."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Optional
 
 from chronos_cli.anim.clips.sample import clip_time
 from chronos_cli.anim.model import Clip, Model, with_ancestors
-from chronos_cli.anim.pose.layers import BonePose, PoseLayer, WeightedClip, pose, root_displacement
+from chronos_cli.anim.pose.layers import UNITS_PER_BLOCK, BonePose, PoseLayer, WeightedClip, pose, root_displacement
+from chronos_cli.anim.rig.figure import AT_REST, Figure
+from chronos_cli.anim.rig.geometry import mirrored, plus
 from chronos_cli.anim.vectors import ZERO, Vector
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.frame_json import ExtendedJson
+from chronos_cli.pack.records.client import Client
+from chronos_cli.pack.records.rig import Point
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.schema.section import Name
-from chronos_cli.sim.client.sub import SubMachine
+from chronos_cli.semantics.rigs import named_points
+from chronos_cli.sim.client.parameters import Parameters
+from chronos_cli.sim.client.rigging import Rig
+from chronos_cli.sim.client.showing import Showing
+from chronos_cli.sim.client.warping import Warper
 from chronos_cli.sim.client.wearer import Wearer, tell_typos, tell_unknown_molang
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Fixed, Scratch, Shared
@@ -27,8 +35,13 @@ _MOST_BONES_KEPT = 10_000
 
 @stateful
 class Poser:
+    """Clips → layers → local pose → warp → rig → joints. Call `move` once a tick, then `show` if the pose is wanted.
+
+    Both take the sub-controllers that are not suppressed.
+    """
+
     travelled: Vector
-    _model: Fixed[Model]
+    model: Fixed[Model]
     _bones: Fixed[list[str]]
     _joints: Fixed[list[str]]
     _skeleton: Fixed[Optional["Skeleton"]]
@@ -36,40 +49,104 @@ class Poser:
     _sampled: Fixed[set[str]]
     _wants_pose: Fixed[bool]
     _root: Fixed[str | None]
+    _rig: Rig | None
+    _warper: Warper | None
     _sound: dict[Clip, Shared[Clip]]
     _reported: set[str]
     _with_molang: set[Shared[Clip]]
+    _blended: Scratch[dict[Hashable, Mapping[str, BonePose]]]
     _known: Scratch[dict[Hashable, ExtendedJson]]
 
-    def __init__(self, model: Model, scenario: Scenario, actor: Wearer) -> None:
-        self._model = model
+    def __init__(self, client: Client, model: Model, scenario: Scenario, actor: Wearer) -> None:
+        self.model = model
         self._bones = _asked(model, scenario.bones)
         self._wants_pose = bool(scenario.bones)
         self._skeleton = _skeleton(model, actor) if scenario.joints else None
         self._joints = [bone for bone in _asked(model, scenario.joints) if self._skeleton and bone in model.bones]
-        self._posed = sorted({*self._bones, *with_ancestors(self._joints, model.bones)})
         self._root = scenario.root_bone.text if scenario.root_bone else None
+        subs = client.subs.values()
+        rigged = (self._wants_pose or self._skeleton) and any(sub.rig for sub in subs)
+        self._rig = Rig(client, model, scenario, actor) if rigged else None
+        warped = any(state.warp for sub in subs for state in sub.states.values())
+        self._warper = Warper(self._root) if self._root is not None and warped else None
+        marks = [point.text for sub in subs for point in named_points(sub) if warped and point.text in model.bones]
+        placed = with_ancestors([*self._joints, *marks], model.bones)
+        self._posed = sorted({*self._bones, *placed, *(self._rig.bones if self._rig else ())})
         self._sampled = {*self._posed, *_steering(model, self._bones), *filter(None, [self._root])}
         self.travelled = ZERO
         self._sound = {}
         self._reported = set()
         self._with_molang = set()
-        self._known = {}
+        self._blended, self._known = {}, {}
 
-    def extras(self, shown: Sequence[SubMachine], actor: Wearer) -> ExtendedJson:
-        """Call once a tick, with the sub-controllers that are not suppressed."""
+    def move(self, shown: Sequence[Showing], parameters: Parameters, actor: Wearer) -> ExtendedJson:
+        if self._root is None:
+            return {}
         layers = [self._layer(sub, actor) for sub in shown]
-        extras: ExtendedJson = {}
         unknown: set[str] = set()
-        if self._wants_pose or self._skeleton:
-            key = tuple(sub.name for sub in shown), tuple(tuple(map(self._phase, each.playing)) for each in layers)
-            extras |= self._known.get(key) or self._pose(key, layers, unknown)
-        if self._root is not None:
-            (x, y, z), (dx, dy, dz) = self.travelled, root_displacement(layers, self._model.bones, self._root, unknown)
-            self.travelled = x + dx, y + dy, z + dz
-            extras["root_motion"] = _numbers(self.travelled)
+        self.travelled = plus(self.travelled, root_displacement(layers, self.model.bones, self._root, unknown))
         tell_unknown_molang(actor, unknown)
-        return extras
+        if self._warper:
+            self.travelled = self._warper.bend(
+                shown, self.travelled, parameters, lambda point: self._warp_mark(point, shown, parameters, actor)
+            )
+        return {"root_motion": _numbers(self.travelled)}
+
+    def show(
+        self,
+        shown: Sequence[Showing],
+        parameters: Parameters,
+        actor: Wearer,
+        resting: frozenset[str] = frozenset(),
+        springs: bool = True,
+    ) -> ExtendedJson:
+        """A viewer far away leaves some bones `resting`."""
+        if not (self._wants_pose or self._skeleton):
+            return {}
+        key, poses = self._blend(shown, actor)
+        if resting:
+            key, poses = (key, resting), _without(poses, resting)
+        offset = self._warper.offset() if self._warper else ZERO
+        if self._rig is None and offset == ZERO:
+            if key not in self._known:
+                self._known[key] = self._to_json(poses)
+            return self._known[key]
+        figure, laps = Figure(self.model.bones, poses), ZERO
+        if self._root is not None:
+            root = figure.pose(self._root)
+            position = plus(root.position, offset, UNITS_PER_BLOCK)
+            figure.set_pose(self._root, root._replace(position=position))
+            laps = mirrored(plus(self.travelled, position, -1 / UNITS_PER_BLOCK))
+        targets: ExtendedJson = {}
+        if self._rig:
+            targets["rig_targets"] = self._rig.run(
+                figure, shown, parameters, actor.world.tick, laps if springs else None
+            )
+        return self._to_json(_without(figure.poses(), resting)) | targets
+
+    def _blend(self, shown: Sequence[Showing], actor: Wearer) -> tuple[Hashable, Mapping[str, BonePose]]:
+        """The pose that the clips give, after the key that it is kept under."""
+        layers = [self._layer(sub, actor) for sub in shown]
+        key = tuple(sub.name for sub in shown), tuple(tuple(map(self._phase, each.playing)) for each in layers)
+        if key not in self._blended:
+            if len(self._blended) * len(self._posed) > _MOST_BONES_KEPT:
+                self._blended, self._known = {}, {}
+            unknown: set[str] = set()
+            self._blended[key] = pose(layers, self.model.bones, self._posed, unknown)
+            tell_unknown_molang(actor, unknown)
+        return key, self._blended[key]
+
+    def _warp_mark(
+        self, point: Point, shown: Sequence[Showing], parameters: Parameters, actor: Wearer
+    ) -> Vector | None:
+        """In the signs of root motion. A bone is where the clips put it, before the warp and the rig."""
+        mark = parameters.point(point)
+        if not isinstance(mark, str):
+            return mark
+        if self.model.complete and mark in self.model.bones:
+            return mirrored(Figure(self.model.bones, self._blend(shown, actor)[1]).joint(mark))
+        actor.notice(msg('nothing is warped, because "{name}" is neither a vector parameter nor a bone', name=mark))
+        return None
 
     def _phase(self, playing: WeightedClip) -> Hashable:
         """All that a pose takes from it. Molang can tell one lap of a loop from the next."""
@@ -77,19 +154,15 @@ class Poser:
         moment = time if clip in self._with_molang else round(clip_time(clip, time), 9)
         return clip, moment, playing.blend, playing.weight
 
-    def _pose(self, key: Hashable, layers: Sequence[PoseLayer], unknown: set[str]) -> ExtendedJson:
-        if len(self._known) * len(self._posed) > _MOST_BONES_KEPT:
-            self._known.clear()
-        poses = pose(layers, self._model.bones, self._posed, unknown)
-        shown: ExtendedJson = (
-            {"pose": {bone: _to_json(poses[bone]) for bone in self._bones}} if self._wants_pose else {}
-        )
+    def _to_json(self, poses: Mapping[str, BonePose]) -> ExtendedJson:
+        shown: ExtendedJson = {}
+        if self._wants_pose:
+            shown["pose"] = {bone: _bone_json(poses.get(bone, AT_REST)) for bone in self._bones}
         if self._skeleton:
             shown["joints"] = _joints_json(self._skeleton, poses, self._joints)
-        self._known[key] = shown
         return shown
 
-    def _layer(self, sub: SubMachine, actor: Wearer) -> PoseLayer:
+    def _layer(self, sub: Showing, actor: Wearer) -> PoseLayer:
         playing = [
             WeightedClip(
                 self._readable(leaf.state_clip.clip, actor), leaf.time, leaf.previous, blend, each.part.state.weight
@@ -153,7 +226,11 @@ def _steering(model: Model, bones: Sequence[str]) -> set[str]:
     return with_ancestors(turned.intersection(bones), model.bones)
 
 
-def _to_json(bone: BonePose) -> dict[str, Any]:
+def _without(poses: Mapping[str, BonePose], resting: frozenset[str]) -> Mapping[str, BonePose]:
+    return {bone: each for bone, each in poses.items() if bone not in resting} if resting else poses
+
+
+def _bone_json(bone: BonePose) -> dict[str, Any]:
     return {
         "rotation": _numbers(bone.rotation),
         "position": _numbers(bone.position),

@@ -16,18 +16,19 @@ from chronos_cli.sim.client.routes import Exit, Routes
 from chronos_cli.sim.client.wearer import Wearer
 from chronos_cli.sim.runner import Drive
 from chronos_cli.sim.state.copying import stateful
-from chronos_cli.sim.state.fields import Cache, Fixed, KeyedWhen, Serial, Shared
+from chronos_cli.sim.state.fields import Cache, Cosmetic, Fixed, KeyedWhen, Serial, Shared
 
 
 @stateful
 class SubMachine:
-    """`sub` has one state at least. Where its initial state is missing, the first one stands in."""
+    """`sub` has one state at least. `changes` counts its changes of state."""
 
     sub: Fixed[SubController]
     name: Fixed[str]
     state: Shared[ClientState]
-    # Clips affect play only through the exit times of transitions.
-    player: Annotated[Player, KeyedWhen(lambda machine: machine.sub.follows_transitions)]
+    changes: Cosmetic[int]
+    # Clips affect play only through the exit times of transitions, and through curves.
+    player: Annotated[Player, KeyedWhen(lambda machine: machine._follows_transitions or machine.sub.has_curves)]
     _entry: Serial[int | None]
     _initial: Fixed[ClientState]
     _current_client: Fixed[bool]
@@ -42,7 +43,8 @@ class SubMachine:
     ) -> None:
         self.sub = sub
         self.name = sub.name
-        self.state = self._initial = sub.leaf(sub.initial_state) or next(iter(sub.states.values()))
+        self.state = self._initial = sub.first_state
+        self.changes = 0
         self.player = Player(sub.name, library, own_parts(self.state), parameters, actor)
         self._current_client = current_client
         self._follows_transitions = sub.follows_transitions
@@ -54,6 +56,8 @@ class SubMachine:
 
     def tick(self, drive: Drive | None, parameters: Parameters, actor: Wearer) -> None:
         self.player.advance(parameters, actor)
+        if self.state.sync_group is not None:
+            self._note_phase(self.state.sync_group, parameters)
         if drive and drive.sub_controller == self.name and (driven := self.sub.leaf(drive.state)):
             if drive.entry != self._entry or driven is not self.state:
                 self._entry = drive.entry
@@ -68,6 +72,8 @@ class SubMachine:
                 self.player.release()
             self._entry = None
         self.player.carry_on(parameters, actor)
+        if self.state.sync_group is not None:
+            self._note_phase(self.state.sync_group, parameters)
 
     def progress_key(self) -> Hashable:
         """How near its exit times are, with no time that grows for ever. It may miss what a resumed clip would do."""
@@ -75,6 +81,10 @@ class SubMachine:
             return None
         horizon = self._routes[self.state.name].last_exit_time
         return self._entry is None, None if horizon is None else self.player.progress_key(horizon)
+
+    def _note_phase(self, group: str, parameters: Parameters) -> None:
+        if self.player.segment == PLAY:
+            parameters.phases[group] = self.player.blend.newest.fraction()
 
     def _reserved_state(self, facts: Facts) -> ClientState:
         if facts is not self._judged:
@@ -105,10 +115,12 @@ class SubMachine:
         self, new: ClientState, fired: Transition | None, pace: float, parameters: Parameters, actor: Wearer
     ) -> None:
         old, self.state = self.state, new
+        self.changes += 1
         transitions = [fired] if fired else []
         transitions += [route.transition for route in self._routes[old.name].dressing if route.target is new]
         fade = next((each.fade for each in transitions if each.fade), None)
-        start = next((each.start for each in transitions if each.source.has("start")), 0)
+        phase = 0 if new.sync_group is None else parameters.phases.get(new.sync_group, 0)
+        start = next((each.start for each in transitions if each.source.has("start")), phase)
         played = self.player.segment == PLAY
         parts = plan_change(old, new, fade, start, played=played, current_client=self._current_client)
         self.player.play(parts, pace, parameters, actor)

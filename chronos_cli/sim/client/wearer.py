@@ -15,8 +15,16 @@ class ClientScripts(Protocol):
     def run_client(self, script: Script, names: Mapping[str, Value] = ...) -> Value: ...
 
 
+class Clock(Protocol):
+    tick: int
+    now: int
+
+
 class Wearer(Protocol):
     events: list[Event]
+
+    @property
+    def world(self) -> Clock: ...
 
     @property
     def scripts(self) -> ClientScripts: ...

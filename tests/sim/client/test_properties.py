@@ -83,4 +83,4 @@ def test_endless_interruptions_need_no_more_memory_and_keep_the_weights():
         shown = hero.drive("ba"[tick % 2]).tick().clips
         assert shown.get("b", 0) == pytest.approx(b, abs=1e-4)
         b += ((tick % 2 == 0) - b) / 1000
-    assert len(hero.machine._subs[0].player.blend.playings) <= MOST_PLAYINGS
+    assert len(hero.machine.subs[0].player.blend.playings) <= MOST_PLAYINGS

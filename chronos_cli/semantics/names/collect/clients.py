@@ -6,6 +6,7 @@ from chronos_cli.pack.schema.section import Name
 from chronos_cli.semantics.names.collect.file_names import FileNames
 from chronos_cli.semantics.names.collect.scripts import add_client_script, add_transition_test
 from chronos_cli.semantics.names.occurrence import Role, Scope, Within
+from chronos_cli.semantics.rigs import named_numbers, named_points
 
 
 def client_names(client: Client) -> FileNames:
@@ -15,6 +16,10 @@ def client_names(client: Client) -> FileNames:
         names.holder = sub
         names.add_key(Kind.SUB_CONTROLLER, Role.DEFINITION, whole, client.source, "", sub.name)
         _add_sub(names, sub, whole)
+        names.holder = sub
+        for point in named_points(sub):
+            if client.has_vector(point.text):
+                names.add_name(Kind.PARAMETER, Role.REFERENCE, whole, "target", point)
     return names
 
 
@@ -23,6 +28,11 @@ def _add_sub(names: FileNames, sub: SubController, whole: Scope) -> None:
     names.add_value(Kind.CLIENT_STATE, Role.REFERENCE, inside, sub.source, "initial_state")
     for name in sub.parameters:
         names.add_key(Kind.PARAMETER, Role.DEFINITION, whole, sub.source.section("parameters"), "parameters", name)
+    for number in named_numbers(sub):
+        names.add_name(Kind.PARAMETER, Role.REFERENCE, whole, "parameter", number)
+    for entry in sub.rig:
+        for state_name in entry.states or ():
+            names.add_name(Kind.CLIENT_STATE, Role.REFERENCE, inside, "rig", state_name)
     for repeated in sub.repeated:
         names.add_name(Kind.CLIENT_STATE, Role.DEFINITION, inside, "states", repeated)
     for group in sub.groups.values():
@@ -52,6 +62,8 @@ def _add_state(names: FileNames, state: ClientState, inside: Scope, whole: Scope
     for script in (state.on_start, state.on_end):
         if script:
             add_client_script(names, script, whole)
+    for curve in state.curves:
+        names.add_name(Kind.PARAMETER, Role.REFERENCE, whole, "curves", curve.parameter)
     for mixer in state.mixer.with_nested() if state.mixer else ():
         for name in mixer.parameters:
             names.add_name(Kind.PARAMETER, Role.REFERENCE, whole, "parameter", name)

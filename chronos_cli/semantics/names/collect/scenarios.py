@@ -70,6 +70,9 @@ class _Collector:
         subs, targets = _map(frame, "client"), _map(frame, "targets")
         for sub in subs:
             self._values(_map(subs, sub), {"state": Kind.CLIENT_STATE}, inner=sub)
+        viewers = _map(frame, "viewers")
+        for viewer in viewers:
+            self._expectation(_map(viewers, viewer))
         for holder in (frame, *(_map(targets, name) for name in targets)):
             self._keys(holder, "effects", Kind.SKILL)
         for projectile in _maps(frame, "projectiles"):

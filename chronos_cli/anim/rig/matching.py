@@ -1,0 +1,136 @@
+"""Motion matching: a row of features for each tick of each clip, and the search. Importing this imports numpy."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from chronos_cli.anim.clips.curve import SLACK
+from chronos_cli.anim.clips.sample import clip_time
+from chronos_cli.anim.model import Bone, Clip, with_ancestors
+from chronos_cli.anim.pose.skeleton import Array, Skeleton
+from chronos_cli.base.clock import TICK_MS
+
+# In seconds.
+HORIZONS = (0.2, 0.4, 0.6)
+_TICK = TICK_MS / 1000
+_NEAR = 0.2
+_WORTH_A_JUMP = 0.9
+_TIE = 1e-9
+
+# Blocks a second, to the right and ahead.
+Wish = tuple[float, float]
+
+
+class Row(NamedTuple):
+    clip: Clip
+    time: float
+    cost: float
+
+
+def row_count(clip: Clip) -> int:
+    """A loop's last moment is its first."""
+    ticks = clip.length / _TICK
+    return max(1, math.ceil(ticks - 1e-6)) if clip.loops else math.floor(ticks + 1e-6) + 1
+
+
+class MotionDatabase:
+    """`weights` are those of position, velocity and trajectory. A cost is a squared distance between features."""
+
+    def __init__(
+        self,
+        skeleton: Mapping[str, Bone],
+        clips: Sequence[Clip],
+        root: str,
+        bones: Sequence[str],
+        weights: Sequence[float],
+    ) -> None:
+        needed = with_ancestors([root, *bones], skeleton)
+        self._skeleton = Skeleton({name: bone for name, bone in skeleton.items() if name in needed})
+        self._root, self._bones = self._skeleton.index[root], [self._skeleton.index[bone] for bone in bones]
+        self._clips = clips
+        self._owners = np.repeat(np.arange(len(clips)), [row_count(clip) for clip in clips])
+        self._firsts = np.searchsorted(self._owners, np.arange(len(clips))).tolist()
+        features = [self._features(clip) for clip in clips]
+        groups = [np.concatenate(group) for group in zip(*features, strict=True)]
+        spreads = [math.sqrt(group.var(axis=0).sum()) for group in groups]
+        self._scales = [
+            weight / (spread if spread > _TIE else 1) for weight, spread in zip(weights, spreads, strict=True)
+        ]
+        self._poses = {clip.name: self._pose_features(each) for clip, each in zip(clips, features, strict=True)}
+        # A column for each row: numpy is quickest along the long side.
+        self._pose = np.ascontiguousarray(np.concatenate([self._poses[clip.name] for clip in clips]).T)
+        self._pose_norms = (self._pose**2).sum(axis=0)
+        self._trajectory = np.ascontiguousarray(groups[2].T * self._scales[2])
+        self._wished: tuple[Wish, Array, Array] | None = None
+
+    def nearest(self, playing: Clip | None, time: float, wish: Wish) -> Row:
+        """With nothing `playing` there is no pose to keep, and the trajectory alone counts."""
+        return self._cheapest(self._costs(playing, time, self._wish_costs(wish)[0]))
+
+    def better(self, playing: Clip, time: float, wish: Wish, *, settle: bool) -> Row | None:
+        """The nearest row, if it is worth leaving what plays. To `settle`, only the best clips for the wish count."""
+        costs = self._costs(playing, time, self._wish_costs(wish)[1 if settle else 0])
+        row, now = self._cheapest(costs), clip_time(playing, time)
+        if row.clip.name == playing.name:
+            apart = abs(row.time - now)
+            if min(apart, abs(playing.length - apart) if playing.loops else apart) <= _NEAR + SLACK:
+                return None
+        first = self._firsts[[clip.name for clip in self._clips].index(playing.name)]
+        staying = costs[first + _row_at(playing, time)]
+        return row if staying > _TIE and row.cost <= staying * _WORTH_A_JUMP else None
+
+    def _cheapest(self, costs: Array) -> Row:
+        least = costs.min()
+        index = int((costs <= least + _TIE * (1 + abs(least))).argmax())
+        owner = self._owners[index]
+        return Row(self._clips[owner], (index - self._firsts[owner]) * _TICK, max(0.0, float(costs[index])))
+
+    def _costs(self, playing: Clip | None, time: float, wish_costs: Array) -> Array:
+        if playing is None:
+            return wish_costs
+        if playing.name not in self._poses:
+            self._poses[playing.name] = self._pose_features(self._features(playing))
+        pose = self._poses[playing.name][_row_at(playing, time)]
+        # Not `@`, which would start threads for so small a job.
+        costs: Array = np.einsum("i,ij->j", -2 * pose, self._pose)
+        costs += self._pose_norms
+        costs += wish_costs
+        costs += (pose * pose).sum()
+        return costs
+
+    def _wish_costs(self, wish: Wish) -> tuple[Array, Array]:
+        """Of each row's trajectory; and the same, but infinite outside the clips that hold the nearest."""
+        if self._wished is None or self._wished[0] != wish:
+            wanted = np.outer(HORIZONS, (wish[0], 0.0, -wish[1])).reshape(-1, 1) * self._scales[2]
+            apart = self._trajectory - wanted
+            costs = np.einsum("ij,ij->j", apart, apart)
+            by_clip = np.minimum.reduceat(costs, self._firsts)
+            best = by_clip <= by_clip.min() * (1 + _TIE) + _TIE
+            self._wished = wish, costs, np.where(best[self._owners], costs, np.inf)
+        return self._wished[1:]
+
+    def _pose_features(self, features: Sequence[Array]) -> Array:
+        return np.hstack([features[0] * self._scales[0], features[1] * self._scales[1]])
+
+    def _features(self, clip: Clip) -> tuple[Array, Array, Array]:
+        count, skeleton = row_count(clip), self._skeleton
+        times = np.append(np.arange(count) * _TICK, clip.length)
+        sound = {bone: track for bone, track in clip.tracks.items() if bone in skeleton.index and not track.faults()}
+        once = Clip(clip.name, clip.length, tracks=sound, controls=clip.controls)
+        joints = skeleton.joints(skeleton.world(skeleton.sample(once, times.tolist())))
+        path = joints[:, self._root]
+        positions = (joints[:-1, self._bones] - path[:-1, None]).reshape(count, -1)
+        steps = np.diff(positions, axis=0) / _TICK
+        velocities = np.concatenate([steps, steps[-1:]]) if count > 1 else np.zeros_like(positions)
+        later = times[:-1, None] + HORIZONS
+        laps = np.floor(later / clip.length) if clip.loops and clip.length > SLACK else np.zeros_like(later)
+        within = np.stack([np.interp(later - laps * clip.length, times, axis) for axis in path.T], axis=-1)
+        trajectory = within + laps[..., None] * (path[-1] - path[0]) - path[:-1, None]
+        return positions, velocities, trajectory.reshape(count, -1)
+
+
+def _row_at(clip: Clip, time: float) -> int:
+    row, count = round(clip_time(clip, time) / _TICK), row_count(clip)
+    return row % count if clip.loops else min(row, count - 1)

@@ -1,0 +1,1 @@
+"""What other players see of an actor: packets, delay, level of detail and culling."""
