@@ -1,20 +1,27 @@
 """Times `chronos explore` on generated controllers of 40 states, against Python's own start-up.
 
 Run `python benchmarks/explore.py [SHAPE...]`. It fails if a state gets no script, or a run takes 1,000 start-ups
-or 500 MB. It needs Linux or macOS.
+or 500 MB. It needs Linux or macOS. The shape `siblings` compares 10 conditional siblings with 100, by CPU time, and
+fails if they take over 15 times as long.
 """
 
 import json
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from generated import write_files
 from measure import measure, start_up
 
+from chronos_cli import api
+from chronos_cli.cli.commands.explore import BUDGET, CHECK_BUDGET
+from chronos_cli.explore.explorer import explore
+
 MOST_START_UPS = 1000
 MOST_MEGABYTES = 500
+SIBLINGS, MOST_GROWTH = (10, 100), 15
 # Five trees, each a line six deep with two side branches.
 TREES, DEPTH, BRANCHES_AT = 5, 6, (1, 3)
 
@@ -84,24 +91,49 @@ def state(shape: Shape, number: int) -> dict[str, Any]:
     return {"controller": "main", "state_name": "act", "duration": duration, "windows": windows, **buffer}
 
 
-def write_pack(folder: Path, shape: Shape) -> None:
+def siblings(count: int) -> dict[str, Any]:
+    """One click, and a move for each level."""
+    usual = {"controller": "main", "state_name": "act", "duration": 500}
+    states = {f"s{n}": usual | {"conditions": {"expression": f"self.getLevel() == {n}"}} for n in range(count)}
+    combo = {name: {"input": LEFT} for name in states}
+    return {"setting": {"client_controller_id": "hero"}, "state": states, "combo": combo}
+
+
+def seconds_for_siblings(count: int) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        write_pack(Path(folder), siblings(count))
+        pack = api.load(folder)
+    began = time.process_time()
+    found = explore(pack, pack.controllers["big"], BUDGET, CHECK_BUDGET)
+    assert found.checked and all(verdict.reachable for verdict in found.states.values())
+    return time.process_time() - began
+
+
+def grows_in_step() -> bool:
+    few, many = (min(seconds_for_siblings(count) for _ in range(3)) for count in SIBLINGS)
+    print(f"{SIBLINGS[0]} siblings: {few:.2f} s of CPU; {SIBLINGS[1]}: {many:.2f} s, {many / few:.1f} times as long\n")
+    return many / few < MOST_GROWTH
+
+
+def write_pack(folder: Path, big: dict[str, Any]) -> None:
     clips = {"act": {"animation": "act"}, "idle": {"animation": "idle"}}
     files = {
         "client/hero.yml": {"main": {"initial_state": "idle", "states": clips}},
         "keybinding.yml": {"category": "Combat", "keys": {"kick": "K", "dodge": "R", "guard": "G"}},
-        "controllers/big.yml": controller(shape),
+        "controllers/big.yml": big,
     }
     write_files(folder, files)
 
 
 def main() -> int:
+    names = sys.argv[1:] or ["siblings", *SHAPES]
+    passed = "siblings" not in names or grows_in_step()
     python = start_up()
     print(f"python -c pass: {python * 1000:.1f} ms\n")
     print(f"{'shape':<22}{'scripts':>8}{'longest':>9}{'seconds':>9}{'start-ups':>11}{'MB':>6}")
-    passed = True
-    for name in sys.argv[1:] or SHAPES:
+    for name in (name for name in names if name != "siblings"):
         with tempfile.TemporaryDirectory() as folder:
-            write_pack(Path(folder), SHAPES[name])
+            write_pack(Path(folder), controller(SHAPES[name]))
             seconds, megabytes, output, _ = measure("-P", "-m", "chronos_cli", "explore", folder, "--format", "json")
         states = json.loads(output)["states"].values()
         lengths = [len(verdict["script"]["timeline"]) for verdict in states if verdict["reachable"]]

@@ -83,7 +83,7 @@ class Loops:
 
     def _onward(self, moment: Moment) -> Iterator[Moment]:
         """The next tick, if it is invincible: with nothing done, or after one thing."""
-        for play in ((), *self._moves.at(moment.world)):
+        for play in ((), *self._moves.at(moment)):
             after, events = self._moves.make(moment, play)
             idle = bool(events) and all(isinstance(event, InputArrived | Refused) for event in events)
             if after.world.tick != moment.world.tick or (

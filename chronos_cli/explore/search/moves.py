@@ -1,7 +1,9 @@
 """What a player may do at one moment, and doing it on the simulator."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, permutations
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from copy import copy
+from itertools import groupby, islice, permutations
+from operator import attrgetter
 
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.explore.search.budget import Budget
@@ -41,6 +43,8 @@ _HOLD_STEPS: dict[str, tuple[type[ButtonDown], type[ButtonUp]]] = {
 }
 _SPARE_INPUTS = [Input("ACTION", f"SPRINT{way}") for way in ("", "_LEFT", "_RIGHT", "_BACK")]
 _MOST_ORDERS = 6
+# To stop and go on is a fresh movement, and the other two hold many values each.
+_SET_AGAIN = {"speed", "papi", "permissions"}
 
 Act = Input | FactChange | Hurt
 Play = tuple[Act, ...]
@@ -63,7 +67,16 @@ class Moves:
         gentle = "health" in focus.names and TARGETS not in focus.names
         self._blows: list[Play] = [(Hurt(0 if gentle else 1),)] if focus.hurts else []
 
-    def at(self, world: World) -> Iterator[Play]:
+    def thinned(self, alike: Callable[[Hashable], Hashable]) -> "Moves":
+        """The same, with one value for each fact among those that are `alike`."""
+        twin, kept = copy(self), dict[Hashable, FactChange]()
+        for change in self._changes:
+            kept.setdefault((change.fact, change.key, alike(change.value)), change)
+        twin._changes = list(kept.values())
+        return twin
+
+    def at(self, moment: Moment) -> Iterator[Play]:
+        world = moment.world
         move, facts, profession = combat_of(world).move, world.player.facts, world.player.settings.profession
         derives, cancels = (
             combat_of(world).runner.is_open("derive"),
@@ -78,7 +91,17 @@ class Moves:
         for device, button in buttons_of(world).down:
             yield (Input(f"{device}_HOLD_RELEASE", button),)
         yield from self._blows
-        yield from ((each,) for each in self._changes if each.applied_to(facts) != getattr(facts, each.fact))
+        settled = self._just_set(moment)
+        for fact, changes in groupby(self._changes, attrgetter("fact")):
+            if fact not in settled:
+                yield from ((each,) for each in changes if each.applied_to(facts) != getattr(facts, fact))
+
+    def _just_set(self, moment: Moment) -> set[str]:
+        """Setting these again at once leads where one step led before, and would try every pair of values."""
+        last = next(moment.input_path.newest_first(), None)
+        if self._precision is Precision.EXACT or last is None or last.at != moment.world.now:
+            return set()
+        return last.step.facts.keys() - _SET_AGAIN if isinstance(last.step, SetFacts) else set()
 
     def make(self, moment: Moment, play: Play) -> tuple[Moment, list[Event]]:
         """The moment is left as it is."""

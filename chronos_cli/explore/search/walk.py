@@ -54,7 +54,7 @@ class Search:
                 return
             rank, self.floor, _, key, acts, moment = heapq.heappop(self._waiting)
             if acts:
-                for play in self._moves.at(moment.world):
+                for play in self._moves.at(moment):
                     after, events = self._moves.make(moment, play)
                     if _keeps_controller(after.world):
                         yield after, events
@@ -111,6 +111,9 @@ class Search:
 class Sweep(Search):
     """Sees each place, and each value of each variable on each stretch of a state, but not each combination."""
 
+    def __init__(self, state_key: StateKey, moves: Moves, budget: Budget) -> None:
+        super().__init__(state_key, moves.thinned(_magnitude), budget)
+
     def _admits(self, moment: Moment, key: Key, cost: Cost) -> bool:
         start, (place, seen) = moment.input_path.start, key
         values = (bool(start.targets), start.profession), *map(_magnitude, seen)
@@ -132,7 +135,7 @@ class Climb(Search):
 
 
 def _magnitude(value: Hashable) -> Hashable:
-    return (value > 0, math.frexp(value)[1]) if isinstance(value, float) and abs(value) > _SMALL_COUNT else value
+    return (value > 0, math.frexp(value)[1]) if isinstance(value, int | float) and abs(value) > _SMALL_COUNT else value
 
 
 def _keeps_controller(world: World) -> bool:

@@ -1,11 +1,12 @@
 """Which move an arriving input starts."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from chronos_cli.game.events import InputWindow, Refused, TooLate
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.sim.controller import why_not
-from chronos_cli.sim.controller.combat import Combat, Move
+from chronos_cli.sim.controller.combat import Combat, Move, Obstacle
 from chronos_cli.sim.controller.history import Remembered, completes, remember, time_allowed, time_taken
 
 _MOST_MISSES = 256
@@ -28,18 +29,18 @@ def take_combo_input(combat: Combat, arriving: Input) -> None:
         return
     _tell_near_misses(combat, children, "derive")
     _tell_near_misses(combat, controller.roots, "cancel")
-    refusals: list[Refused] = []
+    refusals: list[Obstacle] = []
     if move and _derive(combat, move, derived, refusals):
         return
     for root in roots:
         if move and move.node and root is move.node.root:
-            refusals += [] if root in derived else [why_not.same_tree(root)]
-        elif refused := shut_window(combat, "cancel", root) or combat.refusal_of(root.state):
+            refusals += [] if root in derived else [partial(why_not.same_tree, root)]
+        elif refused := _obstacle(combat, "cancel", root):
             refusals.append(refused)
         else:
             combat.enter_node(root, "cancel" if move else "input")
             return
-    actor.events += refusals
+    actor.events += [refusal() for refusal in refusals]
 
 
 def _unmatched(combat: Combat, candidates: Sequence[Node], arriving: Input) -> Refused:
@@ -73,11 +74,11 @@ def _matching(combat: Combat, nodes: Iterable[Node], arriving: Input) -> list[No
     ]
 
 
-def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Refused]) -> bool:
+def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Obstacle]) -> bool:
     """Whether a child took the input."""
     taken = None
     for child in children:
-        refused = shut_window(combat, "derive", child) or combat.refusal_of(child.state)
+        refused = _obstacle(combat, "derive", child)
         if refused is None:
             taken = child
             break
@@ -88,6 +89,11 @@ def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Ref
     if taken:
         combat.enter_node(taken, "derive", move.skill)
     return taken is not None
+
+
+def _obstacle(combat: Combat, window: InputWindow, candidate: Node) -> Obstacle | None:
+    shut = shut_window(combat, window, candidate)
+    return (lambda: shut) if shut else combat.obstacle_to(candidate.state)
 
 
 def shut_window(combat: Combat, window: InputWindow, candidate: Node) -> Refused | None:

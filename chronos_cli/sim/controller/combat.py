@@ -1,7 +1,8 @@
 """One player under one controller: entering, advancing and leaving its states."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from chronos_cli.aria.values import Value, from_json, to_json, to_number, truthy
@@ -30,6 +31,9 @@ STATE_CALLS_PER_TICK = 32
 
 def _cast(move: "Move", _: int) -> Hashable:
     return tuple([str(value) for name, value in move.skill.items() if name != "chronos_action_instance_id"])
+
+
+Obstacle = Callable[[], Refused]
 
 
 class Move(NamedTuple):
@@ -96,16 +100,21 @@ class Combat:
 
     def refusal_of(self, state_id: str) -> Refused | None:
         """Why the state may not be entered now, if so."""
+        obstacle = self.obstacle_to(state_id)
+        return obstacle() if obstacle else None
+
+    def obstacle_to(self, state_id: str) -> Obstacle | None:
+        """Judges now, and leaves the slow wording until it is wanted."""
         state, running = self.controller.states.get(state_id), self.move
         if state is None:
-            return self._no_such_state(state_id)
+            return partial(self._no_such_state, state_id)
         if running and running.state.group in state.blocked_groups:
-            return why_not.blocked(state, running.state)
+            return partial(why_not.blocked, state, running.state)
         if state.cooldown and (left := self.ready_at.get(state.cooldown.group, 0) - self.actor.world.now) > 0:
-            return why_not.cooling(state, state.cooldown.group, left)
+            return partial(why_not.cooling, state, state.cooldown.group, left)
         reads: Reads = []
         if state.condition and not truthy(self.actor.scripts.run_server(state.condition, reads=reads)[1]):
-            return why_not.condition_false(state, state.condition, reads)
+            return partial(why_not.condition_false, state, state.condition, reads)
         return None
 
     def enter_node(self, node: Node, cause: Cause, skill: Mapping[str, Value] = {}) -> None:
@@ -239,7 +248,7 @@ class Combat:
     def _is_forced(self, child: Node) -> bool:
         if not child.trigger.is_force or (child.force_in_derive and not self.runner.is_open("derive")):
             return False
-        return self.refusal_of(child.state) is None
+        return self.obstacle_to(child.state) is None
 
     def _land_pre_input(self, move: Move) -> None:
         if self.pre_input and self.runner.state_time >= move.state.buffer_at:
@@ -277,7 +286,7 @@ class Combat:
         if waiting and self._land(waiting, move):
             return
         for child in move.node.children if move.node else ():
-            if child.trigger.is_auto and self.refusal_of(child.state) is None:
+            if child.trigger.is_auto and self.obstacle_to(child.state) is None:
                 self.enter_node(child, "auto", move.skill)
                 return
 
