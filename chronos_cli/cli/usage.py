@@ -18,6 +18,21 @@ from chronos_cli.report.terminal import pad, paint_for, width, wrap
 
 _WIDEST_PAGE = 110
 _WIDEST_TERM = 44
+# These name what to work on, so a value that is dropped would look as if it had been done. Of a setting, the last wins.
+_SUBJECTS = frozenset(
+    (
+        "--controller",
+        "--client",
+        "--form",
+        "--profession",
+        "--input",
+        "--dummy",
+        "--rival",
+        "--in",
+        "--against",
+        "--rcon",
+    )
+)
 
 
 class Command(TyperCommand):
@@ -33,7 +48,7 @@ class Command(TyperCommand):
 
     def _refuse_repeats(self, ctx: Any, args: list[str]) -> None:
         """Typer keeps an option's last value and drops the others, so the line is parsed again, keeping them all."""
-        single = [each for each in self.params if isinstance(each, TyperOption) and not (each.is_flag or each.multiple)]
+        single = [each for each in self.params if isinstance(each, TyperOption) and _names_one_subject(each)]
         collector = copy(self)
         collector.params = [_collecting(each) if each in single else each for each in self.params]
         values = collector.make_parser(ctx).parse_args(args)[0]
@@ -49,6 +64,10 @@ class Command(TyperCommand):
         if ctx.args:
             raise ChronosError(msg('"{argument}" is one argument too many', argument=ctx.args[0]), mend=see_help(ctx))
         return super().invoke(ctx)
+
+
+def _names_one_subject(option: TyperOption) -> bool:
+    return not option.multiple and not _SUBJECTS.isdisjoint(option.opts)
 
 
 def _collecting(option: TyperOption) -> TyperOption:

@@ -52,10 +52,17 @@ def test_text_is_never_written_under_the_name_of_a_picture(line, words, monkeypa
     assert (code, words in err, list(Path().glob("x.*"))) == (2, True, [])
 
 
-@pytest.mark.parametrize("line", ["timings --controller a --controller=sword", "simulate --junit a --junit b"])
+@pytest.mark.parametrize("line", ["timings --controller a --controller=sword", "simulate --input a --input b"])
 def test_no_value_of_an_option_is_dropped(line):
     code, _, err = chronos(*line.split())
     assert (code, f"{line.split()[1]} is given more than once" in err) == (2, True)
+
+
+def test_the_last_value_of_a_setting_wins():
+    assert "diagnostics" in chronos("validate", "--format", "text", "--format", "json").json
+    assert chronos("timings", "--output", "a.txt", "--output", "b.txt").code == 0
+    assert [path.name for path in Path().glob("?.txt")] == ["b.txt"]
+    assert "没有" in chronos("validate", "nowhere", "--lang", "en", "--lang", "zh-CN").err
 
 
 def test_the_same_value_twice_drops_nothing():
