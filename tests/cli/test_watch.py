@@ -78,6 +78,15 @@ def test_simulate_outlives_a_broken_or_deleted_script_and_ignores_its_own_report
 
 
 @needs_ctrl_c
+@pytest.mark.parametrize("name", ["scripts/more.yaml", "scripts/MORE.YML"])
+def test_simulate_follows_a_script_with_another_ending(name):
+    with watching("simulate --quiet") as watcher:
+        assert next_errors(watcher) == ""
+        Path(name).write_text("a: '")
+        assert f"{name}:1" in next_errors(watcher)
+
+
+@needs_ctrl_c
 def test_validate_follows_a_models_folder_that_is_named_or_made_later():
     SWORD.write_text(SWORD.read_text("utf-8").replace("setting:", "setting:\n  model: hero"), "utf-8")
     with watching("validate --format json") as watcher:

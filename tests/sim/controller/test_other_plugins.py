@@ -79,6 +79,22 @@ skills:
       selector: {provider: "my:aim", type: RING}
       routes: {sword: {chain: magic, entry: rest}}
 """.replace("wall: {input: {type: AUTO}}}", "wall: {input: {type: AUTO}}, rest: {input: {type: AUTO}}}")
+ROUTED = """
+--- professions/scout.yml
+schema_version: 1
+id: "my:scout"
+controllers:
+  mode: ROUTED
+  allowed: [sword, bow, downed]
+  default: sword
+  router:
+    triggers:
+      enable: true
+      list:
+        held: {controller: bow, main_hand: {path: kind, value: bow}}
+        spent: {controller: downed, papi: "%chronos_state_group%", papi_value: attack}
+"""
+SCOUT = "profession: my:scout"
 MAGE = "profession: my:mage"
 DOWNED = "at: 100, override: {controller: downed, for: 500}"
 
@@ -88,7 +104,7 @@ def write(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def write(*steps, text="%chronos_state%", condition="true", **top):
-        pack = PACK.replace("TEXT", text).replace("CONDITION", condition)
+        pack = PACK.replace("TEXT", text).replace("CONDITION", condition) + ROUTED.lstrip()
         write_pack(tmp_path, pack + script(*steps or ["at: 0, click: LEFT"], **top))
 
     return write
@@ -151,6 +167,34 @@ def test_restore_decides_what_comes_back(run, restore, meanwhile, controller, cu
     )
     assert {(frame["controller"], frame["state"]) for frame in frames[2:12]} == {("downed", None)}
     assert (frames[12]["controller"], frames[12]["vars"].get("cuts")) == (controller, cuts)
+
+
+@pytest.mark.parametrize(
+    ("restore", "held", "controller", "cuts"),
+    [
+        ("AUTO", "stick", "sword", 1),
+        ("AUTO", "bow", "bow", None),
+        ("PREVIOUS_EFFECTIVE", "bow", "sword", 1),
+        ("RESELECT_BASE", "stick", "sword", 0),
+        ("RESELECT_BASE", "bow", "bow", None),
+    ],
+)
+def test_a_router_waits_beneath_an_override_and_is_asked_after_it(run, restore, held, controller, cuts):
+    frames = run(
+        "at: 0, click: LEFT",
+        f"at: 100, override: {{controller: downed, for: 500, restore: {restore}}}",
+        f"at: 200, set: {{main_hand: {{kind: {held}}}}}",
+        head=SCOUT,
+    )
+    assert events(frames, "controller_changed", "controller") == [(100, "downed"), (600, controller)]
+    assert frames[-1]["vars"].get("cuts") == cuts
+
+
+@pytest.mark.parametrize(("at", "changes"), [(100, [(600, "downed")]), (700, [])])
+def test_a_router_reads_a_placeholder_of_chronos_when_facts_change(run, at, changes):
+    frames = run("at: 0, click: LEFT", f"at: {at}, set: {{level: 2}}", head=SCOUT)
+    assert events(frames, "controller_changed", "controller") == changes
+    assert "only when the facts change" in chronos("simulate", "script.yml").err
 
 
 def test_cooldowns_run_on_beneath_an_override_whose_span_leaves_out_its_end(run):
