@@ -92,9 +92,8 @@ def _gaps(controller: Controller) -> Iterator[tuple[Attack, Attack, int]]:
 def teleport_goes_nowhere(pack: Pack) -> Iterator[Finding]:
     """A short teleport up, or any teleport down, does nothing on the ground.
 
-    A teleport that ends less than 5 blocks above the floor puts the player back on it. `teleportDown` is reported only
-    if the state's condition asks for `self.isOnGround()`. Neither is reported after a step that may lift the player,
-    or where a script asks in some other way whether the player is in the air.
+    A teleport that ends less than 5 blocks above the floor puts the player back on it. It is reported only
+    if the state's condition asks for `self.isOnGround()`, and not after a step that may lift the player.
 
     Bad:
         --- client/hero.yml
@@ -122,15 +121,11 @@ def teleport_goes_nowhere(pack: Pack) -> Iterator[Finding]:
               rise: {expression: self.jump(0.7)}
     """
     for state in own_states(pack):
-        if any("teleport" in script.text for script in state.scripts()):
+        if any("teleport" in script.text for script in state.scripts()) and _needs_ground(state.condition):
             yield from _idle_teleports(state)
 
 
 def _idle_teleports(state: State) -> Iterator[Finding]:
-    grounded = _needs_ground(state.condition)
-    asks = any(word in script.text for script in state.scripts() for word in ("isOnGround", "isAfterJump", "Flying"))
-    if asks and not grounded:
-        return
     for step in sorted(state.executes, key=lambda step: step.at):
         script = step.expression
         if script is None or script.program is None:
@@ -140,7 +135,7 @@ def _idle_teleports(state: State) -> Iterator[Finding]:
             if _is_short_rise(call):
                 message = msg("a teleport of less than {height} blocks up ends on the floor again", height=_SNAP_HEIGHT)
                 yield Finding(span, message, msg('use "self.jump", or go at least {height} up', height=_SNAP_HEIGHT))
-            elif call.name == "teleportDown" and grounded:
+            elif call.name == "teleportDown":
                 message = msg("this state starts on the ground, so there is no room to teleport down")
                 yield Finding(span, message, msg("remove the call, or lift the player first"))
             elif call.name.startswith(_LIFTING):

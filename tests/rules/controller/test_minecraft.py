@@ -48,8 +48,13 @@ def test_teleports_from_the_ground(tmp_path):
     --- controllers/a.yml
     setting: {$hero}
     state:
-      up: {$move, execute: {a: {expression: self.teleportUp(3)}}} #! teleport-goes-nowhere
-      high: {$move, execute: {a: {expression: self.teleportUp(5)}, b: {at: 99, expression: self.teleportUp(1)}}}
+      up:
+        {$move, conditions: &ground {expression: self.isOnGround()},
+         execute: {a: {expression: self.teleportUp(3)}}} #! teleport-goes-nowhere
+      perhaps_in_the_air: {$move, execute: {a: {expression: self.teleportUp(3)}}}
+      high:
+        {$move, conditions: *ground,
+         execute: {a: {expression: self.teleportUp(5)}, b: {at: 99, expression: self.teleportUp(1)}}}
       air: {$move, conditions: {expression: "!self.isOnGround()"}, execute: {a: {expression: self.teleportUp(3)}}}
       anywhere: {$move, execute: {a: {expression: self.teleportDown(9)}}}
       down:
