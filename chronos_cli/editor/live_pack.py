@@ -7,10 +7,11 @@ from pathlib import Path
 from chronos_cli.base.diagnostic import Diagnostic
 from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.loader import PackLoader
+from chronos_cli.pack.records.config import Config
 from chronos_cli.rules.engine.check import check_meaning
 from chronos_cli.rules.engine.local_findings import LocalFindings
 from chronos_cli.semantics.meaning import Meaning
-from chronos_cli.workspace.layout import is_near_miss, kind_of
+from chronos_cli.workspace.layout import CONFIG_FILE, is_near_miss, kind_of, mythic_kind_of
 from chronos_cli.workspace.overlay import Overlay
 
 
@@ -24,6 +25,11 @@ def encoded(content: str) -> bytes:
     return content.encode("utf-8", "surrogatepass")
 
 
+def is_of_pack(inside: str) -> bool:
+    """Whether a file at this path from a pack's root is read, or is reported for nearly being one that is."""
+    return "/." not in f"/{inside}" and bool(kind_of(inside) or is_near_miss(inside))
+
+
 class LivePack:
     """A change is only noted. The work is done when something is asked."""
 
@@ -33,6 +39,7 @@ class LivePack:
         self._loader = PackLoader(root)
         self._local = LocalFindings()
         self._meaning: Meaning | None = None
+        self._config: Config | None = None
         self._diagnostics: list[Diagnostic] | None = None
         self._is_loaded = self._is_read = False
 
@@ -44,14 +51,24 @@ class LivePack:
             return from_system(path.as_posix())
 
     def reads(self, path: Path) -> bool:
-        inside = self.inside(path)
-        return "/." not in f"/{inside}" and bool(kind_of(inside) or is_near_miss(inside))
+        if is_of_pack(self.inside(path)):
+            return True
+        top = self._folder(self.config.mythic_folder)
+        return bool(top and path.is_relative_to(top) and mythic_kind_of(path.relative_to(top).as_posix()))
+
+    @property
+    def config(self) -> Config:
+        """Nothing is loaded for it while only other files change."""
+        self._config = self._config or self.meaning.pack.config
+        return self._config
 
     def folders(self) -> list[Path]:
         """Those that hold its files."""
-        config = self.meaning.pack.config
-        names = [name.text for name in config.model_folders]
-        return [self.root, *(Path(os.path.normpath(self.root / for_system(name))) for name in names)]
+        names = [*(name.text for name in self.config.model_folders), self.config.mythic_folder]
+        return [self.root, *filter(None, map(self._folder, names))]
+
+    def _folder(self, name: str | None) -> Path | None:
+        return None if name is None else Path(os.path.normpath(self.root / for_system(name)))
 
     def set_text(self, path: Path, content: str | None) -> None:
         """With None, the file is again what the disk has."""
@@ -60,10 +77,12 @@ class LivePack:
         else:
             self.unsaved[self.inside(path)] = encoded(content)
         self._is_loaded, self._diagnostics = False, None
+        if path.name == CONFIG_FILE:
+            self._config = None
 
     def disk_changed(self) -> None:
         self._is_read = self._is_loaded = False
-        self._diagnostics = None
+        self._diagnostics = self._config = None
 
     @property
     def meaning(self) -> Meaning:

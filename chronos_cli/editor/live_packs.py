@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from chronos_cli.base.diagnostic import ChronosError
-from chronos_cli.editor.live_pack import LivePack
+from chronos_cli.editor.live_pack import LivePack, is_of_pack
 from chronos_cli.workspace.discovery import find_packs, is_surely_pack, pack_above
+from chronos_cli.workspace.layout import CONFIG_FILE
 
 
 def packs_in(folder: Path) -> list[Path]:
@@ -27,7 +28,6 @@ class LivePacks:
     def add(self, root: Path) -> LivePack:
         if root not in self.by_root:
             pack = self.by_root[root] = LivePack(root)
-            self._owners = {}
             self._share_open_files(pack)
         return self.by_root[root]
 
@@ -48,6 +48,8 @@ class LivePacks:
             self._open[path] = content
         for pack in owners:
             pack.set_text(path, content)
+            if path.name == CONFIG_FILE:
+                self._share_open_files(pack)
         return owners
 
     def disk_changed(self, paths: Iterable[Path]) -> list[LivePack]:
@@ -59,6 +61,8 @@ class LivePacks:
             pack.disk_changed()
             if not pack.unsaved and not is_surely_pack(pack.root):
                 del self.by_root[pack.root]
+            else:
+                self._share_open_files(pack)
         # A new file may have made a pack of its folder.
         unowned = [path for path in self._open if not any(pack.inside(path) in pack.unsaved for pack in known)]
         for path in (*unowned, *(path for path in paths if not any(_touches(path, pack) for pack in changed))):
@@ -68,7 +72,11 @@ class LivePacks:
         return changed + [pack for pack in self.by_root.values() if pack not in known]
 
     def _share_open_files(self, pack: LivePack) -> None:
-        for path, content in self._open.items():
+        """Which files a pack reads can change, since chronos.toml names the MythicMobs folder."""
+        self._owners = {}
+        pack.unsaved = {inside: data for inside, data in pack.unsaved.items() if is_of_pack(inside)}
+        # Those of the pack itself come first: chronos.toml may be among them.
+        for path, content in sorted(self._open.items(), key=lambda each: not is_of_pack(pack.inside(each[0]))):
             if pack.reads(path):
                 pack.set_text(path, content)
 
@@ -82,6 +90,7 @@ def _touches(path: Path, pack: LivePack) -> bool:
 def _root_of(path: Path) -> Path | None:
     """Other plugins have a `setting.yml` too. But a pack's first controller or client counts before it is saved."""
     root = pack_above(path)
-    if root is None or not LivePack(root).reads(path):
-        return None
+    if root is None or not is_of_pack(path.relative_to(root).as_posix()):
+        beside = (folder.with_name("Chronos") for folder in path.parents if folder.name == "MythicMobs")
+        return next(filter(is_surely_pack, beside), None)
     return root if is_surely_pack(root) or path.relative_to(root).parts[0] in ("client", "controllers") else None

@@ -12,7 +12,7 @@ from chronos_cli.workspace.files import read_file
 
 def texts_of(pack: Pack) -> Callable[[str], Text]:
     """A pack does not keep the text of its models, so that is read when it is asked for."""
-    kept = {document.text.file: document.text for document in pack.documents.values()}
+    kept = {document.text.file: document.text for document in pack.all_documents}
 
     @cache
     def text_of(file: str) -> Text:

@@ -8,7 +8,7 @@ from threading import Event
 
 from pygls.io_ import StdoutWriter, run
 
-from chronos_cli.lsp import sync
+from chronos_cli.lsp import changes, decorations, navigation, sync, typing_help
 from chronos_cli.lsp.server import Server
 
 # How long the thread that reads a keystroke may have to wait for a check that is running.
@@ -18,7 +18,7 @@ _SWITCH_SECONDS = 0.001
 def serve(follow_locale: Callable[[str], None] | None) -> int:
     """The exit code: 1 if the editor says `exit` without `shutdown`, as the protocol asks."""
     server = Server(follow_locale)
-    for features in (sync,):
+    for features in (sync, typing_help, navigation, changes, decorations):
         features.register(server)
     sys.setswitchinterval(_SWITCH_SECONDS)
     # pygls closes its stream at the end, so it gets one of its own. Whatever else is printed goes to stderr.

@@ -49,6 +49,7 @@ class Server(LanguageServer):
         self.documents = Documents()
         self.publisher = Publisher(self.packs, self.documents, self.text_document_publish_diagnostics, self._watch)
         self.inbox = Inbox(self._step)
+        self.planned_moves: dict[Path, Path] = {}
         self._watchers: dict[Path, Watcher] = {}
         self.feature(_MALFORMED)(_refuse)
 

@@ -25,6 +25,7 @@ from chronos_cli.source.tree import Document, Text
 from chronos_cli.workspace.discovery import existing, find_pack, pack_above
 from chronos_cli.workspace.files import read_file, shown
 from chronos_cli.workspace.layout import kind_of
+from chronos_cli.workspace.snapshot import SourceFile
 
 
 class UnsoundError(ChronosError):
@@ -53,8 +54,8 @@ class Staging:
     def packs(self) -> list[Pack]:
         return list(self._packs.values())
 
-    def from_file(self, path: Path) -> Playback:
-        path = existing(path)
+    def from_file(self, path: Path, unsaved: bytes | None = None) -> Playback:
+        path = existing(path) if unsaved is None else path
         home = pack_above(path)
         inside = path.relative_to(home).as_posix() if home else path.name
         if path.name == "license.yml" or (home and kind_of(inside) not in (None, "script")):
@@ -63,7 +64,8 @@ class Staging:
                 msg('"{path}" is one of the pack\'s own files, not a script', path=shown(path)), mend=mend
             )
         reading = Reading()
-        document = read_document(read_file(path, FILE_LIMIT_BYTES), "script", reading)
+        file = read_file(path, FILE_LIMIT_BYTES) if unsaved is None else SourceFile(shown(path), unsaved)
+        document = read_document(file, "script", reading)
         scenario = self._read(document, reading)
         if scenario.pack:
             return self._stage(scenario, self._named(scenario.pack, path.parent), path.parent)

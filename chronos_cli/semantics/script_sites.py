@@ -1,11 +1,13 @@
 """Every script of a pack, once, where it is written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from chronos_cli.aria.usage import Usage, usage
 from chronos_cli.game.functions import Side
 from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.client import Client
+from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
 from chronos_cli.semantics.names.occurrence import Scope, Within
 
@@ -20,25 +22,38 @@ class Site(NamedTuple):
     scope: Scope
 
 
+class Placed(NamedTuple):
+    """A script that may be a constant, or may not parse."""
+
+    script: Script
+    side: Side
+    is_condition: bool
+    scope: Scope
+
+
 def sites(pack: Pack) -> list[Site]:
     """Without constants and scripts that do not parse."""
-    found: list[Site] = []
+    files = (*map(controller_scripts, pack.controllers.values()), *map(client_scripts, pack.clients.values()))
+    return [
+        Site(script, usage(script.program), side, is_condition, scope)
+        for file in files
+        for script, side, is_condition, scope in file
+        if script.program and script.constant is None
+    ]
 
-    def add(scripts: Iterable[Script | None], side: Side, condition: Script | None, scope: Scope) -> None:
-        for script in scripts:
-            if script and script.program and script.constant is None:
-                found.append(Site(script, usage(script.program), side, script is condition, scope))
 
-    for controller in pack.controllers.values():
-        add(controller.action_scripts(), "server", None, Scope(Within.CONTROLLER, controller.id))
-        family = Scope(Within.FAMILY, controller.id)
-        for state in controller.own_states.values():
-            add(state.scripts(), "server", state.condition, family)
-    for client in pack.clients.values():
-        whole = Scope(Within.CLIENT, client.id)
-        for sub in client.subs.values():
-            for played in sub.states.values():
-                add((played.on_start, played.on_end), "client", None, whole)
-            for transition in sub.transitions:
-                add([transition.when], "client", transition.when, whole)
-    return found
+def controller_scripts(controller: Controller) -> Iterator[Placed]:
+    own, family = Scope(Within.CONTROLLER, controller.id), Scope(Within.FAMILY, controller.id)
+    for script in controller.action_scripts():
+        yield Placed(script, "server", False, own)
+    for state in controller.own_states.values():
+        for script in state.scripts():
+            yield Placed(script, "server", script is state.condition, family)
+
+
+def client_scripts(client: Client) -> Iterator[Placed]:
+    whole = Scope(Within.CLIENT, client.id)
+    for sub in client.subs.values():
+        for played in sub.states.values():
+            yield from (Placed(script, "client", False, whole) for script in (played.on_start, played.on_end) if script)
+        yield from (Placed(each.when, "client", True, whole) for each in sub.transitions if each.when)

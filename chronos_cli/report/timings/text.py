@@ -87,25 +87,25 @@ def _packed(parts: Sequence[str], gap: str, columns: int) -> list[str]:
 
 
 def render_markdown(timings: Timings) -> str:
-    blocks = [f"# {_plain(words.title(timings))}", _plain(words.units())]
-    blocks.append(_grid(words.headings(), [list(map(_plain, words.row(move))) for move in timings.moves]))
-    blocks += map(_plain, words.notes(timings))
+    blocks = [f"# {as_markdown(words.title(timings))}", as_markdown(words.units())]
+    blocks.append(_grid(words.headings(), [list(map(as_markdown, words.row(move))) for move in timings.moves]))
+    blocks += map(as_markdown, words.notes(timings))
     bars = []
     for move in timings.moves:
-        name = " ".join([_plain(move.name), *(f"({_plain(remark)})" for remark in words.remarks(move))])
+        name = " ".join([as_markdown(move.name), *(f"({as_markdown(remark)})" for remark in words.remarks(move))])
         for at, lane in enumerate(words.lanes(move)):
-            bars.append(["" if at else name, _plain(lane.label), f"`{lane.bar}`", _plain(lane.figures)])
+            bars.append(["" if at else name, as_markdown(lane.label), f"`{lane.bar}`", as_markdown(lane.figures)])
     if bars:
-        blocks += [f"## {tr('windows, one cell a tick from tick 0')}", _plain(tr(", ").join(words.legend()))]
+        blocks += [f"## {tr('windows, one cell a tick from tick 0')}", as_markdown(tr(", ").join(words.legend()))]
         blocks.append(_grid([tr("move"), tr("window"), tr("ticks"), tr("time")], bars))
     for chain, routes in groupby(timings.routes, lambda route: route.chain):
         rows = [
             [words.path(route), words.total(route), words.tightest(route) or "-", words.assumption(route) or ""]
             for route in routes
         ]
-        blocks.append("## " + _plain(msg('routes of "{chain}"', chain=chain)))
+        blocks.append("## " + as_markdown(msg('routes of "{chain}"', chain=chain)))
         headings = [tr("route"), tr("shortest"), tr("tightest link"), tr("note")]
-        blocks.append(_grid(headings, [list(map(_plain, row)) for row in rows]))
+        blocks.append(_grid(headings, [list(map(as_markdown, row)) for row in rows]))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -113,7 +113,7 @@ def _grid(headings: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows))
 
 
-def _plain(value: object) -> str:
+def as_markdown(value: object) -> str:
     """Escapes markup, and what GitHub would turn into a list, a link, an emoji or a formula."""
     return re.sub(
         r"[\\`*\[\]<|&~#$@!]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.|^[-+>](?= )", r"\\\g<0>", safe(value)

@@ -57,6 +57,7 @@ class LocalFindings:
         """Yields after each part that it checks. If it is given up half-way, the work done is kept."""
         pack = meaning.pack
         shared = [document for path, document in pack.documents.items() if not path.startswith(_OF_PARTS)]
+        shared += [file.document for file in pack.mythic.files] if pack.mythic else []
         if not _same(shared, self._shared):
             self._shared, self._parts = shared, {}
         running = list(filter(pack.config.runs, LOCAL_RULES))

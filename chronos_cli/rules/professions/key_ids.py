@@ -103,7 +103,7 @@ def unknown_physical_key(pack: Pack) -> Iterator[Finding]:
         keys: {dodge: LEFT_ALT}
     """
     for name, span in pack.keybinding.keys.values():
-        known = _physical_keys()
+        known = physical_keys()
         if name not in known:
             spelt_out = name.upper().replace("CTRL", "CONTROL")
             likely = next((key for key in (spelt_out, f"LEFT_{spelt_out}") if key in known), None)
@@ -178,7 +178,7 @@ def unknown_slot(meaning: Meaning) -> Iterator[Finding]:
 
 
 @cache
-def _physical_keys() -> tuple[str, ...]:
+def physical_keys() -> tuple[str, ...]:
     return tuple((get_data("chronos_cli.game", "physical_keys.txt") or b"").decode().split())
 
 
