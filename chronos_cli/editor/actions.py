@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from chronos_cli.analysis.fixes.catalog import Fixes
 from chronos_cli.base.diagnostic import Diagnostic
 from chronos_cli.base.edit import Edit, Fix
 from chronos_cli.base.message import msg
@@ -21,8 +22,10 @@ _NEW_DURATION_MS = 500
 
 def actions(view: View, diagnostic: Diagnostic) -> list[Fix]:
     """The likeliest first."""
-    found: list[Fix] = []
-    document = view.live.meaning.pack.documents.get(view.inside)
+    pack = view.live.meaning.pack
+    # An edit changes characters. Only the editor can choose how they are saved.
+    fix = None if diagnostic.rule == "encoding" else Fixes(pack).of(diagnostic)
+    found, document = [fix] if fix else [], pack.documents.get(view.inside)
     if document is None or document.readable:
         for offers in (_creations, _ignores):
             with suppress(CannotEditError):

@@ -186,3 +186,47 @@ def test_an_editor_with_no_optional_capability_is_served(root):
         refusal = editor.exchange("textDocument/rename", **editor.at(sword, "id: he|ro"), newName="x")
         assert "chronos rename" in refusal["error"]["message"]
         assert not [each for each in editor.heard if "id" in each and "method" in each]
+
+
+def test_a_pack_with_twenty_mistakes_is_made_sound_from_the_editor(editor, root):
+    mistakes = {
+        "controllers/sword.yml": {
+            "  model: knight": "\tmodel: knigt",
+            "action:": "action：",
+            "    controller: main": "    controller: mian",
+            "state_name: swing": "stateName: swing",
+            "duration: 600": "duration: 600ms",
+            "group: attack": "gruop: attack",
+            "start: 300": "start: '300'",
+            "at: 200": "at: 0.2",
+            "var.spirit += 1 ": "var.spirit += 1； ",
+            "self.dash(1, 0.5)": "self.dahs(1， 0.5)",
+            "state_name: roll": "state_name: rol",
+            "[attack]": "[atack]",
+            "var.spirit > 0": "var.spirt > 0",
+            "value: LEFT": "value: left",
+            "  dodge:\n    input": "  dogde:\n    input",
+            "value: evade": "value: evad",
+        },
+        "client/hero.yml": {"initial_state: idle": "initial_state: idel", "tumble": "tumbel"},
+    }
+    sound = {root / name: read(editor, root / name) for name in mistakes}
+    for name, slips in mistakes.items():
+        text = sound[root / name]
+        for right, wrong in slips.items():
+            assert right in text
+            text = text.replace(right, wrong, 1)
+        editor.open(root / name, text)
+        editor.checked(root / name)
+    for _ in range(25):
+        offers = (
+            edit
+            for path in sound
+            for found in editor.diagnostics[path]
+            for title, edit in actions(editor, path, found).items()
+            if not title.startswith(("Ignore", "Create"))
+        )
+        if edit := next(offers, None):
+            apply(editor, edit)
+    assert [editor.diagnostics[path] for path in sound] == [[], []]
+    assert {path: editor.texts[path].replace("+= 1;", "+= 1") for path in sound} == sound
