@@ -15,8 +15,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from editing import editing
 from generated import write_files, write_mythic, write_pack
-from measure import Run, measure, start_up
+from measure import Row, Run, measure, start_up
 
 ROUNDS = 5
 SHORTEST_TURN_SECONDS = 3
@@ -47,23 +48,6 @@ class Command(NamedTuple):
         if run.code or self.proof not in run.output:
             sys.exit(f"{self.program} did not do its work: it exited with {run.code}\n{run.output[-2000:]}")
         return run
-
-
-class Row(NamedTuple):
-    what: str
-    figures: str
-    result: float
-    least: float | None = None
-    most: float | None = None
-
-    @property
-    def holds(self) -> bool:
-        return (self.least or 0) <= self.result <= (self.most or self.result)
-
-    def __str__(self) -> str:
-        target = f"at least {self.least}" if self.least else f"at most {self.most}" if self.most else "none"
-        result = f"{self.result:,.{1 if self.result < 100 else 0}f}"
-        return f"| {self.what} | {self.figures} | {result} | {target}{'' if self.holds else ': MISSED'} |"
 
 
 def typical(*commands: Command) -> list[Run]:
@@ -191,6 +175,7 @@ def main() -> int:
         for rows in (
             validating(Path(folder)),
             reading_mythic(Path(folder)),
+            editing(Path(folder)),
             starting(),
             simulating(Path(folder)),
             duelling(Path(folder)),
