@@ -21,6 +21,7 @@ _TYPES = {
     "integer": msg("a whole number"),
     "boolean": msg("true or false"),
 }
+_WIDE_INDENT = msg("this line is indented with full-width or no-break spaces: retype them as ordinary spaces")
 
 
 def bad_value(error: ValidationError, name: str, schema: Schema, value_span: Span, key_span: Span) -> Fault:
@@ -31,7 +32,10 @@ def bad_value(error: ValidationError, name: str, schema: Schema, value_span: Spa
     if error.validator == "type":
         is_item = bool(error.absolute_path) and isinstance(error.absolute_path[-1], int)
         types = [demand] if isinstance(demand, str) else demand
-        return _wrong_type(value, types, subject(name, is_item), schema, span)
+        fault = _wrong_type(value, types, subject(name, is_item), schema, span)
+        if name.startswith(("\u3000", "\xa0")):
+            return fault._replace(finding=fault.finding._replace(span=key_span, mend=_WIDE_INDENT))
+        return fault
     if error.validator in ("enum", "const"):
         return _wrong_word(value, demand if error.validator == "enum" else [demand], name, schema, span)
     shown = _shown(value)
@@ -62,7 +66,7 @@ def unknown_key(section: Map, key: str, schema: Schema, kind: str) -> Fault:
     known = list(schema["properties"])
     suggestion = None
     if key != key.strip():
-        mend = msg("this line is indented with full-width or no-break spaces: retype them as ordinary spaces")
+        mend = _WIDE_INDENT
     elif "：" in key:
         mend = msg('"：" is a full-width colon: type ":" and a space')
     elif suggestion := suggest(key, [other for other in known if other not in section]):

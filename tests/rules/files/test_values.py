@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from support.cli import chronos
@@ -115,3 +117,10 @@ def test_a_suggestion_is_not_repeated_as_the_help(pack_folder):
 def test_a_no_break_space_is_named_as_the_cause(pack_folder, file):
     pack_folder(f"{CLIENT}--- {file}\n")
     assert "no-break" in chronos("validate").out
+
+
+def test_a_key_that_a_full_width_space_moves_up_a_level_names_that_space(pack_folder):
+    pack_folder(CLIENT)
+    Path("controllers").mkdir(exist_ok=True)
+    Path("controllers/a.yml").write_text("setting: {client_controller_id: hero}\nstate:\n  \u3000group: x\n", "utf-8")
+    assert "indented with full-width" in chronos("validate").out
