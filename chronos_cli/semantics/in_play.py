@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from chronos_cli.base.name_kind import Kind
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import SetProfession
+from chronos_cli.pack.records.steps import SetProfession, Step
 
 
 def plays_own_pack(scenario: Scenario) -> bool:
@@ -26,6 +27,20 @@ def controllers_in_play(scenario: Scenario, pack: Pack, chosen: Iterable[str]) -
             return None
         ids += profession.allowed
     return [pack.controllers[each] for each in ids] if all(each in pack.controllers for each in ids) else None
+
+
+def controllers_of_fighter(scenario: Scenario, pack: Pack, name: str | None) -> list[Controller] | None:
+    """`name` is that of a target, or None for the player."""
+    fighter = scenario if name is None else scenario.fighters.get(name)
+    if fighter is None:
+        return []
+    steps = tuple(timed for timed in scenario.steps if fighter_taking(timed.step, scenario) == name)
+    named = [fighter.controller, *(it for timed in steps for kind, it in timed.step.names() if kind is Kind.CONTROLLER)]
+    return controllers_in_play(fighter._replace(steps=steps), pack, [each.text for each in named if each])
+
+
+def fighter_taking(step: Step, scenario: Scenario) -> str | None:
+    return step.by.text if step.by and step.by.text in scenario.fighters else None
 
 
 def clients_in_play(scenario: Scenario, pack: Pack, chosen: Iterable[str]) -> list[Client] | None:

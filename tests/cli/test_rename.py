@@ -219,3 +219,10 @@ def test_every_name_of_an_example_can_be_renamed_and_back(name, tmp_path, monkey
         loader.rename(meaning, target_named(meaning, kind, new), old)
         assert loader.files == files, (kind, old)
         meaning = Meaning(loader.load(), meaning)
+
+
+@pytest.mark.parametrize(("owner", "expected"), [("katana", "reel"), ("spear", "stagger")])
+def test_a_rivals_expected_state_follows_its_own_controller(tmp_path, owner, expected):
+    pack = shutil.copytree(EXAMPLES / "duel", tmp_path / "duel")
+    assert chronos("rename", "state", "stagger", "reel", pack, "--in", owner).code == 0
+    assert f"rival: {{state: {expected}," in (pack / "scripts/trade.yml").read_text("utf-8")

@@ -42,6 +42,10 @@ def names_anywhere(kind: Kind, pack: Pack, scenario: Scenario) -> list[str] | No
                 return None
             clips = (clip.text for sub in subs for state in sub.states.values() for clip in state.clip_names())
             return _unless_hidden(clips, to_subs)
+        case Kind.SKILL:
+            skills: list[Registry[Any]] = [each.skills for each in pack.professions.values()]
+            skills += [forms.skills] if forms else []
+            return _unless_hidden((name for each in skills for name in each), [pack.professions, *skills])
         case Kind.TARGET:
             names = [target.name for target in scenario.targets]
             return None if "" in names else [*names, _PLAYER]
@@ -55,7 +59,6 @@ def _registries(pack: Pack) -> dict[Kind, Registry[Any]]:
         found |= {
             Kind.FORM: forms.forms,
             Kind.WEAPON: forms.weapons,
-            Kind.SKILL: forms.skills,
             Kind.CHARM: forms.charms,
             Kind.ABILITY: forms.abilities,
         }

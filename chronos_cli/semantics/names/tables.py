@@ -13,7 +13,7 @@ from chronos_cli.pack.records.profession import ANY_CONTROLLER, Profession
 from chronos_cli.pack.registry import Registry
 from chronos_cli.semantics.family import Family
 from chronos_cli.semantics.follow_on import in_doubt, unread_text
-from chronos_cli.semantics.in_play import clients_in_play, controllers_in_play, plays_own_pack
+from chronos_cli.semantics.in_play import clients_in_play, controllers_in_play, controllers_of_fighter, plays_own_pack
 from chronos_cli.semantics.names.files import PackNames
 from chronos_cli.semantics.names.occurrence import FORMS, MYTHIC, PACK, Role, Scope, Within
 
@@ -164,7 +164,12 @@ class Tables:
             return self.seen_from(kind, PACK)
         uses = self._files.scenarios[scope.owner].by_kind[Kind.CONTROLLER]
         chosen = [each.name for each in uses if each.role is Role.REFERENCE]
-        if kind in (Kind.STATE, Kind.VARIABLE, Kind.COOLDOWN, Kind.GROUP):
+        if kind in (Kind.STATE, Kind.VARIABLE):
+            fighters = controllers_of_fighter(scenario, pack, scope.inner)
+            return [self._of_controller(kind, each) for each in fighters or ()]
+        if kind is Kind.SKILL:
+            return [*self._of_forms(kind), *self._skills_in_play(scope)]
+        if kind in (Kind.COOLDOWN, Kind.GROUP):
             return [self._of_controller(kind, each) for each in controllers_in_play(scenario, pack, chosen) or ()]
         if kind not in _OF_A_CLIENT:
             return self._of_forms(kind)
@@ -172,6 +177,15 @@ class Tables:
         if kind is Kind.CLIENT_STATE and scope.inner is None:
             return [self._of_client(kind, client, sub) for client in clients for sub in client.subs]
         return [self._of_client(kind, client, scope.inner) for client in clients]
+
+    def _skills_in_play(self, script: Scope) -> list[Table]:
+        """A player whose profession the script does not name casts the skills of the default one."""
+        pack, uses = self._pack, self._files.scenarios[script.owner].by_kind[Kind.PROFESSION]
+        named = [each.name for each in uses if each.role is Role.REFERENCE]
+        if not any(each.key == "profession" for each in uses):
+            named.append(pack.setting.default_profession or "")
+        professions = filter(None, map(pack.professions.get, dict.fromkeys(named)))
+        return [table for each in professions for table in self._of_profession(Kind.SKILL, each, None)]
 
 
 def lacks_parameter(client: Client, name: str) -> bool:

@@ -9,6 +9,7 @@ from chronos_cli.game.name_fields import name_fields
 from chronos_cli.game.server_functions import SELF
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import Expect
+from chronos_cli.semantics.in_play import fighter_taking
 from chronos_cli.semantics.names.collect.file_names import INDEXED, FileNames
 from chronos_cli.semantics.names.collect.placeholders import add_cooldowns, kind_given_by
 from chronos_cli.semantics.names.occurrence import Role, Scope, Within
@@ -28,7 +29,9 @@ class _Collector:
     def __init__(self, scenario: Scenario, top: Map) -> None:
         names = self.names = FileNames(top.text)
         scope = self._scope = Scope(Within.SCENARIO, top.text.file)
-        self._plays_a_form = scenario.form is not None
+        self._scenario = scenario
+        # Whose states and variables are meant: a target's, or with None the player's.
+        self._fighter: str | None = None
         names.add_name(Kind.CONTROLLER, Role.REFERENCE, scope, "controller", scenario.controller)
         names.add_name(Kind.CLIENT, Role.REFERENCE, scope, "client", scenario.client)
         names.add_name(Kind.FORM, Role.REFERENCE, scope, "form", scenario.form)
@@ -43,11 +46,16 @@ class _Collector:
             self._placeholders(_map(facts, "papi"))
         for timed in scenario.steps:
             step = names.holder = timed.step
+            self._fighter = None if isinstance(step, Expect) else fighter_taking(step, scenario)
             for kind, name in step.names():
                 if kind in INDEXED:
-                    names.add_name(kind, Role.REFERENCE, scope, step.key, name)
+                    names.add_name(kind, Role.REFERENCE, self._scope_of(kind), step.key, name)
             if isinstance(step, Expect):
                 self._expectation(step.wanted)
+
+    def _scope_of(self, kind: Kind, sub: str | None = None) -> Scope:
+        inner = {Kind.CLIENT_STATE: sub, Kind.STATE: self._fighter, Kind.VARIABLE: self._fighter}
+        return self._scope._replace(inner=inner.get(kind))
 
     def _held_item(self, item: Map, above: str = "") -> None:
         """A main-hand router reads a controller's id from the item, whose data may be nested."""
@@ -73,8 +81,11 @@ class _Collector:
         viewers = _map(frame, "viewers")
         for viewer in viewers:
             self._expectation(_map(viewers, viewer))
-        for holder in (frame, *(_map(targets, name) for name in targets)):
-            self._keys(holder, "effects", Kind.SKILL)
+        self._keys(frame, "effects", Kind.SKILL)
+        for name in targets:
+            outer, self._fighter = self._fighter, name
+            self._expectation(_map(targets, name))
+            self._fighter = outer
         for projectile in _maps(frame, "projectiles"):
             self._values(projectile, {"skill": Kind.SKILL})
         for event in (*_maps(frame, "events"), *_maps(frame, "no_events")):
@@ -89,21 +100,22 @@ class _Collector:
         if entry and isinstance(arguments, Seq):
             for param, value, place in zip(entry.signature.params, arguments, arguments.places, strict=False):
                 if param in entry.names and (name := _text(value)):
-                    self.names.add(entry.names[param], Role.MENTION, name, self._scope, "args", *place[2:])
+                    kind = entry.names[param]
+                    self.names.add(kind, Role.MENTION, name, self._scope_of(kind), "args", *place[2:])
 
     def _values(self, owner: Map, kinds: Mapping[str, Kind], inner: str | None = None) -> None:
         """`inner` is the sub-controller of a client state."""
         for key, value in owner.items():
             if key in kinds and (name := _text(value)) is not None:
                 # While a form casts, its state is the skill's id.
-                kind = Kind.SKILL if kinds[key] is Kind.STATE and self._plays_a_form else kinds[key]
-                scope = self._scope._replace(inner=inner if kind is Kind.CLIENT_STATE else None)
-                self.names.add(kind, Role.MENTION, name, scope, key, *owner.places[key][2:])
+                form = self._scenario.fighters.get(self._fighter or "", self._scenario).form
+                kind = Kind.SKILL if kinds[key] is Kind.STATE and form else kinds[key]
+                self.names.add(kind, Role.MENTION, name, self._scope_of(kind, inner), key, *owner.places[key][2:])
 
     def _keys(self, owner: Map, key: str, kind: Kind) -> None:
         inner = _map(owner, key)
         for name in inner:
-            self.names.add(kind, Role.MENTION, name, self._scope, key, *inner.places[name][:2])
+            self.names.add(kind, Role.MENTION, name, self._scope_of(kind), key, *inner.places[name][:2])
 
 
 def _named_fields(wanted: Map) -> dict[str, Kind]:
