@@ -24,6 +24,7 @@ COMMANDS = (
     "reload",
     "explore",
     "rename",
+    "clip",
     "lsp",
     "explain",
     "schema",

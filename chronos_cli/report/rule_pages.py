@@ -22,7 +22,8 @@ _PREFACE = """\
 
 <!-- Made from the rules' docstrings; `python -m tools.regenerate` makes it again. -->
 
-`chronos validate` checks these rules, except the last group, which `chronos explore` does. `chronos explain RULE` shows
+`chronos validate` checks these rules, except the last two groups, which `chronos explore` and `chronos clip check` do.
+`chronos explain RULE` shows
 one of them.
 
 | Level | Meaning |

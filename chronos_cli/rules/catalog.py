@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chronos_cli.base.message import Message, msg
-from chronos_cli.rules.client import extended, models
+from chronos_cli.rules.client import extended, models, posed
 from chronos_cli.rules.client import machine as client
 from chronos_cli.rules.client import reach as client_reach
 from chronos_cli.rules.controller import (
@@ -47,6 +47,7 @@ GROUPS = (
     Group(msg("Forms"), forms.RULES),
     Group(msg("Extended dialect"), extended.RULES),
     Group(msg("Found by explore"), explored.RULES),
+    Group(msg("Found by clip check"), posed.RULES),
 )
 
 RULES = {rule.name: rule for group in GROUPS for rule in group.rules}

@@ -38,7 +38,7 @@ def is_hit(step: Execute) -> bool:
 
 def attacks_of(state: State) -> list[Attack]:
     """In order. Empty where a script works out the speed."""
-    steps, speed, duration = list(filter(_attacks, state.executes)), _constant_speed(state), state.constant_duration
+    steps, speed, duration = list(filter(_attacks, state.executes)), constant_speed(state), state.constant_duration
     found = []
     for step in steps:
         for run in range(min(step.runs, _MOST_RUNS) if speed else 0):
@@ -50,7 +50,7 @@ def attacks_of(state: State) -> list[Attack]:
 
 def fastest_handover(state: State, child: Node) -> tuple[int, bool] | None:
     """The first tick of the state on which the child can start, and whether that is after the tick's executes."""
-    speed, duration, trigger = _constant_speed(state), state.constant_duration, child.trigger
+    speed, duration, trigger = constant_speed(state), state.constant_duration, child.trigger
     opens = min((max(0, part.start) for part in state.windows.get("derive", ())), default=None)
     if trigger.is_force and not child.force_in_derive:
         at, late = 0.0, False
@@ -65,6 +65,6 @@ def fastest_handover(state: State, child: Node) -> tuple[int, bool] | None:
     return (first_tick_at(at / speed), late) if speed else None
 
 
-def _constant_speed(state: State) -> float:
+def constant_speed(state: State) -> float:
     """0 where it is not known."""
     return 0 if in_doubt(state.source, "speed") else max(0, state.speed.constant or 0) if state.speed else 1

@@ -16,7 +16,13 @@ from support.packs import EXAMPLES
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these need POSIX streams, signals and links")
 
-ARGUMENTS = {"init": ["new"], "schema": ["client"], "eval": ["1"], "rename": ["client", "hero", "x", "--diff"]}
+ARGUMENTS = {
+    "clip": ["check"],
+    "init": ["new"],
+    "schema": ["client"],
+    "eval": ["1"],
+    "rename": ["client", "hero", "x", "--diff"],
+}
 PACK_COMMANDS = ("validate", "simulate", "reload", "timings", "graph", "explore")
 
 

@@ -5,9 +5,11 @@ import re
 import pytest
 
 from chronos_cli import api
+from chronos_cli.analysis.clips.checks.runner import check_clips
 from chronos_cli.base.diagnostic import Severity
 from chronos_cli.explore.explorer import explore
 from chronos_cli.rules.catalog import GROUPS, RULES
+from chronos_cli.rules.client import posed
 from chronos_cli.rules.controller import explored
 from chronos_cli.rules.engine.explanation import NOTES, explain
 
@@ -26,7 +28,8 @@ def diagnostics_of(name, folder, files):
     pack = api.load(folder)
     played = pack.controllers.values() if RULES[name] in explored.RULES else ()
     problems = [problem for controller in played for problem in explore(pack, controller, 5000, 20_000).problems]
-    return [*api.validate(pack), *(problem.diagnostic for problem in problems)]
+    posing = check_clips(pack).diagnostics if RULES[name] in posed.RULES else ()
+    return [*api.validate(pack), *posing, *(problem.diagnostic for problem in problems)]
 
 
 @pytest.mark.parametrize("name", RULES)

@@ -25,9 +25,7 @@ def read_bbmodel(root: JsonValue) -> Model:
         raise root.error(msg("this JSON file is not a Blockbench model"))
     version = _version(root["meta"])
     skeleton = _Skeleton(root, version)
-    lines = root["variable_placeholders"].text("") + "\n" + root["animation_variable_placeholders"].text("")
-    placeholders = {name: value.strip() for name, value in _PLACEHOLDER.findall(lines)}
-    molang, signs = Molang(placeholders), _FORMAT_5_SIGNS if version >= (5, 0) else {}
+    molang, signs = Molang(placeholders_of(root)), signs_of(root)
     clips = [_clip(animation, skeleton, molang, signs) for animation in root["animations"].elements()]
     return Model(
         root.json_file.file,
@@ -37,6 +35,21 @@ def read_bbmodel(root: JsonValue) -> Model:
         loose_cubes=skeleton.loose_cubes,
         surfaces=cache(partial(_surfaces, root, skeleton.elements)),
     )
+
+
+def placeholders_of(root: JsonValue) -> dict[str, str]:
+    lines = root["variable_placeholders"].text("") + "\n" + root["animation_variable_placeholders"].text("")
+    return {name: value.strip() for name, value in _PLACEHOLDER.findall(lines)}
+
+
+def signs_of(root: JsonValue) -> Mapping[str, Vector]:
+    """By channel: between the file's values and Blockbench 4's, either way."""
+    return _FORMAT_5_SIGNS if _version(root["meta"]) >= (5, 0) else {}
+
+
+def group_names(root: JsonValue) -> dict[str, str]:
+    """By UUID."""
+    return _Skeleton(root, _version(root["meta"])).names
 
 
 def _surfaces(root: JsonValue, elements: Mapping[str | None, list[JsonValue]]) -> Surfaces:

@@ -75,6 +75,16 @@ class JsonFile:
             offset = match.end()
         return [*pieces, self._text[offset:]]
 
+    def whole_text(self) -> str:
+        """After `parse`: plain JSON, with the textures and without the comments."""
+        pieces: list[str] = []
+        offset = 0
+        for cut, texture in zip(self._cuts, self._textures, strict=True):
+            if self._text.endswith(_TEXTURE_MARK, 0, cut):
+                pieces += self._text[offset:cut], str(texture, "ascii")
+                offset = cut
+        return "".join([*pieces, self._text[offset:]])
+
     def locate(self, path: tuple[str | int, ...]) -> Span:
         """Where the value at `path` starts, or the nearest value around it that is written."""
         return self._span(self._offset(path))

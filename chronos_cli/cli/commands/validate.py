@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
@@ -12,6 +11,7 @@ import typer
 from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import msg, tr
 from chronos_cli.cli import shared
+from chronos_cli.cli.diagnostics import Format, render
 
 if TYPE_CHECKING:
     from chronos_cli.pack.pack import Pack
@@ -22,14 +22,6 @@ EXAMPLES = (
     ("chronos validate plugins/Chronos --watch", tr("check again whenever a file is saved")),
     ("chronos validate --strict --format github", tr("fail on warnings too, with annotations on GitHub")),
 )
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    SHORT = "short"
-    JSON = "json"
-    SARIF = "sarif"
-    GITHUB = "github"
 
 
 def command(
@@ -75,7 +67,7 @@ def _check(packs: "list[Pack]", output: Format, statistics: bool) -> list[Diagno
 
     with collector_paused():
         diagnostics = sorted((each for pack in packs for each in api.validate(pack)), key=Diagnostic.order)
-    sys.stdout.write(_render(diagnostics, packs, output, statistics))
+    sys.stdout.write(render(diagnostics, packs, output, statistics))
     if statistics and output in (Format.SHORT, Format.SARIF):
         from chronos_cli.report.diagnostics.statistics import render_statistics
 
@@ -87,24 +79,3 @@ def _check(packs: "list[Pack]", output: Format, statistics: bool) -> list[Diagno
     for message in (message for pack in packs for message in pack.mythic_notices()):
         shared.notice(message)
     return diagnostics
-
-
-def _render(diagnostics: list[Diagnostic], packs: "list[Pack]", output: Format, statistics: bool) -> str:
-    from chronos_cli.report.diagnostics.statistics import render_statistics
-    from chronos_cli.report.diagnostics.text import render_diagnostics, render_summary, texts_of
-    from chronos_cli.report.terminal import paint_for
-
-    paint, texts = paint_for(sys.stdout), texts_of(*packs)
-    counts = render_statistics(diagnostics, paint) if statistics else ""
-    totals = f"{counts}{render_summary(diagnostics, len(texts), paint)}\n"
-    if output is Format.TEXT:
-        return totals if statistics else render_diagnostics(diagnostics, texts, paint) + totals
-    from chronos_cli.report.diagnostics.data import render_github, render_json, render_sarif, render_short
-    from chronos_cli.rules.catalog import RULES
-
-    if output is Format.SARIF:
-        return render_sarif(diagnostics, RULES.values())
-    if output is Format.GITHUB:
-        # GitHub shows only ten annotations of each level, so the log says how many there are.
-        return render_github(diagnostics) + (totals if diagnostics else "")
-    return render_json(diagnostics, statistics) if output is Format.JSON else render_short(diagnostics)

@@ -14,6 +14,11 @@ def read_time(owner: Section, key: str) -> float:
     written = owner.value(key)
     if not isinstance(written, str):
         return owner.number(key)
+    return time_from_text(written)
+
+
+def time_from_text(written: str) -> float:
+    """In ms. Raises `ValueError` if it is no time."""
     unit, scale = next(pair for pair in _UNITS if written.rstrip().endswith(pair[0]))
     return round(float(written.rstrip().removesuffix(unit)) * scale, 6)
 

@@ -10,7 +10,7 @@ from chronos_cli.pack.records.config import Config
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.rules.catalog import RULES
-from chronos_cli.rules.client import extended, models
+from chronos_cli.rules.client import extended, models, posed
 from chronos_cli.rules.controller import explored
 from chronos_cli.rules.engine.ignores import Ignores, unknown_rule
 from chronos_cli.rules.engine.unloaded_files import with_unloaded_files_reported_once
@@ -93,7 +93,7 @@ def _unknown_rules(config: Config) -> Iterator[Fault]:
 
 def _judged(pack: Pack, running: set[str]) -> set[str]:
     """The rules that had all they need, so that their finding nothing means that nothing is there."""
-    judged = running - {rule.name for rule in (values.unused_ignore, *explored.RULES)}
+    judged = running - {rule.name for rule in (values.unused_ignore, *explored.RULES, *posed.RULES)}
     if not all(document.readable for document in pack.documents.values()):
         judged &= {rule.name for rule in (*reading.RULES, *values.RULES)}
     if pack.mythic is None:

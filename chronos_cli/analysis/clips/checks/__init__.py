@@ -1,0 +1,1 @@
+"""Mistakes that only poses show."""

@@ -1,0 +1,1 @@
+"""Changes to clips: compressing, retargeting and baking. All but `draft` import numpy."""
