@@ -7,3 +7,10 @@
   # bring it other plugins' YAML. It finds the packs in the repository, or in the folders given as "args".
   pass_filenames: false
   always_run: true
+- id: chronos-fix
+  name: chronos validate --fix
+  description: Apply the safe fixes to Chronos packs, and report the mistakes that are left.
+  entry: chronos validate --fix
+  language: python
+  pass_filenames: false
+  always_run: true

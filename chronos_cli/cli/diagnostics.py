@@ -27,6 +27,10 @@ def render(diagnostics: list[Diagnostic], packs: "list[Pack]", output: Format, s
     counts = render_statistics(diagnostics, paint) if statistics else ""
     totals = f"{counts}{render_summary(diagnostics, len(texts), paint)}\n"
     if output is Format.TEXT:
+        if any(each.fix for each in diagnostics):
+            from chronos_cli.report.diagnostics.fixes import render_fixable
+
+            totals = render_fixable(diagnostics) + totals
         return totals if statistics else render_diagnostics(diagnostics, texts, paint) + totals
     from chronos_cli.report.diagnostics.data import render_github, render_json, render_sarif, render_short
     from chronos_cli.rules.catalog import RULES

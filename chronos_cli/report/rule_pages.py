@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from chronos_cli.analysis.fixes.catalog import REMEDIES
 from chronos_cli.base.diagnostic import Severity
-from chronos_cli.base.message import msg, tr
+from chronos_cli.base.message import Message, msg, tr
 from chronos_cli.report.terminal import Paint, pad, width, wrap
 from chronos_cli.rules.catalog import Group
 from chronos_cli.rules.engine.explanation import NOTES, ExampleFile, explain
@@ -36,6 +37,7 @@ One mistake gives one diagnostic: a file that cannot be read, or a broken refere
 Simulate scripts under `scripts/` are checked under the same rule names, and every mistake in one is an error.
 
 [Hooks and CI](../guides/ci.md#silencing-one-diagnostic) shows how to silence a diagnostic, or change its level.
+[Fixing a pack](../guides/fixing.md) explains the safe and unsafe fixes.
 Each good example below shows only the files that differ from the bad one.
 """
 
@@ -75,9 +77,10 @@ def render_reference(groups: Iterable[Group]) -> str:
     blocks = [_PREFACE.rstrip()]
     for group in groups:
         rows = [
-            f"| [`{rule.name}`](#{rule.name}) | {rule.severity} | {explain(rule).summary} |" for rule in group.rules
+            f"| [`{rule.name}`](#{rule.name}) | {rule.severity} | {_kinds(rule)} | {explain(rule).summary} |"
+            for rule in group.rules
         ]
-        blocks += [f"## {group.title}", "\n".join(["| Rule | Level | Finds |", "|---|---|---|", *rows])]
+        blocks += [f"## {group.title}", "\n".join(["| Rule | Level | Fix | Finds |", "|---|---|---|---|", *rows])]
         for rule in group.rules:
             explanation = explain(rule)
             blocks += [f"### {rule.name}", *_prose(rule)]
@@ -88,7 +91,20 @@ def render_reference(groups: Iterable[Group]) -> str:
 def _prose(rule: Rule) -> list[str]:
     explanation = explain(rule)
     effect = msg("Left as it is: {effect}.", effect=rule.effect)
-    return [*map(tr, (explanation.summary, *explanation.paragraphs)), str(effect)]
+    safe, unsafe = _fixed(rule)
+    fixes = [msg("Safe fix, by --fix: {mistakes}.", mistakes=safe)] if safe else []
+    fixes += [msg("Unsafe fix, by --fix --unsafe-fixes: {mistakes}.", mistakes=unsafe)] if unsafe else []
+    return [*map(tr, (explanation.summary, *explanation.paragraphs)), str(effect), *map(str, fixes)]
+
+
+def _fixed(rule: Rule) -> tuple[list[Message], list[Message]]:
+    """What is fixed safely, and what by a guess."""
+    remedies = REMEDIES.get(rule.name, ())
+    return [each.safe for each in remedies if each.safe], [each.unsafe for each in remedies if each.unsafe]
+
+
+def _kinds(rule: Rule) -> str:
+    return ", ".join(kind for kind, mistakes in zip(("safe", "unsafe"), _fixed(rule), strict=True) if mistakes)
 
 
 def _note(file: ExampleFile) -> str:

@@ -10,6 +10,7 @@ _OPENINGS = (
     r'(# )?(frame data of (controller|form) \\?"|(控制器|形态)“.*”的帧数据$)',
     r'\ufeff?"kind","',
     r'\{"(controller|form)": ?".*", ?"moves":',
+    r'\ufeff?\{\s*"chronos_baseline"',
     r"flowchart LR\r?\n  %% ",
     r"digraph \{\r?\n  graph \[rankdir=LR, labelloc=t, ",
     r'<\?xml .*\s+<testsuites .*\s+<testsuite name="chronos ',

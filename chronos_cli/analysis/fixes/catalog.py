@@ -36,9 +36,9 @@ _MISSPELT = (
     *("unknown-initial-state", "unknown-transition-state", "unused-client-state", "unknown-client"),
     *("unknown-sub-controller", "unknown-client-state", "unknown-parent", "unknown-model", "unknown-animation"),
     *("unknown-group", "unknown-state", "unknown-chain", "bad-goto", "unknown-key-id", "unknown-profession"),
-    *("unknown-controller", "controller-not-allowed", "unknown-skill", "bad-route", "unknown-slot"),
+    *("unknown-controller", "unknown-skill", "bad-route", "unknown-slot"),
     *("unknown-function", "unknown-potion", "unknown-form", "unknown-weapon", "unknown-ability", "unknown-charm"),
-    *("missing-effect-param", "unknown-parameter", "unknown-bone", "unknown-mythic-skill"),
+    *("unknown-parameter", "unknown-bone", "unknown-mythic-skill"),
 )
 
 REMEDIES: Mapping[str, tuple[Remedy, ...]] = {
@@ -78,6 +78,7 @@ REMEDIES: Mapping[str, tuple[Remedy, ...]] = {
     "wrong-unit": (Remedy(values.suggested_number, unsafe=_SECONDS),),
     "ignored-force-window": _FIXED_WORD,
     "unknown-physical-key": _FIXED_WORD,
+    "missing-effect-param": (Remedy(words.misspelt_inside, unsafe=_NEAR_MATCH.unsafe),),
     "unsimulated-effect": (_NEAR_MATCH,),
     "script-syntax": (Remedy(punctuation.wide_script, msg("full-width punctuation outside a string")), _UNIT),
     "suspicious-script": (

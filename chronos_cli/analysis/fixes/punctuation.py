@@ -47,7 +47,8 @@ def colon_read_as_text(site: Site) -> Fix | None:
     content, entry = site.text.content, site.entry
     if not site.is_yaml:
         return None
-    if entry and site.is_key and (found := _FIRST_KEY.match(content, *entry.place[:2])):
+    found = _FIRST_KEY.match(content, *entry.place[:2]) if entry else None
+    if found and (site.is_key or content[found.end() :][:3].lstrip().startswith(("{", "["))):
         return Fix(True, _TITLE, (_sign(site, found.start("colon"), ":"),))
     if isinstance(site.file.document.root, str):
         start, end = 0, len(content)
@@ -56,14 +57,10 @@ def colon_read_as_text(site: Site) -> Fix | None:
         # On its key's line, a section would need brackets too.
         if isinstance(entry.owner, Map) and "\n" not in content[entry.place[1] : start]:
             return None
-    elif entry and isinstance(entry.value, Map):
-        # Inside brackets it is a key with no value, and the section is blamed for lacking the real one.
-        places = (place for key, place in entry.value.places.items() if key not in entry.value)
-        colons = [found.start("colon") for place in places if (found := _FIRST_KEY.match(content, *place[:2]))]
-        return _colons(site, colons)
     else:
         return None
-    return _colons(site, [start + found.end() - 1 for found in _LINE_KEY.finditer(content[start:end])])
+    colons = (start + key.end() - 1 for key in _LINE_KEY.finditer(content[start:end]))
+    return Fix(True, _TITLE, tuple(_sign(site, at, ":") for at in colons))
 
 
 def wide_script(site: Site) -> Fix | None:
@@ -76,10 +73,6 @@ def wide_script(site: Site) -> Fix | None:
         if found[1]
     ]
     return Fix(True, _TITLE, tuple(replace_inside(site.text, entry.place, stretches))) if stretches else None
-
-
-def _colons(site: Site, colons: list[int]) -> Fix | None:
-    return Fix(True, _TITLE, tuple(_sign(site, at, ":") for at in colons)) if colons else None
 
 
 def _sign(site: Site, at: int, plain: str) -> Edit:

@@ -9,6 +9,7 @@ from chronos_cli.base.suggest import OneOfSeveral
 from chronos_cli.source.edits.entries import remove_entry
 from chronos_cli.source.edits.scalars import Stretch, rename_key, replace_inside, replace_value
 from chronos_cli.source.edits.spelling import stays_text
+from chronos_cli.source.tree import Map
 
 _QUOTED = re.compile(r"""((?:\\?['"])*+)(.*?)((?:\\?['"])*)""", re.DOTALL)
 _NEEDS_NO_QUOTES = re.compile(r"\w[\w./-]*")
@@ -34,6 +35,15 @@ def letter_case_of_choice(site: Site) -> Fix | None:
 
 def renamed_key(site: Site) -> Fix | None:
     return _suggested(site, safe=True)
+
+
+def misspelt_inside(site: Site) -> Fix | None:
+    """The diagnostic is at a section, and its advice names the misspelt key in it."""
+    mend, section = site.diagnostic.mend, site.entry and site.entry.value
+    if not mend or not isinstance(section, Map) or "written" not in mend.values:
+        return None
+    key = str(mend.values["key"])
+    return writing(key, rename_key(site.text, section.places[str(mend.values["written"])], key), safe=False)
 
 
 def outdated_key(site: Site) -> Fix | None:

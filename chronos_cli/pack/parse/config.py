@@ -11,6 +11,7 @@ def read_config(top: Section, readable: bool) -> Config:
     return Config(
         model_folders=top.names("models"),
         mythic_folder=None if top.value("mythic") is False or top.is_broken("mythic") else top.text("mythic"),
+        baseline=top.text("baseline"),
         ignore=top.names("ignore"),
         select=top.names("select"),
         severities={rule: Severity(severity.text(rule)) for rule in severity.written()},

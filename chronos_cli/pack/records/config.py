@@ -19,6 +19,7 @@ class ServerRules(NamedTuple):
 class Config(NamedTuple):
     model_folders: tuple[Name, ...]
     mythic_folder: str | None
+    baseline: str
     ignore: tuple[Name, ...]
     select: tuple[Name, ...]
     severities: Mapping[str, Severity]

@@ -5,7 +5,9 @@ from urllib.parse import quote
 
 from chronos_cli import __version__
 from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.base.edit import Fix
 from chronos_cli.base.message import tr
+from chronos_cli.base.span import Span
 from chronos_cli.base.suggest import did_you_mean
 from chronos_cli.report.diagnostics.statistics import statistics_data
 from chronos_cli.report.terminal import json_text, safe
@@ -27,9 +29,15 @@ def diagnostics_data(diagnostics: Iterable[Diagnostic]) -> list[dict[str, object
             "suggestion": diagnostic.suggestion,
             "effect": diagnostic.effect and str(diagnostic.effect),
             "mend": diagnostic.mend and str(diagnostic.mend),
+            "fix": diagnostic.fix and _fix_data(diagnostic.fix),
         }
         for diagnostic in diagnostics
     ]
+
+
+def _fix_data(fix: Fix) -> dict[str, object]:
+    edits = [{**edit.span._asdict(), "text": edit.text} for edit in fix.edits]
+    return {"safe": fix.safe, "title": str(fix.title), "edits": edits}
 
 
 def render_json(diagnostics: Sequence[Diagnostic], statistics: bool = False) -> str:
@@ -83,17 +91,36 @@ def render_sarif(diagnostics: Sequence[Diagnostic], rules: Iterable[Rule]) -> st
 
 
 def _sarif_result(diagnostic: Diagnostic) -> dict[str, object]:
-    file, *place = diagnostic.span
-    location = {
-        "artifactLocation": {"uri": quote(str(file), errors="surrogateescape")},
-        "region": dict(zip(("startLine", "startColumn", "endLine", "endColumn"), place, strict=True)),
-    }
+    location = {"artifactLocation": _sarif_file(diagnostic.span.file), "region": _sarif_region(diagnostic.span)}
     return {
         "ruleId": diagnostic.rule,
         "level": _SARIF_LEVELS[diagnostic.severity],
         "message": _sarif_message(whole_text(diagnostic)),
         "locations": [{"physicalLocation": location}],
+        **({"fixes": [_sarif_fix(diagnostic.fix)]} if diagnostic.fix else {}),
     }
+
+
+def _sarif_fix(fix: Fix) -> dict[str, object]:
+    by_file: dict[str, list[object]] = {}
+    for span, text in fix.edits:
+        replacement = {"deletedRegion": _sarif_region(span), "insertedContent": {"text": text}}
+        by_file.setdefault(span.file, []).append(replacement)
+    return {
+        "description": _sarif_message(safe(fix.title)),
+        "artifactChanges": [
+            {"artifactLocation": _sarif_file(file), "replacements": it} for file, it in by_file.items()
+        ],
+        "properties": {"safe": fix.safe},
+    }
+
+
+def _sarif_file(file: str) -> dict[str, str]:
+    return {"uri": quote(file, errors="surrogateescape")}
+
+
+def _sarif_region(span: Span) -> dict[str, int]:
+    return dict(zip(("startLine", "startColumn", "endLine", "endColumn"), span[1:], strict=True))
 
 
 def _sarif_message(text: str) -> dict[str, str]:

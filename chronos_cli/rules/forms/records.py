@@ -224,15 +224,25 @@ def missing_effect_param(pack: Pack) -> Iterator[Finding]:
     """
     for skill in _skills(pack):
         params = skill.source.section("effectParams")
-        missing = [key for key in NEEDED_PARAMS.get(skill.effect_type, ()) if params.node.get(key) is None]
-        if missing and skill.source.has("effectParams"):
-            keys = [msg('"{name}"', name=key) for key in missing]
+        keys = [msg('"{name}"', name=key) for key in _missing(skill)]
+        if keys and skill.source.has("effectParams"):
             message = msg("the effect type {type} needs {keys}", type=skill.effect_type, keys=keys)
-            if misspelt := suggest(missing[0], _strangers(skill)):
-                mend = msg('"{written}" may be a misspelling of "{key}"', written=misspelt, key=missing[0])
-            else:
-                mend = msg('add {keys} to "effectParams"', keys=keys)
-            yield Finding(params.span, message, mend)
+            slips = (
+                msg('"{written}" may be a misspelling of "{key}"', written=written, key=key)
+                for written, key in _misspelt(skill).items()
+            )
+            yield Finding(params.span, message, next(slips, msg('add {keys} to "effectParams"', keys=keys)))
+
+
+def _missing(skill: Skill) -> list[str]:
+    params = skill.source.section("effectParams")
+    return [key for key in NEEDED_PARAMS.get(skill.effect_type, ()) if params.node.get(key) is None]
+
+
+def _misspelt(skill: Skill) -> dict[str, str]:
+    """Each key that was probably meant as a needed one, with that one."""
+    missing = _missing(skill)
+    return {written: key for written in _strangers(skill) if (key := suggest(written, missing))}
 
 
 def _strangers(skill: Skill) -> list[str]:
@@ -270,7 +280,7 @@ def unsimulated_effect(pack: Pack) -> Iterator[Finding]:
             yield from _unless_among(word, list(_SIMULATED_WORDS[skill.effect_type]))
         for key in _strangers(skill):
             meant = suggest(key, [known for known in params.schema["properties"] if known not in params.node])
-            if meant not in NEEDED_PARAMS.get(skill.effect_type, ()):
+            if key not in _misspelt(skill):
                 message = msg('the simulator does not know "{name}"', name=key)
                 yield Finding(params.key_span(key), message, msg("check its spelling"), meant)
 

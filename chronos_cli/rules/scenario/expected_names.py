@@ -19,6 +19,7 @@ from chronos_cli.game.name_fields import name_fields
 from chronos_cli.game.server_functions import SELF
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.rules.scenario.expected_words import MEND, ExpectedWords
 from chronos_cli.semantics.names.anywhere import names_anywhere
 from chronos_cli.semantics.script_sites import sites
 from chronos_cli.source.tree import Map, Seq
@@ -41,12 +42,12 @@ _KINDS = {
     Kind.CHARM: ("unknown-charm", msg("a charm")),
     Kind.ABILITY: ("unknown-ability", msg("an ability")),
 }
-_MEND = msg("correct the name, or remove this check")
 
 
 class ExpectedNames:
     def __init__(self, scenario: Scenario, pack: Pack) -> None:
         self._scenario, self._pack = scenario, pack
+        self._words = ExpectedWords(scenario, pack)
         self._known: dict[Kind, list[str] | None] = {}
 
     def faults(self, frame: Map) -> Iterator[Fault]:
@@ -56,6 +57,7 @@ class ExpectedNames:
             yield from self._absent(sub.get("clips"), Kind.CLIP, 0)
         yield from self._absent(frame.get("client"), Kind.SUB_CONTROLLER, None)
         yield from self._absent(frame.get("targets"), Kind.TARGET, None)
+        yield from self._words.unset(frame.get("vars"))
         for target in _sections(frame.get("targets")):
             yield from self.faults(target)
         for key in EVENT_KEYS:
@@ -78,11 +80,13 @@ class ExpectedNames:
             names_a_thing = Kind.KEY not in kinds or str(event.get("input")).startswith("KEY_")
             if names_a_thing and (forbidden or kinds[0] in _STATES):
                 yield from self._value(event, key, kinds)
+        if forbidden and fitting:
+            yield from self._words.forbidden(event)
         function = event.get("function")
         if forbidden and fitting and isinstance(function, str) and function.rpartition(".")[2] not in self._functions:
             message = msg('there is no function "{name}"', name=function)
             meant = suggest(function, sorted(self._functions))
-            yield Fault("unknown-function", Finding(event.value_span("function"), message, _MEND, meant))
+            yield Fault("unknown-function", Finding(event.value_span("function"), message, MEND, meant))
 
     @cached_property
     def _functions(self) -> set[str]:
@@ -113,7 +117,7 @@ class ExpectedNames:
             known += names
         rule, thing = _KINDS[kinds[0]]
         message = msg('nothing in the pack or the script has {thing} named "{name}"', thing=thing, name=name)
-        yield Fault(rule, Finding(span, message, _MEND, suggest(name, known)))
+        yield Fault(rule, Finding(span, message, MEND, suggest(name, known)))
 
 
 def _sections(owner: object) -> list[Map]:

@@ -153,6 +153,8 @@ class Builder:
                     places[key] = (key_start, key_end, start, end)
                     if value is not None or keep_nulls:
                         node[key] = value
+                    elif "：" in key and not text.content.startswith(":", key_end):
+                        node[key] = ""  # `{speed：2}` is a key with no value. It is kept, so that it is reported.
                     elif key.isdigit() and (fault := split_number(text, key_start, key_end)):
                         faults.append(fault)
                 key = _KEY

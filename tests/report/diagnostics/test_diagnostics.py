@@ -58,7 +58,7 @@ def test_summary():
 def test_json():
     assert json.loads(render_json([FULL]))["diagnostics"] == [
         {"rule": "r", "severity": "info", "file": "刀, a.yml", "line": 2, "column": 3, "end_line": 2, "end_column": 5}
-        | {"message": "no 100%\n::stop", "suggestion": "b", "effect": "it breaks", "mend": "fix it"}
+        | {"message": "no 100%\n::stop", "suggestion": "b", "effect": "it breaks", "mend": "fix it", "fix": None}
     ]
 
 

@@ -17,6 +17,11 @@ from support.marked_packs import BASE, assert_marks
         ("no_events: {type: hit, target: dumy}", "bad-value -> dummy"),
         ("no_events: {type: execute, step: gone}", "bad-value"),
         ("no_events: {type: call, function: dsah}", "unknown-function -> dash"),
+        ("no_events: {type: input, input: KEY_PRES}", "bad-value -> KEY_PRESS"),
+        ("no_events: {type: hit, source: quak}", "bad-value -> quake"),
+        ("no_events: {type: effect_started, effect: pary}", "bad-value -> parry"),
+        ("no_events: [{input: KEY_HOLD}, {input: DASH}, {effect: mark}, {source: null}]", ""),
+        ("vars: {rage: null}", "bad-value"),
         ("no_events: [{type: call, function: dash}, {type: hit, target: dummy}]", ""),
     ],
 )
@@ -28,3 +33,9 @@ def test_a_name_that_nothing_has(tmp_path, expected, mark):
 def test_another_pack_may_have_the_state(tmp_path):
     script = "controller: sword\ntimeline: [{at: 0, expect: {state: new}}, {at: 50, reload: ../next}]\n"
     assert_marks(tmp_path, f"{BASE}--- scripts/a.yml\n{script}")
+
+
+def test_a_variable_that_the_script_gives(tmp_path):
+    script = "controller: sword\nvars: {rage: 1}\ntimeline:\n- {at: 0, expect: {vars: {rage: null}}}\n"
+    wrong = "- {at: 0, expect: {vars: {raeg: null}}} #! bad-value -> rage\n"
+    assert_marks(tmp_path, f"{BASE}--- scripts/a.yml\n{script}{wrong}")
