@@ -24,7 +24,8 @@ class Remedy(NamedTuple):
 
 _CASE = msg("the letter case of a fixed word")
 _NEAR_MATCH = Remedy(words.near_match, unsafe=msg("a misspelling that has one near match"))
-_FIXED_WORD = (Remedy(words.letter_case, _CASE), _NEAR_MATCH)
+_PADDING = Remedy(punctuation.wide_padding, msg("a full-width space beside a value"))
+_FIXED_WORD = (_PADDING, Remedy(words.letter_case, _CASE), _NEAR_MATCH)
 _QUOTES = Remedy(values.needless_quotes, msg("quotes round a number or a boolean"))
 _UNIT = Remedy(values.with_unit, unsafe=msg('a time with a unit, such as "300ms"'))
 _SECONDS = msg("a time in seconds, such as 0.3 for 300")
@@ -42,7 +43,7 @@ _MISSPELT = (
 )
 
 REMEDIES: Mapping[str, tuple[Remedy, ...]] = {
-    **dict.fromkeys(_MISSPELT, (_NEAR_MATCH,)),
+    **dict.fromkeys(_MISSPELT, (_PADDING, _NEAR_MATCH)),
     "yaml-syntax": (
         Remedy(
             indentation.odd_indentation,
@@ -62,12 +63,13 @@ REMEDIES: Mapping[str, tuple[Remedy, ...]] = {
     "missing-key": (*_WIDE, _NEAR_MATCH),
     "wrong-type": (
         *_WIDE,
+        _PADDING,
         _QUOTES,
         _UNIT,
         Remedy(values.in_seconds, unsafe=_SECONDS),
         Remedy(values.suggested_number, unsafe=msg("a comma in a number")),
     ),
-    "bad-value": (Remedy(words.letter_case_of_choice, _CASE), _QUOTES, _NEAR_MATCH),
+    "bad-value": (_PADDING, Remedy(words.letter_case_of_choice, _CASE), _QUOTES, _NEAR_MATCH),
     "unquoted-word": (Remedy(values.switch_word, unsafe=msg("the missing quotes")),),
     "legacy-key": (
         Remedy(words.renamed_key, msg("a key that has a new name")),
@@ -80,7 +82,7 @@ REMEDIES: Mapping[str, tuple[Remedy, ...]] = {
     "unknown-physical-key": _FIXED_WORD,
     "missing-effect-param": (Remedy(words.misspelt_inside, unsafe=_NEAR_MATCH.unsafe),),
     "unsimulated-effect": (_NEAR_MATCH,),
-    "script-syntax": (Remedy(punctuation.wide_script, msg("full-width punctuation outside a string")), _UNIT),
+    "script-syntax": (_PADDING, Remedy(punctuation.wide_script, msg("full-width punctuation outside a string")), _UNIT),
     "suspicious-script": (
         Remedy(words.near_match, unsafe=msg('a word of another language, such as "and"')),
         Remedy(words.script_slip, unsafe=msg('"=" in a condition, "else if", a comma after the last item')),

@@ -13,6 +13,7 @@ _BLANKS = re.compile("[ \u3000\xa0]*")
 _BAD_COLON = "(?P<colon>：|:(?=[\u3000\xa0]))"
 _KEY = r"""(?:"[^"\r\n]*"|'[^'\r\n]*'|[\w./-]+) *"""
 _FIRST_KEY = re.compile(_KEY + _BAD_COLON)
+_BROKEN_PAIR = re.compile(_KEY + "(?P<colon>[:：])")
 _LINE_KEY = re.compile(rf"(?:\A|[\r\n]) *(?:- +)?{_KEY}(?:{_BAD_COLON}|(?P<tight>:(?=\S)))")
 _SIGNS = {"：": ":", "，": ",", "｝": "}", "］": "]", "】": "]"}
 # A script's strings and comments, which stay, or one full-width character.
@@ -47,7 +48,8 @@ def colon_read_as_text(site: Site) -> Fix | None:
     content, entry = site.text.content, site.entry
     if not site.is_yaml:
         return None
-    found = _FIRST_KEY.match(content, *entry.place[:2]) if entry else None
+    pattern = _BROKEN_PAIR if entry and entry.value in ("", None) else _FIRST_KEY
+    found = pattern.match(content, *entry.place[:2]) if entry else None
     if found and (site.is_key or content[found.end() :][:3].lstrip().startswith(("{", "["))):
         return Fix(True, _TITLE, (_sign(site, found.start("colon"), ":"),))
     if isinstance(site.file.document.root, str):
@@ -61,6 +63,18 @@ def colon_read_as_text(site: Site) -> Fix | None:
         return None
     colons = (start + key.end() - 1 for key in _LINE_KEY.finditer(content[start:end]))
     return Fix(True, _TITLE, tuple(_sign(site, at, ":") for at in colons))
+
+
+def wide_padding(site: Site) -> Fix | None:
+    """YAML drops ordinary spaces round a value, but not these."""
+    if not site.entry or site.is_key:
+        return None
+    start, end = site.entry.place[2:]
+    typed = site.text.content[start:end]
+    bare = typed.strip(" \u3000\xa0")
+    if not bare or bare == typed or "\n" in typed:
+        return None
+    return Fix(True, msg("remove the full-width space"), (site.edit(start, end, bare),))
 
 
 def wide_script(site: Site) -> Fix | None:

@@ -90,7 +90,7 @@ def _in_section(errors: list[ValidationError], spot: _Spot, kind: str) -> Iterat
             yield Breach(wording.exclusive_keys(demand["required"], spot.key_span), section, demand["required"][-1])
     owner = wording.subject(spot.name, isinstance(spot.key, int))
     for written, fault in unknown.items():
-        meant = fault.finding.suggestion or written.partition("：")[0].strip()
+        meant = fault.finding.suggestion or written.replace("：", ":").partition(":")[0].strip()
         if meant in missing:
             fault = _under_its_rule(wording.misspelt_key(fault.finding, written, meant, owner), missing.pop(meant))
             yield Breach(fault, section, meant)

@@ -69,6 +69,8 @@ def unknown_key(section: Map, key: str, schema: Schema, kind: str) -> Fault:
         mend = _WIDE_INDENT
     elif "：" in key:
         mend = msg('"：" is a full-width colon: type ":" and a space')
+    elif key.partition(":")[0] in known:
+        mend = msg('put a space after ":"')
     elif suggestion := suggest(key, [other for other in known if other not in section]):
         mend = msg('write "{name}"', name=suggestion)
     else:

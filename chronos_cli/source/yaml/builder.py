@@ -27,6 +27,7 @@ _TAG_TYPES = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (ty
 _TAG_KINDS = {"str": ScalarEvent, "map": MappingStartEvent, "seq": SequenceStartEvent}
 # What the open collection waits for, when that is not the value of an ordinary key.
 _KEY, _ITEM, _MERGE = object(), object(), object()
+_BROKEN_PAIR = re.compile(r"\w+[:：].")
 _GAP_IN_BRACKETS = re.compile(r"[\[{:] *+#|: *+(?:\r\n?+|\n) *+[#\r\n]")
 _GAP_AFTER_ANCHOR = re.compile(r"(?:[&!|>][^\s,]*+ *+)++(?:#|(?:\r\n?+|\n) *+[#&!|>\r\n])")
 
@@ -153,7 +154,7 @@ class Builder:
                     places[key] = (key_start, key_end, start, end)
                     if value is not None or keep_nulls:
                         node[key] = value
-                    elif "：" in key and not text.content.startswith(":", key_end):
+                    elif _BROKEN_PAIR.match(key) and not text.content.startswith(":", key_end):
                         node[key] = ""  # `{speed：2}` is a key with no value. It is kept, so that it is reported.
                     elif key.isdigit() and (fault := split_number(text, key_start, key_end)):
                         faults.append(fault)

@@ -89,6 +89,12 @@ UNSAFE = [
     ),
 ]
 MORE_SAFE = [
+    ("category: ", "category："),
+    ("value: LEFT}", "value:LEFT}"),
+    ("inTick: 3", "inTick:\u30003"),
+    ("duration: 600", "duration: \u3000600"),
+    ("controller: main", "controller: main\u3000"),
+    ("animation: slash\n      inTick: 2", "animation：slash\n      inTick：2"),
     ("keys:\n  dodge", "keys:\n\tdodge"),
     ("keys:\n", "keys：\n"),
     ("setting:", "setting："),

@@ -32,6 +32,9 @@ def broken_key(failure: ErrorContext) -> Finding | None:
     if failure.in_brackets:
         return None
     plain = failure.last_plain
+    if "document start" in failure.problem and len(failure.scalars) == 1:
+        # A comment has ended the text, which YAML took for the whole file.
+        return _bad_colon(failure, failure.scalars[0].start_mark.index)
     if "simple key" in failure.context:
         start = failure.context_at
     elif plain and failure.starts_line(plain[0]) and failure.line_of(plain[0]) < failure.line:
