@@ -1,5 +1,8 @@
 """Looking at the timeline page in a browser."""
 
+from base64 import b64decode
+
+import numpy as np
 from playwright.sync_api import expect
 
 from chronos_cli.report.pages.bundle import bundle
@@ -34,6 +37,14 @@ def evaluate_with(tab, module, expression):
     )
 
 
-def picture(tab):
+def picture(tab, place="#figure"):
+    """Its pixels: (row, column, RGBA)."""
     tab.evaluate(DRAWN)
-    return tab.get_by_role("img").evaluate("(canvas) => canvas.toDataURL()")
+    script = """(canvas) => {
+        const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+        pen.drawImage(canvas, 0, 0);
+        const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+        return [canvas.width, btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""))];
+    }"""
+    width, pixels = tab.locator(f"{place} canvas").evaluate(script)
+    return np.frombuffer(b64decode(pixels), np.uint8).reshape(-1, width, 4).astype(int)

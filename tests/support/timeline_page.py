@@ -107,6 +107,11 @@ ODD_NAMES = (
 )
 
 
+def boxer_with(**parts):
+    """The pack, with these parts of its model replaced."""
+    return BOXER.replace(json.dumps(MODEL), json.dumps(MODEL | parts))
+
+
 def pack_named(name):
     """Its state, execute, sub-controller, client state, clip, target and variable all have this name."""
     quoted = json.dumps(name)

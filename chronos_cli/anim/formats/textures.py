@@ -12,9 +12,10 @@ from chronos_cli.base.message import msg
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _PNG_END = b"IEND"
+_GECKOLIB = ("animated_entity_model", "geckolib_model")
 # Blockbench's formats that paint every face with one texture, and those whose textures all share one UV size.
-_ONE_TEXTURE = ("bedrock", "bedrock_old", "modded_entity", "optifine_part", "skin", "animated_entity_model")
-_ONE_UV_SIZE = (*_ONE_TEXTURE, "bedrock_block", "java_block", "geckolib_model")
+_ONE_TEXTURE = ("bedrock", "bedrock_old", "modded_entity", "optifine_part", "skin", *_GECKOLIB)
+_ONE_UV_SIZE = (*_ONE_TEXTURE, "bedrock_block", "java_block")
 _DEFAULT_UV_SIZE = 16.0
 
 Uv = tuple[float, float, float, float]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from chronos_cli.anim.model import Model
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
@@ -10,9 +11,11 @@ from chronos_cli.base.span import Span
 from chronos_cli.report.pages.offline import render_offline
 from chronos_cli.report.playback.outcomes import outcome_message, totals_message
 from chronos_cli.report.playback.terms import TERMS, term
+from chronos_cli.report.scene.figure import model_drawing
+from chronos_cli.report.scene.plain_figure import PLAIN_FIGURE
 from chronos_cli.report.terminal import safe
-from chronos_cli.report.timeline.figure import film, shape
 from chronos_cli.report.timeline.run import Recording
+from chronos_cli.report.timeline.takes import film
 from chronos_cli.report.timeline.words import page_words
 from chronos_cli.scenario.playback import Playback
 from chronos_cli.source.tree import Text
@@ -31,7 +34,8 @@ class TimelinePage:
         self.unplayed: list[tuple[str, str]] = []
         self._details: dict[str, None] = {}
         self._complaints: list[str] = []
-        self._shapes: dict[str, Any] = {}
+        # By file. The plain figure is under None.
+        self._drawings: dict[str | None, Any] = {}
 
     def record(self, playback: Playback, texts: Mapping[str, Text]) -> Recording:
         """Give the recording every frame, and then `add` it."""
@@ -44,9 +48,13 @@ class TimelinePage:
         return Recording(playback, texts)
 
     def add(self, name: str, recording: Recording) -> None:
+        """A texture that is not a PNG raises `ModelError`."""
         playback = recording.playback
         takes = film(playback)
-        self._shapes |= {safe(take.model.file): shape(take.model) for take in takes}
+        models: dict[str | None, Model] = {safe(take.model.file): take.model for take in takes}
+        if recording.arena:
+            models[None] = PLAIN_FIGURE
+        self._drawings |= {file: model_drawing(model) for file, model in models.items() if file not in self._drawings}
         self.runs.append(
             {
                 "name": safe(name),
@@ -74,7 +82,7 @@ class TimelinePage:
         return render_offline(
             "timeline",
             page_words(),
-            {"shapes": list(self._shapes.items()), "terms": terms},
+            {"models": list(self._drawings.items()), "terms": terms},
             runs=self.runs,
             unplayed=self.unplayed,
             details=list(self._details),

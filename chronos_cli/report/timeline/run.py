@@ -9,6 +9,7 @@ from chronos_cli.game.events import Event
 from chronos_cli.report.playback.event_words import describe
 from chronos_cli.report.playback.outcomes import mismatch_message
 from chronos_cli.report.terminal import safe
+from chronos_cli.report.timeline.arena import ArenaRecording
 from chronos_cli.report.timeline.labels import label
 from chronos_cli.report.timeline.tracks import KeyPath, Tracks, clipped
 from chronos_cli.scenario.expectations import Verdict
@@ -16,14 +17,14 @@ from chronos_cli.scenario.playback import Playback
 from chronos_cli.sim.frame import Frame
 from chronos_cli.source.tree import Text
 
-_KEPT_ELSEWHERE = ("tick", "ms", "events", "pose", "rig_targets")
+_KEPT_ELSEWHERE = ("tick", "ms", "events", "pose", "rig_targets", "selectors")
 _ANSWERS_TO_INPUT = ("refused", "buffered", "enter", "form_changed", "effect_started", "moved")
 
 
 class Note(NamedTuple):
     """An event or a verdict, in words. `kind` is the event's type, `passed` or `failed`. `source` is the place's line.
 
-    `answer` is the type of the event that an input led to.
+    `answer` is the type of the event that an input led to. `who` is the target that it is about, if not the player.
     """
 
     kind: str
@@ -32,11 +33,13 @@ class Note(NamedTuple):
     place: str = ""
     source: str = ""
     answer: str = ""
+    who: str | None = None
 
 
 class Recording:
     def __init__(self, playback: Playback, texts: Mapping[str, Text]) -> None:
         self.playback = playback
+        self.arena = ArenaRecording(playback) if playback.session.world.arena else None
         self._texts = texts
         self._tracks = Tracks()
         # A long run says the same few things again and again, so each note is kept once.
@@ -45,20 +48,21 @@ class Recording:
         self._maxima: dict[KeyPath, float] = {}
         for pack in (playback.pack, *playback.session.world.reloads.values()):
             for name, resource in pack.forms.resources.items() if pack.forms else ():
-                self._allow(("resources", name), resource.max)
+                for fighter in ((), *(("targets", rival) for rival in playback.scenario.fighters)):
+                    self._allow((*fighter, "resources", name), resource.max)
 
     def add(self, frame: Frame, verdicts: Sequence[Verdict]) -> None:
         """Give it each frame in turn."""
-        plain: dict[str, Any] = {key: value for key, value in frame.to_json().items() if key not in _KEPT_ELSEWHERE}
-        plain["windows"] = dict.fromkeys(frame.windows, True)
-        plain["locks"] = dict.fromkeys(plain["locks"], True)
-        self._tracks.add(frame.tick, plain)
+        self._tracks.add(frame.tick, _tracked(frame.to_json()))
         self._allow(("health",), frame.facts.max_health)
         for target in frame.targets:
             self._allow(("targets", target.name, "health"), target.max_health)
-        for event, answer in zip(frame.events, _answers(frame.events), strict=True):
-            note = Note(event.type, clipped(label(event)), safe(describe(event)), *self._place(event.span), answer)
-            self._marks.append((frame.tick, self._number(note)))
+        self._mark(frame.tick, frame.events)
+        for others in (frame.rivals, frame.dummies):
+            for name, other in others.items():
+                self._mark(frame.tick, other.events, safe(name))
+        if self.arena:
+            self.arena.add(frame)
         for verdict in verdicts:
             self._marks += [(frame.tick, self._number(note), verdict.since) for note in self._judged(verdict)]
 
@@ -69,7 +73,13 @@ class Recording:
             "tracks": self._tracks.to_json(self._maxima),
             "notes": list(self._notes),
             "marks": self._marks,
+            "arena": self.arena.to_json() if self.arena else None,
         }
+
+    def _mark(self, tick: int, events: Sequence[Event], who: str | None = None) -> None:
+        for event, answer in zip(events, _answers(events), strict=True):
+            words = clipped(label(event)), safe(describe(event))
+            self._marks.append((tick, self._number(Note(event.type, *words, *self._place(event.span), answer, who))))
 
     def _allow(self, path: KeyPath, maximum: float) -> None:
         """A maximum can change during a run, and the lane must hold the highest."""
@@ -91,6 +101,16 @@ class Recording:
             return "", ""
         text = self._texts.get(span.file)
         return safe(span), clipped(text.line(span.line).strip()) if text else ""
+
+
+def _tracked(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Of a frame, or of a target or a viewer in it. Each window and lock gets a track of its own."""
+    tracked = {key: value for key, value in values.items() if key not in _KEPT_ELSEWHERE}
+    for key in tracked.keys() & {"windows", "locks"}:
+        tracked[key] = dict.fromkeys(tracked[key], True)
+    for key in tracked.keys() & {"targets", "viewers"}:
+        tracked[key] = {name: _tracked(each) for name, each in tracked[key].items()}
+    return tracked
 
 
 def _answers(events: Sequence[Event]) -> list[str]:

@@ -49,6 +49,12 @@ def test_each_texture_has_its_picture_and_uv_size():
     assert project(textures, model_format="bedrock").surfaces().textures[2].uv_size == (64, 32)
 
 
+@pytest.mark.parametrize(("model_format", "used"), [("free", None), ("bedrock", 0), ("geckolib_model", 0)])
+def test_a_format_with_one_texture_paints_every_face_with_it(model_format, used):
+    [faces] = project([texture(png(8, 8))], model_format=model_format).surfaces().faces["arm"]
+    assert {face.texture for face in faces} == {used}
+
+
 @pytest.mark.parametrize("data", [b"\xff\xd8\xff\xe0 a JPEG", png(8, 8)[:30], b""])
 def test_a_picture_that_is_no_png_is_an_error_only_when_it_is_read(data):
     model = project([texture(data)])

@@ -36,9 +36,11 @@ def show(new_tab, pack_folder, tmp_path):
             tab.reload()
         else:
             tab.goto(file.as_uri())
+        tab.evaluate("window.page?.character.loaded")
         tab.evaluate(DRAWN)
         return tab
 
+    simulate.tab = tab
     yield simulate
     tab.close()
     assert trouble == []

@@ -1,7 +1,4 @@
 import re
-import zlib
-from array import array
-from base64 import b64decode
 from itertools import accumulate
 
 import pytest
@@ -13,8 +10,9 @@ from chronos_cli.report.pages.offline import read_asset
 from chronos_cli.report.timeline.tracks import Tracks, ValueTrack
 from chronos_cli.report.timeline.words import page_words
 from support.cli import chronos, chronos_process
+from support.packing import table_of
 from support.packs import EXAMPLES
-from support.timeline_page import BOXER, TEN_MINUTES, runs_of
+from support.timeline_page import BOXER, TEN_MINUTES, boxer_with, runs_of
 
 
 def unpacked(track, ticks):
@@ -58,7 +56,7 @@ def test_a_refusal_is_kept_with_its_input_and_its_line(pack_folder):
     chronos("simulate", "--input", "click:LEFT@0 click:RIGHT@200", "--html", "page.html")
     [run] = runs_of(folder / "page.html")
     arrived, refused = (run["notes"][note] for tick, note in run["marks"] if tick == 4)
-    assert arrived == ["input", "RIGHT", "input MOUSE_CLICK RIGHT", "", "", "refused"]
+    assert arrived == ["input", "RIGHT", "input MOUSE_CLICK RIGHT", "", "", "refused", None]
     assert refused[:2] == ["refused", "window_closed"]
     assert refused[3:5] == ["controllers/boxer.yml:11:7", "derive: {start: 300, end: 500}"]
 
@@ -67,9 +65,18 @@ def test_every_bone_is_posed_although_the_script_asks_for_none(pack_folder):
     folder = pack_folder(BOXER)
     chronos("simulate", "scripts/early.yml", "--html", "page.html")
     [take] = runs_of(folder / "page.html")[0]["takes"]
-    numbers = array("f", zlib.decompress(b64decode(take["poses"])))
-    assert (take["start"], take["ticks"], len(numbers)) == (0, 41, 2 * 10 * 41)
-    assert list(numbers[10 * 41 :][:11]) == [-9 * tick for tick in range(11)]
+    poses = table_of(take["poses"])[table_of(take["order"]).ravel().astype(int)]
+    assert (take["start"], take["ticks"], poses.shape) == (0, 41, (41, 2 * 10))
+    assert poses[:11, 10].tolist() == [-9 * tick for tick in range(11)]
+
+
+def test_a_texture_that_is_no_png_is_an_error_and_nothing_is_written(pack_folder):
+    folder = pack_folder(boxer_with(textures=[{"name": "skin", "source": "data:image/jpeg;base64,/9j/4AAQ"}]))
+    result = chronos("simulate", "scripts/early.yml", "--quiet", "--html", "page.html", "--junit", "results.xml")
+    assert result.code == 2
+    assert 'the texture "skin" is not a complete PNG picture' in result.err
+    assert "boxer.bbmodel:1:" in result.err
+    assert [*folder.glob("*.html"), *folder.glob("*.xml")] == []
 
 
 def test_a_model_is_shown_from_the_tick_on_which_the_player_gets_it(pack_folder):

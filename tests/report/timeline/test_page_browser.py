@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chronos_cli.report.terminal import safe
-from support.browser import DRAWN, colour_at, evaluate_with, expect_tick, picture, point
+from support.browser import DRAWN, colour_at, expect_tick, point
 from support.packs import EXAMPLES
 from support.timeline_page import BOXER, ODD_NAMES, TEN_MINUTES, pack_named
 
@@ -120,31 +120,6 @@ def test_colours_follow_the_system_and_the_button(show):
     expect(tab.locator("body")).to_have_css("background-color", "rgb(243, 244, 247)")
 
 
-def test_the_character_moves_with_the_pose_and_can_be_turned(show):
-    tab = show(BOXER, "scripts/early.yml")
-    tab.locator("#pose summary").click()
-    at_rest = picture(tab)
-    for _ in range(10):
-        tab.keyboard.press("ArrowRight")
-    expect(tab.locator("#pose tr").last.locator("td")).to_have_text(["arm", "-90, 0, 0", "0, 0, 0", "1, 1, 1"])
-    boxes = "all.posedBoxes(all.SHARED.shapes[0][1], all.posesAt(page.run.takes[0], 10))"
-    arm = evaluate_with(tab, "timeline/character.js", f"all.boundsOf([{boxes}[1]])")
-    # Level with the shoulder, and ahead, which is towards -z.
-    assert (arm["middle"], arm["size"]) == (pytest.approx([5, 24, -6]), pytest.approx([2, 2, 12]))
-    punching = picture(tab)
-    tab.get_by_role("img").press("ArrowLeft")
-    assert len({at_rest, punching, picture(tab)}) == 3
-    expect_tick(tab, 10)
-
-
-def test_a_bone_turns_about_x_first(show):
-    tab = show(BOXER, "scripts/early.yml")
-    up = evaluate_with(
-        tab, "shared/skeleton.js", "all.edgesOf(all.turned(new DOMMatrix(), [0, 0, 0], [90, 90, 0])).edges[1]"
-    )
-    assert up == pytest.approx([1, 0, 0])
-
-
 @pytest.mark.parametrize("name", ODD_NAMES)
 def test_names_stay_text(show, name):
     tab = show(pack_named(name), "scripts/odd.yml", "--force")
@@ -177,7 +152,7 @@ def test_a_long_run_draws_only_what_is_in_view(show):
     assert 0 < painted("ArrowLeft") < 50
 
 
-@pytest.mark.parametrize("example", ["katana", "locomotion", "professions", "starter", "three-souls"])
+@pytest.mark.parametrize("example", ["duel", "katana", "locomotion", "professions", "starter", "three-souls"])
 def test_every_script_of_an_example_opens(show, example):
     tab = show("", EXAMPLES / example)
     for number, script in enumerate(sorted((EXAMPLES / example / "scripts").iterdir())):

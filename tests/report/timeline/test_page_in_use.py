@@ -1,15 +1,13 @@
 """The page as a new user meets it: several scripts, a mouse in one hand, a form's fight, and Chinese."""
 
-import json
 import re
-from copy import deepcopy
 
 import pytest
 from playwright.sync_api import expect
 
 from support.browser import DRAWN, colour_at, evaluate_with, expect_tick, point
 from support.packs import EXAMPLES
-from support.timeline_page import BOXER, MODEL, TEN_MINUTES
+from support.timeline_page import BOXER, TEN_MINUTES
 
 SOULS = EXAMPLES / "three-souls"
 RED = "rgb(194, 24, 60)"
@@ -125,26 +123,6 @@ def test_the_legend_has_every_mark(show):
     expect(tab.locator("#legend span")).to_have_text([*meanings, "time checked", "maximum", "suppressed"])
     pictures = tab.locator("#legend canvas").evaluate_all("(all) => all.map((canvas) => canvas.toDataURL())")
     assert len(set(pictures)) == len(meanings) + 3
-
-
-@pytest.mark.parametrize(
-    ("bone", "channel", "rod_at"),
-    [("arm", "position", 4), ("arm", "scale", 4), ("body", "position", 4), ("arm", "rotation", 4000)],
-    ids=["a bone flies off", "a bone swells", "the body flies off", "a cube is parked far away"],
-)
-def test_the_camera_keeps_the_body(show, bone, channel, rod_at):
-    model = deepcopy(MODEL)
-    model["elements"][1] |= {"from": [rod_at, 12, -1], "to": [rod_at + 2, 24, 1]}
-    far = {"channel": channel, "time": 0, "data_points": [{"x": 1, "y": 900, "z": 1}]}
-    model["animations"][1]["animators"] = {bone: {"name": bone, "type": "bone", "keyframes": [far]}}
-    tab = show(BOXER.replace(json.dumps(MODEL), json.dumps(model)), "scripts/early.yml")
-    tab.keyboard.press("r")
-    for _ in range(50):
-        if tab.evaluate(f"{DRAWN}.then(() => page.character.raster !== undefined)"):
-            break
-    # The trunk is 24 high and at least 4 wide, so it covers about a tenth of the picture.
-    covered = "page.character.raster.depths.filter((depth) => depth > -Infinity).length / (740 * 522)"
-    assert 0.08 < tab.evaluate(covered) < 0.5
 
 
 def test_labels_are_whole_and_chinese(show):

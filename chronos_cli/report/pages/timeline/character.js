@@ -1,194 +1,166 @@
-// The character: its pose on the chosen tick, seen through a camera that can be turned.
+// The pictures in the panel: the figures on the chosen tick, and the arena from above.
 
+import { onScreen, placement, transformed } from "../shared/camera.js";
 import { colours } from "../shared/colours.js";
-import { byId, find, onDrag } from "../shared/dom.js";
-import { clamp } from "../shared/numbers.js";
-import { SHARED } from "../shared/page_data.js";
-import { Raster } from "../shared/raster.js";
-import { bodyOf, posedBoxes } from "../shared/skeleton.js";
-import { AXES, times } from "../shared/vectors.js";
+import { byId, element, find } from "../shared/dom.js";
+import { say, WORDS } from "../shared/page_data.js";
+import { sceneOn } from "../shared/scene.js";
+import { plus } from "../shared/vectors.js";
+import { Arena } from "./arena.js";
+import { hasBody, hasTextures, loadTake, modelOf } from "./figures.js";
 import { showPose } from "./frame_panel.js";
-/** @import { Pen } from "../shared/canvas.js" */
-/** @import { Body, BonePose, Box, Shape } from "../shared/skeleton.js" */
+import { Orbit } from "./orbit.js";
+import { aheadLine, aimLines, boxOf, cameraOn } from "./staging.js";
+/** @import { Model } from "../shared/model.js" */
+/** @import { Figure, Scene } from "../shared/scene.js" */
 /** @import { Vector } from "../shared/vectors.js" */
-/** @import { Run, Take } from "./run.js" */
+/** @import { Take } from "./figures.js" */
+/** @import { Run } from "./run.js" */
 
-/** @type {Map<string, Shape>} */
-const SHAPES = new Map(SHARED.shapes);
+/** @typedef {{name: string, position: Vector, yaw: number, colour?: string}} Place */
+/** @typedef {Figure & {name: string, take?: Take}} Named */
 
-/** @param {Take} take */
-const shapeOf = (take) => /** @type {Shape} */ (SHAPES.get(take.model));
-
-const POSE_CHANNELS = 10;
-const BLOCK = 16;
-// Drawn at twice its size, which smooths the edges.
-const OVERSAMPLING = 2;
-
-/** @param {Take} take */
-async function inflatePoses(take) {
-  const packed = Uint8Array.from(atob(take.poses), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  take.numbers = new Float32Array(await new Response(stream).arrayBuffer());
-}
-
-/**
- * @param {Take} take
- * @param {number} tick
- * @returns {BonePose[]}
- */
-export function posesAt(take, tick) {
-  const { numbers = [] } = take;
-  return shapeOf(take).bones.map((_, bone) => {
-    /** @param {number} number */
-    const channel = (number) => numbers[(bone * POSE_CHANNELS + number) * take.ticks + tick - take.start];
-    /** @param {number} first */
-    const vector = (first) => AXES.map((axis) => channel(first + axis));
-    return { rotation: vector(0), position: vector(3), scale: vector(6), clip: take.clips[channel(9)] ?? null };
-  });
-}
+// Alone, the player is seen from the front and a little to their right. A fight is seen from their right.
+const ALONE_YAW = 210;
+const FIGHT_YAW = -70;
 
 export class Character {
   canvas = find("#figure canvas", HTMLCanvasElement);
+  overhead = find("#overhead canvas", HTMLCanvasElement);
   byClip = find("#by-clip", HTMLInputElement);
+  showAims = find("#show-aims", HTMLInputElement);
+  viewer = find("#viewer", HTMLSelectElement);
   poseTable = find("#pose", HTMLDetailsElement);
-  // A model faces towards -z, so this sees it from the front, a little to its right.
-  yaw = 145;
-  pitch = 14;
-  zoom = 1;
+  /** @type {Scene | null | undefined} Made when a run first needs it. */
+  scene;
+  /** @type {Arena | null} */
+  arena = null;
   /** @type {Take[]} */
   takes = [];
-  /** @type {Map<string | null, number>} */
-  clipHues = new Map();
+  /** @type {Model | null} */
+  plain = null;
+  /** @type {Run | undefined} */
+  run;
+  /** Settles once the open run's models are unpacked. */
+  loaded = Promise.resolve();
   /** @type {number | null} */
-  drawnTick = null;
-  /** @type {Raster | undefined} */
-  raster;
+  drawnTime = null;
 
   /** @param {() => void} changed */
   constructor(changed) {
     this.invalidate = () => {
-      this.drawnTick = null;
+      this.drawnTime = null;
       changed();
     };
-    this.listen();
+    this.orbit = new Orbit(this.canvas, this.invalidate);
+    for (const control of [this.byClip, this.showAims, this.viewer]) control.addEventListener("change", this.invalidate);
+    this.poseTable.addEventListener("toggle", this.invalidate);
   }
 
   /** @param {Run} run */
   open(run) {
-    this.takes = run.takes;
-    this.clipHues = run.clipHues;
-    for (const take of run.takes) {
-      const boxes = posedBoxes(shapeOf(take), []);
-      take.body = boxes.length ? bodyOf(boxes) : null;
-      inflatePoses(take).then(this.invalidate);
-    }
-    byId("figure").hidden = !run.takes.some((take) => take.body);
-    this.invalidate();
-  }
-
-  /** @param {number} tick */
-  draw(tick) {
-    if (tick === this.drawnTick) return;
-    this.drawnTick = tick;
-    const take = this.takes.find(({ start, ticks, numbers }) => numbers && start <= tick && tick < start + ticks);
-    this.poseTable.hidden = !take;
-    this.canvas.hidden = !take?.body;
-    if (!take) return;
-    const [shape, poses] = [shapeOf(take), posesAt(take, tick)];
-    if (this.poseTable.open) showPose(shape.bones, poses);
-    if (take.body) this.paint(posedBoxes(shape, poses), take.body);
-  }
-
-  /**
-   * @param {Box[]} boxes
-   * @param {Body} body
-   */
-  paint(boxes, { bounds, shift }) {
-    const { canvas } = this;
-    const [width, height] = [canvas.clientWidth * OVERSAMPLING, canvas.clientHeight * OVERSAMPLING];
-    if (this.raster?.width !== width || this.raster.height !== height) {
-      this.raster = new Raster(width, height);
-      Object.assign(canvas, { width, height });
-    }
-    const reach = Math.max(...bounds.size, 1);
-    // The camera stands still, unless root motion would carry the character out of sight.
-    const target = shift(boxes).map((by, axis) => bounds.middle[axis] + by - clamp(by, -reach / 6, reach / 6));
-    const scale = (0.7 * this.zoom * Math.min(width, height)) / reach;
-    const camera = new DOMMatrix().translate(width / 2, height / 2).scale(scale, -scale, scale)
-      .rotate(this.pitch, 0, 0).rotate(0, this.yaw, 0).translate(...times(target, -1));
-    this.raster.clear();
-    for (const { matrix, clip } of boxes) this.raster.box(camera.multiply(matrix), this.colourOf(clip));
-    const pen = /** @type {Pen} */ (canvas.getContext("2d"));
-    pen.putImageData(this.raster.image, 0, 0);
-    paintGround(pen, camera, target);
-  }
-
-  /** @param {string | null} clip */
-  colourOf(clip) {
-    const hue = this.byClip.checked ? this.clipHues.get(clip) : undefined;
-    const colour = hue === undefined ? colours.clay : colours.hue(hue);
-    return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-  }
-
-  /**
-   * @param {number} right
-   * @param {number} down
-   * @param {number} closer
-   */
-  move(right, down, closer = 0) {
-    this.yaw += right;
-    this.pitch = clamp(this.pitch + down, -89, 89);
-    this.zoom = clamp(this.zoom * 1.15 ** closer, 0.25, 4);
-    this.invalidate();
-  }
-
-  listen() {
-    /** @type {Map<string, [right: number, down: number, closer?: number]>} */
-    const moves = new Map([
-      ["ArrowLeft", [-15, 0]], ["ArrowRight", [15, 0]], ["ArrowUp", [0, -10]], ["ArrowDown", [0, 10]],
-      ["+", [0, 0, 1]], ["=", [0, 0, 1]], ["-", [0, 0, -1]],
-    ]);
-    onDrag(this.canvas, (_, dx, dy) => this.move(0.7 * dx, 0.5 * dy));
-    // Only Tab gives it the arrow keys: after a drag they still step through the run.
-    this.canvas.addEventListener("mousedown", (event) => event.preventDefault());
-    this.canvas.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      this.move(0, 0, -event.deltaY / 100);
-    }, { passive: false });
-    this.canvas.addEventListener("keydown", (event) => {
-      const move = moves.get(event.key);
-      if (!move || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      this.move(...move);
+    Object.assign(this, { run, takes: [], plain: null, arena: run.arena && new Arena(run, run.arena) });
+    const drawn = run.takes.filter(hasBody);
+    const viewers = [...new Set(drawn.flatMap((take) => take.viewer ?? []))];
+    this.viewer.replaceChildren(...viewers.map((name) => new Option(say("viewer", { name }), name)));
+    this.viewer.add(new Option(WORDS.noViewer, ""));
+    this.byClip.checked = !run.arena && !drawn.some(hasTextures);
+    const shown = {
+      figure: drawn.length || run.arena,
+      overhead: run.arena,
+      viewer: viewers.length,
+      "by-clip-label": drawn.length,
+      "show-aims-label": drawn.some((take) => take.aims.length),
+    };
+    for (const [id, wanted] of Object.entries(shown)) byId(id).hidden = !wanted;
+    if (shown.figure && this.scene === undefined) this.scene = sceneOn(this.canvas, this.invalidate);
+    if (!this.scene) byId("figure").hidden = true;
+    byId("no-figure").textContent = shown.figure && !this.scene ? WORDS.needsWebgl : "";
+    this.loaded = Promise.all([Promise.all(run.takes.map(loadTake)), run.arena && modelOf(null)]).then(([takes, plain]) => {
+      if (this.run !== run) return;
+      Object.assign(this, { takes, plain });
+      if (takes.some(({ model }) => model.damaged)) byId("no-figure").textContent = WORDS.damagedTexture;
+      this.invalidate();
     });
-    this.byClip.addEventListener("change", this.invalidate);
-    this.poseTable.addEventListener("toggle", this.invalidate);
+    this.invalidate();
   }
-}
 
-/**
- * Behind the character: a line every half block, and an arrow that points ahead.
- * @param {Pen} pen
- * @param {DOMMatrix} camera
- * @param {Vector} target
- */
-function paintGround(pen, camera, target) {
-  const step = BLOCK / 2;
-  const [x, , z] = target.map((at) => Math.round(at / step) * step);
-  /** @type {(colour: string, ...points: number[][]) => void} */
-  const stroke = (colour, ...points) => {
-    pen.beginPath();
-    for (const point of points.map(([dx, dz]) => camera.transformPoint({ x: x + dx, y: 0, z: z + dz }))) {
-      pen.lineTo(point.x, point.y);
+  /**
+   * @param {number} tick
+   * @param {number} fraction Of the way to the next tick.
+   */
+  draw(tick, fraction) {
+    if (tick + fraction === this.drawnTime) return;
+    const sameTick = this.drawnTime !== null && Math.floor(this.drawnTime) === tick;
+    this.drawnTime = tick + fraction;
+    const own = this.takeAt(tick, null);
+    this.poseTable.hidden = !own;
+    if (own && this.poseTable.open && !sameTick) showPose(own.model.bones, own.posesAt(tick));
+    this.arena?.drawFromAbove(this.overhead, tick, fraction);
+    if (this.scene && !byId("figure").hidden) this.paint(this.scene, tick, fraction);
+  }
+
+  /**
+   * @param {number} tick
+   * @param {string | null} who
+   * @param {string | null} viewer
+   */
+  takeAt(tick, who, viewer = null) {
+    return this.takes.find((take) => take.data.who === who && take.data.viewer === viewer && take.covers(tick));
+  }
+
+  /**
+   * @param {number} tick
+   * @param {number} fraction
+   */
+  figuresAt(tick, fraction) {
+    /** @type {(place: Place, take?: Take) => Named[]} */
+    const figure = (place, take) => {
+      if (!take?.model.body) return this.plain ? [{ ...place, model: this.plain }] : [];
+      const boneColours = this.byClip.checked ? this.clipColours(take, tick) : undefined;
+      return [{ ...place, take, model: take.model, matrices: take.matricesAt(tick, fraction), boneColours }];
+    };
+    const figures = this.arena
+      ? this.arena.bodiesAt(tick, fraction).flatMap((body) => figure(body, this.takeAt(tick, body.part.who)))
+      : figure({ name: WORDS.player, position: [0, 0, 0], yaw: 0 }, this.takeAt(tick, null));
+    const [own, seen] = [figures[0], this.takeAt(tick, null, this.viewer.value)];
+    if (!own || !seen) return figures;
+    const position = transformed(placement(own), [-0.5 - boxOf(own).size[0], 0, 0]);
+    return [...figures, ...figure({ name: this.viewer.value, position, yaw: own.yaw }, seen)];
+  }
+
+  /**
+   * @param {Take} take
+   * @param {number} tick
+   */
+  clipColours(take, tick) {
+    return take.posesAt(tick).map(({ clip }) => {
+      const hue = clip === null ? undefined : this.run?.clipHues.get(clip);
+      return hue === undefined ? colours.clay : colours.hue(hue);
+    });
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} tick
+   * @param {number} fraction
+   */
+  paint(scene, tick, fraction) {
+    const { canvas, arena } = this;
+    const figures = this.figuresAt(tick, fraction);
+    byId("names").replaceChildren();
+    canvas.hidden = !figures.length;
+    if (canvas.hidden) return;
+    const camera = cameraOn(figures, this.orbit, arena ? FIGHT_YAW : ALONE_YAW, canvas.clientWidth / canvas.clientHeight);
+    const aims = figures.flatMap((figure) => aimLines(figure, figure.take?.aimsAt(tick, fraction) ?? []));
+    const lines = [...(arena ? [] : figures.map(aheadLine)), ...(this.showAims.checked ? aims : [])];
+    scene.draw({ camera, figures, lines, areas: arena?.areasAt(tick) });
+    for (const figure of figures.length > 1 ? figures : []) {
+      const { middle, size } = boxOf(figure);
+      const [left, top] = onScreen(camera, canvas, plus(middle, [0, -size[1] / 2, 0])) ?? [];
+      if (left === undefined) continue;
+      const label = byId("names").appendChild(element("span", "", figure.name));
+      Object.assign(label.style, { left: `${left}px`, top: `${top}px` });
     }
-    pen.strokeStyle = colour;
-    pen.stroke();
-  };
-  pen.globalCompositeOperation = "destination-over";
-  pen.lineWidth = OVERSAMPLING;
-  stroke(colours.accent, [-3, 3 - BLOCK], [0, -BLOCK], [3, 3 - BLOCK]);
-  for (let offset = -BLOCK; offset <= BLOCK; offset += step) {
-    stroke(`${colours.faint}50`, [offset, -BLOCK], [offset, BLOCK]);
-    stroke(`${colours.faint}50`, [-BLOCK, offset], [BLOCK, offset]);
   }
 }

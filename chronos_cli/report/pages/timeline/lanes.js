@@ -8,7 +8,7 @@ import { heightFor } from "./mark_layout.js";
 import { marksPainter } from "./mark_painter.js";
 import { splitAt } from "./run.js";
 /** @import { Painter } from "./bar_painter.js" */
-/** @import { Bar, Mark, Run, SubController } from "./run.js" */
+/** @import { Bar, Mark, Part, Run, SubController } from "./run.js" */
 /** @import { Track } from "./track.js" */
 /** @import { Viewport } from "./viewport.js" */
 
@@ -34,16 +34,30 @@ const EFFECT_EVENTS = new Set(["effect_started", "effect_ended"]);
  * @param {Run} run
  */
 export function laneGroups(run) {
-  /** @type {(heading: string, lanes: Lane[]) => {heading: string, lanes: Lane[]}} */
-  const group = (heading, lanes) => {
-    return { heading, lanes: lanes.filter((lane) => (lane.marks ?? lane.bars)?.length !== 0) };
+  /** @type {(heading: string, lanes: Lane[], named?: boolean) => {heading: string, lanes: Lane[], named: boolean}} */
+  const group = (heading, lanes, named = false) => {
+    return { heading, named, lanes: lanes.filter((lane) => (lane.marks ?? lane.bars)?.length !== 0) };
   };
+  // In the arena, a target's effects and health are among its own lanes.
+  const targets = run.arena ? [] : run.under("targets");
+  const barred = effectTracks(run.under("targets"));
+  const hurt = targets.filter((track) => track.path[2] === "health" && track.varies);
   return [
     group(WORDS.player, playerLanes(run)),
-    group(WORDS.server, serverLanes(run)),
-    group(WORDS.effects, effectLanes(run)),
-    group(WORDS.resources, resourceLanes(run)),
+    group(WORDS.server, serverLanes(run, barred)),
+    group(WORDS.effects, effectLanes(run, targets)),
+    group(WORDS.resources, [
+      ...resourceLanes(run),
+      ...hurt.map((track) => numberLane(say("targetHealth", { target: track.path[1] }), track, 6)),
+    ]),
     group(WORDS.client, clientLanes(run)),
+    ...run.viewers.map((viewer) => {
+      return group(viewer.label, [numberLane(WORDS.detail, viewer.track("lod"), 1), ...clientLanes(viewer)], true);
+    }),
+    ...run.targets.map((target) => {
+      const lanes = [playerLanes(target), serverLanes(target, barred), effectLanes(target), resourceLanes(target)];
+      return group(target.label, [...lanes.flat(), ...clientLanes(target)], true);
+    }),
   ].filter(({ lanes }) => lanes.length);
 }
 
@@ -98,53 +112,56 @@ function numberLane(name, track, hue) {
   return { name, track, height: 30, paint: numberPainter(track, hue) };
 }
 
-/** @param {Run} run */
-function playerLanes(run) {
-  const answered = new Set(run.marks.filter((mark) => mark.answer === "refused").map((mark) => mark.tick));
-  const inputs = run.marksOf("input", "refused").filter((mark) => mark.kind === "input" || !answered.has(mark.tick));
+/** @param {Part} part */
+function playerLanes(part) {
+  const answered = new Set(part.ownMarks.filter((mark) => mark.answer === "refused").map((mark) => mark.tick));
+  const inputs = part.marksOf("input", "refused").filter((mark) => mark.kind === "input" || !answered.has(mark.tick));
   return [
-    marksLane(WORDS.expectations, run.marksOf("passed", "failed", "error")),
+    marksLane(WORDS.expectations, part.marksOf("passed", "failed", "error")),
     marksLane(WORDS.inputs, inputs),
   ];
 }
 
-/** @param {Run} run */
-function serverLanes(run) {
-  const controller = run.track("controller");
-  const barred = new Set(effectTracks(run).map(({ path }) => term("effect", path.at(-2))));
+/**
+ * @param {Part} part
+ * @param {Track[]} onTargets The effects that have bars there.
+ */
+function serverLanes(part, onTargets) {
+  const controller = part.track("controller");
+  const barred = new Set([...effectTracks(part.under("effects")), ...onTargets].map(({ path }) => term("effect", path.at(-2))));
   /** @param {Mark} mark */
   const isOther = ({ kind, label }) => !SHOWN_ELSEWHERE.has(kind) && !(EFFECT_EVENTS.has(kind) && barred.has(label));
-  const windows = run.under("windows");
+  const windows = part.under("windows");
   return [
     barsLane(WORDS.controller, controller.varies ? controller.runs() : [], 26),
-    barsLane(WORDS.form, run.track("form").runs(), 26),
-    barsLane(WORDS.state, run.states, 34),
+    barsLane(WORDS.form, part.track("form").runs(), 26),
+    barsLane(WORDS.state, part.states, 34),
     ...windows.map((track, hue) => stripLane(term("window", track.path[1]), track, () => colours.hue(hue + 2))),
-    marksLane(WORDS.executes, run.marksOf("execute")),
-    marksLane(WORDS.hits, run.marksOf("hit", "hurt")),
-    marksLane(WORDS.otherEvents, run.marks.filter(isOther)),
+    marksLane(WORDS.executes, part.marksOf("execute")),
+    marksLane(WORDS.hits, part.marksOf("hit", "hurt")),
+    marksLane(WORDS.otherEvents, part.ownMarks.filter(isOther)),
   ];
 }
 
 /**
- * A track for each effect on the player, and then on each target.
- * @param {Run} run
+ * One for each effect among them.
+ * @param {Track[]} tracks
  */
-function effectTracks(run) {
-  return [...run.under("effects"), ...run.under("targets")]
-    .filter(({ path }) => path.at(-3) === "effects" && path.at(-1) === "type");
+function effectTracks(tracks) {
+  return tracks.filter(({ path }) => path.at(-3) === "effects" && path.at(-1) === "type");
 }
 
 /**
  * A bar ends where the stacks change, and says how many there are.
- * @param {Run} run
+ * @param {Part} part
+ * @param {Track[]} targets
  * @returns {Lane[]}
  */
-function effectLanes(run) {
-  return effectTracks(run).map((track) => {
+function effectLanes(part, targets = []) {
+  return effectTracks([...part.under("effects"), ...targets]).map((track) => {
     const path = track.path.slice(0, -1);
     const [effect, onTarget] = [term("effect", path.at(-1)), path[0] === "targets"];
-    const stacks = run.track(...path, "stacks");
+    const stacks = part.track(...path, "stacks");
     const changes = Array.from(stacks.numbers, (_, tick) => ({ tick }))
       .filter(({ tick }) => stacks.numbers[tick] > 0 && stacks.numbers[tick] !== stacks.numbers[tick - 1]);
     const bars = splitAt(track.runs(), changes).map(({ start, end }) => {
@@ -155,44 +172,42 @@ function effectLanes(run) {
   });
 }
 
-/** @param {Run} run */
-function resourceLanes(run) {
+/** @param {Part} part */
+function resourceLanes(part) {
   /** @param {Track} track */
   const numeric = (track) => track.values.some((value) => typeof value === "number");
-  const targets = run.under("targets").filter((track) => track.path[2] === "health" && track.varies);
   return [
-    numberLane(WORDS.health, run.track("health"), 2),
-    ...run.under("resources").map((track) => numberLane(track.path[1], track, 0)),
-    ...run.under("vars").filter(numeric).map((track) => numberLane(`var.${track.path[1]}`, track, 4)),
-    ...targets.map((track) => numberLane(say("targetHealth", { target: track.path[1] }), track, 6)),
+    numberLane(WORDS.health, part.track("health"), 2),
+    ...part.under("resources").map((track) => numberLane(track.path[1], track, 0)),
+    ...part.under("vars").filter(numeric).map((track) => numberLane(`var.${track.path[1]}`, track, 4)),
   ];
 }
 
-/** @param {Run} run */
-function clientLanes(run) {
-  const moveLimit = run.track("move_limit");
-  const parameters = run.under("params").filter((track) => track.varies);
+/** @param {Part} part */
+function clientLanes(part) {
+  const moveLimit = part.track("move_limit");
+  const parameters = part.under("params").filter((track) => track.varies);
   return [
-    ...run.subs.map((sub) => subLane(run, sub)),
-    marksLane(WORDS.clipEvents, run.marksOf("clip_event")),
+    ...part.subs.map((sub) => subLane(part, sub)),
+    marksLane(WORDS.clipEvents, part.marksOf("clip_event")),
     ...parameters.map((track) => numberLane(track.path[1], track, 4)),
     ...(moveLimit.varies ? [numberLane(WORDS.moveLimit, moveLimit, 0)] : []),
-    ...run.under("locks").map((track) => stripLane(say("lock", { lock: track.path[1] }), track, () => colours.clay)),
+    ...part.under("locks").map((track) => stripLane(say("lock", { lock: track.path[1] }), track, () => colours.clay)),
   ];
 }
 
 /**
  * A sub-controller's states, above its blend weights.
- * @param {Run} run
+ * @param {Part} part
  * @param {SubController} sub
  * @returns {Lane}
  */
-function subLane(run, { name, clips }) {
+function subLane(part, { name, clips }) {
   const strip = 20;
-  const changes = run.marksOf("client_state").filter((mark) => mark.label === name);
-  const bars = splitAt(run.track("client", name, "state").runs(), changes);
+  const changes = part.marksOf("client_state").filter((mark) => mark.label === name);
+  const bars = splitAt(part.track("client", name, "state").runs(), changes);
   const states = barsPainter(bars, () => colours.line, "ink", 2);
-  const weights = weightsPainter(clips, run.clipHues, run.track("client", name, "suppressed").runs());
+  const weights = weightsPainter(clips, part.clipHues, part.track("client", name, "suppressed").runs());
   /** @type {Painter} */
   const paint = (pen, view, height) => {
     states(pen, view, strip);

@@ -152,7 +152,7 @@ export class Page {
     if (this.clock) this.changed();
     const { run, view } = this;
     this.timeline.draw();
-    this.character.draw(view.tick);
+    this.character.draw(view.tick, this.clock?.owed ?? 0);
     if (this.toldTick !== view.tick) showFrame(run, view.tick);
     this.toldTick = view.tick;
     if (this.sought?.tick === view.tick) revealNote(run, this.sought);

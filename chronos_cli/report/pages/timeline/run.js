@@ -2,8 +2,9 @@
 
 import { colours } from "../shared/colours.js";
 import { countBefore } from "../shared/numbers.js";
+import { say, WORDS } from "../shared/page_data.js";
 import { Track } from "./track.js";
-/** @import { Body } from "../shared/skeleton.js" */
+/** @import { TakeData } from "./figures.js" */
 /** @import { TrackData, Value } from "./track.js" */
 
 /** @typedef {{start: number, end: number, value?: Value}} Bar `end` is the tick after the last. */
@@ -21,18 +22,17 @@ import { Track } from "./track.js";
  * @property {string} source The line at that place.
  * @property {string} answer The type of the event that an input led to.
  * @property {Mark} [reply] That event.
+ * @property {string | null} who The target that it is about, or null for the player.
  */
 
 /**
- * The ticks on end during which the player has one model.
- * @typedef {object} Take
- * @property {string} model
- * @property {number} start
- * @property {number} ticks
- * @property {string[]} clips
- * @property {string} poses Deflated, in base64.
- * @property {Float32Array} [numbers] The poses, once inflated.
- * @property {Body | null} [body] Null for a model with no cubes.
+ * Bodies are numbered from the player, who is 0.
+ * @typedef {object} ArenaData
+ * @property {string[]} targets
+ * @property {number} wall
+ * @property {number} bodyWidth
+ * @property {number[][][][]} outlines
+ * @property {{tick: number, by: number, origin: number[], outline: number, inside: number[]}[]} selections
  */
 
 /**
@@ -41,40 +41,37 @@ import { Track } from "./track.js";
  * @property {boolean} ok
  * @property {string} summary
  * @property {string[]} notices
- * @property {Take[]} takes
+ * @property {TakeData[]} takes
+ * @property {ArenaData | null} arena
  * @property {number} ticks
  * @property {TrackData[]} tracks
  * @property {string[][]} notes
  * @property {[tick: number, note: number, since?: number][]} marks
  */
 
-export class Run {
-  /** @param {RunData} data */
-  constructor({ name, ok, summary, notices, takes, ticks, tracks, notes, marks }) {
-    this.name = name;
-    this.ok = ok;
-    this.summary = summary;
-    this.notices = notices;
-    this.takes = takes;
+/** What belongs to one in a run: the player, a target in the arena, or a viewer. */
+export class Part {
+  /** @type {Map<string, number>} The same for all the parts of a run. */
+  clipHues = new Map();
+
+  /**
+   * @param {string | null} who
+   * @param {string} label
+   * @param {number} ticks
+   * @param {TrackData[]} tracks
+   * @param {Mark[]} marks
+   */
+  constructor(who, label, ticks, tracks, marks) {
+    this.who = who;
+    this.label = label;
     this.ticks = ticks;
+    this.ownMarks = marks;
     this.tracks = tracks.map((track) => new Track(track, ticks));
     this.byPath = new Map(this.tracks.map((track) => [JSON.stringify(track.path), track]));
-    /** @type {Mark[]} */
-    this.marks = marks.map(([tick, note, since = tick]) => {
-      const [kind, label, text, place, source, answer] = notes[note];
-      return { tick, since, kind, label, text, place, source, answer };
-    });
-    this.marks.forEach((mark, index) => {
-      let later = index;
-      while (mark.answer && !mark.reply) if (this.marks[++later].kind === mark.answer) mark.reply = this.marks[later];
-    });
-    this.refusals = this.marksOf("refused");
-    this.failures = this.marksOf("failed", "error");
     /** @type {SubController[]} */
     this.subs = this.under("client")
       .filter(({ path }) => path[2] === "state")
       .map(({ path }) => ({ name: path[1], clips: this.under("client", path[1], "clips") }));
-    this.clipHues = huesOfClips(this.subs.map((sub) => sub.clips));
     this.states = splitAt(this.track("state").runs(), this.marksOf("enter"));
   }
 
@@ -90,7 +87,45 @@ export class Run {
 
   /** @param {string[]} kinds */
   marksOf(...kinds) {
-    return this.marks.filter((mark) => kinds.includes(mark.kind));
+    return this.ownMarks.filter((mark) => kinds.includes(mark.kind));
+  }
+}
+
+/** The player's part, which holds the others. `marks` are everyone's. */
+export class Run extends Part {
+  /** @param {RunData} data */
+  constructor({ name, ok, summary, notices, takes, arena, ticks, tracks, notes, marks: numbered }) {
+    /** @type {Mark[]} */
+    const marks = numbered.map(([tick, note, since = tick]) => {
+      const [kind, label, text, place, source, answer, who] = notes[note];
+      return { tick, since, kind, label, text, place, source, answer, who };
+    });
+    marks.forEach((mark, index) => {
+      let later = index;
+      while (mark.answer && !mark.reply) if (marks[++later].kind === mark.answer) mark.reply = marks[later];
+    });
+    super(null, WORDS.player, ticks, tracks, marks.filter(({ who }) => who === null));
+    this.name = name;
+    this.ok = ok;
+    this.summary = summary;
+    this.notices = notices;
+    this.takes = takes;
+    this.arena = arena;
+    this.marks = marks;
+    this.refusals = this.marksOf("refused");
+    this.failures = marks.filter(({ kind }) => kind === "failed" || kind === "error");
+    /** @type {(key: string, whose: string) => TrackData[]} */
+    const tracksOf = (key, whose) => tracks.filter(({ path }) => path[0] === key && path[1] === whose)
+      .map((track) => ({ ...track, path: track.path.slice(2) }));
+    this.targets = (arena?.targets ?? []).map((target) => {
+      return new Part(target, target, ticks, tracksOf("targets", target), marks.filter(({ who }) => who === target));
+    });
+    this.viewers = [...new Set(this.under("viewers").map(({ path }) => path[1]))].map((viewer) => {
+      return new Part(viewer, say("viewer", { name: viewer }), ticks, tracksOf("viewers", viewer), []);
+    });
+    const parts = [this, ...this.targets, ...this.viewers];
+    const hues = huesOfClips(parts.flatMap((part) => part.subs.map((sub) => sub.clips)));
+    for (const part of parts) part.clipHues = hues;
   }
 }
 

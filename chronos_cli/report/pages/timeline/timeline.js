@@ -78,8 +78,8 @@ export class Timeline {
     this.watcher.disconnect();
     this.visible.clear();
     byId("lanes").replaceChildren();
-    for (const { heading, lanes } of laneGroups(this.run)) {
-      byId("lanes").append(element("h2", "", heading));
+    for (const { heading, lanes, named } of laneGroups(this.run)) {
+      byId("lanes").append(element("h2", named ? "part" : "", heading));
       for (const lane of lanes) byId("lanes").append(this.row(lane));
     }
     const longest = Math.max(...[...this.lanes.values()].map(nameWidth));

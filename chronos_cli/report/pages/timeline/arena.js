@@ -1,0 +1,90 @@
+// The bodies and selectors of a run in the arena, as the two views draw them.
+
+import { colours } from "../shared/colours.js";
+import { yawBetween } from "../shared/motion.js";
+import { drawOverhead } from "../shared/overhead.js";
+import { boundsOf, mixed, plus } from "../shared/vectors.js";
+import { marksBetween } from "./run.js";
+/** @import { Vector } from "../shared/vectors.js" */
+/** @import { ArenaData, Part, Run } from "./run.js" */
+
+const TRAIL_TICKS = 30;
+// A selector runs for one tick, which is too short to see while playing.
+const FADE_TICKS = 6;
+// In blocks. A run that roams wider than this is followed, and any other is seen whole.
+const WIDEST_STILL_VIEW = 20;
+const MARGINS = [2.5, 0, 1.5];
+// The player is blue and the first target orange.
+const BODY_HUES = [0, 6, 2, 4, 1, 3, 7, 5];
+
+/** @param {number} number */
+const colourOf = (number) => colours.hue(BODY_HUES[number % BODY_HUES.length]);
+
+/**
+ * @param {Part} part
+ * @param {number} tick
+ * @returns {Vector}
+ */
+const positionOf = (part, tick) => JSON.parse(String(part.track("position").at(tick)));
+
+export class Arena {
+  /**
+   * @param {Run} run
+   * @param {ArenaData} data
+   */
+  constructor(run, data) {
+    this.run = run;
+    this.data = data;
+    this.parts = [run, ...run.targets];
+    const visited = this.parts.flatMap((part) => part.track("position").values.map((text) => JSON.parse(`${text}`)));
+    const extents = data.outlines.map((loops) => loops.flat().map(([x, z]) => [x, 0, z]));
+    const reached = data.selections.flatMap(({ origin, outline }) => extents[outline].map((at) => plus(origin, at)));
+    this.whole = [boundsOf([...visited, ...reached]), boundsOf(visited)]
+      .find(({ size }) => Math.max(size[0], size[2]) <= WIDEST_STILL_VIEW);
+  }
+
+  /**
+   * @param {number} tick
+   * @param {number} fraction Of the way to the next tick.
+   */
+  bodiesAt(tick, fraction) {
+    const found = new Set(marksBetween(this.data.selections, tick, tick).flatMap(({ inside }) => inside));
+    const next = Math.min(tick + 1, this.run.ticks - 1);
+    return this.parts.map((part, number) => {
+      const [yaw, health] = [part.track("yaw"), part.track("health")];
+      return {
+        part,
+        name: part.label,
+        position: mixed(positionOf(part, tick), positionOf(part, next), fraction),
+        yaw: yawBetween(Number(yaw.at(tick)), Number(yaw.at(next)), fraction),
+        colour: colourOf(number),
+        health: Math.min(1, Number(health.at(tick)) / (health.max || 1)),
+        found: found.has(number),
+      };
+    });
+  }
+
+  /** @param {number} tick */
+  areasAt(tick) {
+    return marksBetween(this.data.selections, tick - FADE_TICKS, tick).map(({ tick: ran, by, origin, outline }) => {
+      const opacity = ran === tick ? 1 : 0.4 * (1 - (tick - ran - 1) / FADE_TICKS);
+      return { origin, loops: this.data.outlines[outline], colour: colourOf(by), opacity };
+    });
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {number} tick
+   * @param {number} fraction
+   */
+  drawFromAbove(canvas, tick, fraction) {
+    const first = Math.max(0, tick - TRAIL_TICKS);
+    const bodies = this.bodiesAt(tick, fraction).map((body) => {
+      return { ...body, trail: Array.from({ length: tick - first + 1 }, (_, n) => positionOf(body.part, first + n)) };
+    });
+    const now = boundsOf(bodies.map((body) => body.position));
+    const { middle, size } = this.whole ?? { ...now, size: now.size.map((at) => Math.max(at, WIDEST_STILL_VIEW / 2)) };
+    const { wall, bodyWidth } = this.data;
+    return drawOverhead(canvas, { middle, size: plus(size, MARGINS), wall, bodyWidth, bodies, areas: this.areasAt(tick) });
+  }
+}

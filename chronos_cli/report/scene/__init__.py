@@ -1,0 +1,1 @@
+"""What the pages draw in space: models, their poses, and the shapes of selectors."""
