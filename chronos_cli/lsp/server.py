@@ -17,7 +17,7 @@ from chronos_cli.editor.live_packs import LivePacks
 from chronos_cli.lsp.documents import Documents
 from chronos_cli.lsp.inbox import Inbox
 from chronos_cli.lsp.publisher import Publisher
-from chronos_cli.lsp.watcher import Watcher
+from chronos_cli.workspace.watcher import Watcher
 
 _LOG = logging.getLogger("chronos")
 _MALFORMED = "chronos/malformed"
