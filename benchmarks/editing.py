@@ -46,7 +46,7 @@ class Editor:
         self._typed, change = new, {"range": {"start": self._place, "end": end}, "text": new}
         params = {"textDocument": {"uri": self._uri, "version": self._version}, "contentChanges": [change]}
         seconds, answer = self._exchange({"method": "textDocument/didChange", "params": params})
-        if [each["code"] for each in answer["params"]["diagnostics"]] != ["unset-variable"] * is_wrong:
+        if [each["code"] for each in answer["params"]["diagnostics"]].count("unset-variable") != is_wrong:
             sys.exit(f"the server gave the wrong diagnostics: {answer}")
         return seconds
 
@@ -70,11 +70,13 @@ class Editor:
         body, began = json.dumps({"jsonrpc": "2.0", **message}).encode(), time.perf_counter()
         self._server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self._server.stdin.flush()
-        size = int(self._server.stdout.readline().partition(b":")[2])
-        while self._server.stdout.readline().strip():
-            pass
-        answer = json.loads(self._server.stdout.read(size))
-        return time.perf_counter() - began, answer
+        while True:
+            size = int(self._server.stdout.readline().partition(b":")[2])
+            while self._server.stdout.readline().strip():
+                pass
+            answer = json.loads(self._server.stdout.read(size))
+            if "id" in answer or answer["params"].get("version") == self._version:
+                return time.perf_counter() - began, answer
 
 
 def editing(folder: Path) -> Iterator[Row]:

@@ -8,8 +8,9 @@ from chronos_cli.base.diagnostic import Diagnostic
 from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.loader import PackLoader
 from chronos_cli.pack.records.config import Config
+from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.engine.check import check_meaning
-from chronos_cli.rules.engine.local_findings import LocalFindings
+from chronos_cli.rules.engine.local_findings import LocalFindings, findings_of
 from chronos_cli.semantics.meaning import Meaning
 from chronos_cli.workspace.layout import CONFIG_FILE, is_near_miss, kind_of, mythic_kind_of
 from chronos_cli.workspace.overlay import Overlay
@@ -103,7 +104,12 @@ class LivePack:
             meaning = self.meaning
             yield
             yield from self._local.update(meaning)
-            self._diagnostics = check_meaning(meaning, self._local.by_rule())
+            known = self._local.by_rule()
+            for name in filter(meaning.pack.config.runs, RULES):
+                if name not in known:
+                    known[name] = findings_of(name, meaning)
+                    yield
+            self._diagnostics = check_meaning(meaning, known)
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

@@ -68,8 +68,7 @@ class LocalFindings:
                 records += family.head, family.lost_heir
             if key not in self._parts or not _same(records, self._parts[key].records):
                 part = meaning.part(controllers, clients)
-                with at_most(NAME_COMPARISONS):
-                    found = {name: findings for name in running if (findings := list(RULES[name].check(part)))}
+                found = {name: findings for name in running if (findings := findings_of(name, part))}
                 self._parts[key] = _Checked(records, found)
                 yield
             current[key] = self._parts[key]
@@ -82,6 +81,11 @@ class LocalFindings:
             for name, findings in part.findings.items():
                 found[name] += findings
         return found
+
+
+def findings_of(rule: str, meaning: Meaning) -> list[Finding]:
+    with at_most(NAME_COMPARISONS):
+        return list(RULES[rule].check(meaning))
 
 
 def _parts(pack: Pack) -> Iterator[tuple[tuple[str, str], list[str], list[str]]]:
