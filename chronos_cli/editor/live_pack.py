@@ -6,6 +6,7 @@ from pathlib import Path
 
 from chronos_cli.base.diagnostic import Diagnostic
 from chronos_cli.base.system_names import for_system, from_system
+from chronos_cli.editor.known_problems import KnownProblems
 from chronos_cli.loader import PackLoader
 from chronos_cli.pack.records.config import Config
 from chronos_cli.rules.catalog import RULES
@@ -39,6 +40,7 @@ class LivePack:
         self.unsaved: dict[str, bytes] = {}
         self._loader = PackLoader(root)
         self._local = LocalFindings()
+        self._known = KnownProblems()
         self._meaning: Meaning | None = None
         self._config: Config | None = None
         self._diagnostics: list[Diagnostic] | None = None
@@ -79,11 +81,12 @@ class LivePack:
             self.unsaved[self.inside(path)] = encoded(content)
         self._is_loaded, self._diagnostics = False, None
         if path.name == CONFIG_FILE:
-            self._config = None
+            self._config, self._known = None, KnownProblems()
 
     def disk_changed(self) -> None:
         self._is_read = self._is_loaded = False
         self._diagnostics = self._config = None
+        self._known = KnownProblems()
 
     @property
     def meaning(self) -> Meaning:
@@ -109,7 +112,7 @@ class LivePack:
                 if name not in known:
                     known[name] = findings_of(name, meaning)
                     yield
-            self._diagnostics = check_meaning(meaning, known)
+            self._diagnostics = self._known.only_new(meaning.pack, check_meaning(meaning, known))
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

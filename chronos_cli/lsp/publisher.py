@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from chronos_cli.base.diagnostic import Diagnostic, Severity
+from chronos_cli.editor.known_problems import by_file
 from chronos_cli.editor.live_pack import LivePack, path_of
 from chronos_cli.editor.live_packs import LivePacks
 from chronos_cli.editor.texts import texts_of
@@ -87,11 +88,8 @@ class Publisher:
         self._checked(pack)
 
     def _converted(self, pack: LivePack, before: dict[Path, _Sent]) -> dict[Path, _Sent]:
-        by_file: dict[str, list[Diagnostic]] = {}
-        for diagnostic in pack.diagnostics:
-            by_file.setdefault(diagnostic.span.file, []).append(diagnostic)
         text_of, now = texts_of(pack.meaning.pack), {}
-        for file, found in by_file.items():
+        for file, found in by_file(pack.diagnostics).items():
             path, text = path_of(file), text_of(file)
             if path in before and path not in self._owed and before[path][:2] == (text, found):
                 now[path] = before[path]

@@ -29,7 +29,7 @@ class Watcher:
     def _watch(self, changed: Callable[[], None]) -> None:
         batches = watchfiles.watch(
             *self.folders,
-            watch_filter=lambda change, path: matters(change, Path(path)),
+            watch_filter=lambda change, path: matters(change, Path(path)) or path.endswith(".json"),  # A baseline.
             stop_event=self._stop,
             rust_timeout=_TURN_MS,
             yield_on_timeout=True,

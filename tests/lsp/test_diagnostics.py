@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from support.cli import chronos
 from support.edited_pack import CLIENT, SWORD, write_edited_pack
 from support.editor import Editor, covered, path_of
 
@@ -124,3 +125,16 @@ def test_bad_messages_do_not_end_the_server(editor, sword):
     assert editor.exchange("textDocument/hover", position=3)["error"]["code"] == -32602
     assert editor.exchange("no/suchMethod")["error"]["code"] == -32601
     assert editor.replace(sword, "first", "1st") == []
+
+
+def test_a_baseline_hides_the_problems_that_it_lists(editor, root):
+    sword, config = root / "controllers/sword.yml", root / "chronos.toml"
+    sword.write_text(SWORD.replace("value: evade", "value: evad"), encoding="utf-8")
+    config.write_text('baseline = "known.json"\n')
+    editor.open(sword)
+    editor.checked(sword)
+    assert (editor.codes(sword), editor.codes(config)) == (["unknown-key-id"], ["bad-value"])
+    assert chronos("validate", root, "--write-baseline", root / "known.json").code == 0
+    editor.await_codes(sword, [])
+    assert [each["code"] for each in editor.replace(sword, "[attack]", "[atack]")] == ["unknown-group"]
+    assert editor.codes(config) == []
