@@ -78,10 +78,9 @@ def _in_file(cursor: Cursor) -> tuple[str, list[Choice]]:
     if not choices or any(isinstance(schema.get("additionalProperties"), dict) for schema in cursor.schemas):
         choices += _names(_unindexed(cursor))
         names = cursor.meaning.names
-        for each in names.in_file(cursor.view.text.file):
+        for each in names.in_file(cursor.view.text.file, MARK):
             # A group is defined by being used, so the names that are there already fit.
-            is_new = each.role is Role.DEFINITION and each.kind not in (Kind.GROUP, Kind.COOLDOWN)
-            if MARK in each.name and not is_new:
+            if each.role is not Role.DEFINITION or each.kind in (Kind.GROUP, Kind.COOLDOWN):
                 word = each.name
                 choices += _names(names.candidates(each))
     return word, [choice for choice in choices if choice.label not in cursor.siblings]

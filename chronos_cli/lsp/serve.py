@@ -1,12 +1,14 @@
 """Runs the server on the standard streams."""
 
 import gc
+import logging
 import os
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from threading import Event
 
+from pygls.exceptions import JsonRpcException
 from pygls.io_ import StdoutWriter, run
 
 from chronos_cli.lsp import changes, decorations, navigation, sync, typing_help
@@ -23,6 +25,7 @@ def serve(follow_locale: Callable[[str], None] | None) -> int:
     server = Server(follow_locale)
     for features in (sync, typing_help, navigation, changes, decorations):
         features.register(server)
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
     gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
     sys.setswitchinterval(_SWITCH_SECONDS)
     # pygls closes its stream at the end, so it gets one of its own. Whatever else is printed goes to stderr.
@@ -36,3 +39,8 @@ def serve(follow_locale: Callable[[str], None] | None) -> int:
         finally:
             server.stop_watching()
     return 0
+
+
+def _is_no_refusal(record: logging.LogRecord) -> bool:
+    """A refused rename is an answer, and needs no traceback in the editor's log."""
+    return not (record.exc_info and type(record.exc_info[1]) is JsonRpcException)

@@ -1,6 +1,5 @@
-"""After any edits, creations and deletions, the server's diagnostics are those of a cold `validate` on the same text."""
+"""After any edits, creations and deletions, the diagnostics are those of a cold `validate` on the same text."""
 
-import os
 import shutil
 from random import Random
 
@@ -15,6 +14,11 @@ from support.packs import EXAMPLES
 
 STEPS = 25
 CONFIGS = ("", 'ignore = ["unset-variable"]\n', "[server]\nimmunity = 40\n", '[functions]\n"self.dash" = []\n', "[")
+
+
+def shared_start(first, second):
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(first), len(second)))
 
 
 class Twins:
@@ -33,8 +37,8 @@ class Twins:
         path = self.root / name
         if path in self.editor.texts:
             old = self.editor.texts[path]
-            start = len(os.path.commonprefix([old, new]))
-            kept = len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))
+            start = shared_start(old, new)
+            kept = shared_start(old[start:][::-1], new[start:][::-1])
             self.editor.write(self.editor.change(path, start, len(old) - kept, new[start : len(new) - kept]))
         else:
             self.editor.open(path, new)

@@ -37,13 +37,13 @@ class NameIndex:
             each for file in (*self.files.own, *self.files.scenarios.values(), *mythic) for each in file.by_kind[kind]
         ]
 
-    def in_file(self, file: str) -> list[Occurrence]:
-        """In the order of the text. `file` is as a span has it."""
+    def in_file(self, file: str, holding: str = "") -> list[Occurrence]:
+        """In the order of the text. `file` is as a span has it. Each name has `holding` in it."""
         files = self.files
         parts = [*files.own, *files.scenarios.values(), *files.mythic, *files.mythic_skills(file)]
         parts = [part for part in parts if part.text.file == file]
         found = [each for part in parts for same_kind in part.by_kind.values() for each in same_kind]
-        return sorted(found, key=lambda each: each.span)
+        return sorted((each for each in found if holding in each.name), key=lambda each: each.span)
 
     def at(self, file: str, line: int, column: int) -> list[Occurrence]:
         """Those that a cursor here touches. An anchor's text can stand for several."""
