@@ -14,6 +14,8 @@ _OBJECTS_BEFORE_COLLECTING = 100_000
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
+    # Our arrays are small. Starting threads for them would double the cost of importing numpy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Python gives None for a stream that was closed, as by `2>&-`.
     sys.stdout, sys.stderr = streams = [each or open(os.devnull, "w") for each in (sys.stdout, sys.stderr)]  # noqa: PTH123, SIM115
     for stream in streams:

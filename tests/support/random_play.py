@@ -25,6 +25,8 @@ SCRIPTS = {
     "forms": EXAMPLES / "three-souls/scripts/death-skills.yml",
     "extended": EXAMPLES / "locomotion/scripts/jump.yml",
     "root motion": EXAMPLES / "locomotion/scripts/root-motion.yml",
+    "rig": EXAMPLES / "locomotion/scripts/tail.yml",
+    "viewers": EXAMPLES / "locomotion/scripts/viewers.yml",
     "latency": EXAMPLES / "locomotion/scripts/latency.yml",
 }
 

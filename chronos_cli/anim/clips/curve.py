@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from chronos_cli.anim.clips.easing import Easing
 from chronos_cli.anim.molang.runtime import MolangCode, MolangContext, number
@@ -37,13 +37,17 @@ class Keyframe(NamedTuple):
     right: BezierHandle = RIGHT_HANDLE
 
 
+# A straight part of a curve: when it starts, how long it lasts, its first value and its rise.
+_Line = tuple[float, float, Vector, Vector]
+
+
 class Curve:
     """`signs` turns the file's values into Blockbench 4's.
 
     With `slerp_rest`, its bone's rest rotation in those signs, a rotation takes the shortest arc between keyframes.
     """
 
-    __slots__ = ("_keys", "_signs", "_slerp_rest", "_times", "_wraps", "has_molang")
+    __slots__ = ("_keys", "_lines", "_signs", "_slerp_rest", "_times", "_wraps", "has_molang")
 
     def __init__(
         self, keys: Iterable[Keyframe], signs: Vector = ONE, *, loops: bool = False, slerp_rest: Vector | None = None
@@ -51,6 +55,7 @@ class Curve:
         self._keys = sorted(keys, key=lambda key: key.time)
         self._times = [key.time for key in self._keys]
         self._signs = signs
+        self._lines: dict[int, _Line | None] = {}
         self._slerp_rest = slerp_rest
         self._wraps = loops and len(self._keys) > 2
         self.has_molang = any(not isinstance(part, float) for key in self._keys for part in (*key.pre, *key.post))
@@ -66,6 +71,39 @@ class Curve:
         else:
             x, y, z = self._between(after, context)
         return self._signed(x, y, z)
+
+    def straight_at(self, time: float) -> Vector | None:
+        """What `at` gives, but much sooner; None unless the curve is plain numbers on a straight line there."""
+        after = bisect_right(self._times, time + SLACK)
+        if after not in self._lines:
+            self._lines[after] = self._line(after)
+        line = self._lines[after]
+        if line is None:
+            return None
+        start, span, (x, y, z), (dx, dy, dz) = line
+        progress = (time - start) / span if time > start else 0.0
+        return x + dx * progress, y + dy * progress, z + dz * progress
+
+    def polyline(self) -> list[tuple[float, ...]] | None:
+        """Each keyframe's time, x, y and z, if the whole curve is plain numbers joined by straight lines."""
+        keys, (x, y, z) = self._keys, self._signs
+        if self.has_molang or self._slerp_rest is not None or len(set(self._times)) < len(keys):
+            return None
+        if any(key.interpolation != "linear" or key.easing or key.pre != key.post for key in keys):
+            return None
+        return [(key.time, a * x, b * y, c * z) for key in keys for a, b, c in [cast(Vector, key.post)]]
+
+    def _line(self, after: int) -> _Line | None:
+        keys = self._keys
+        if self.has_molang:
+            return None
+        if after in (0, len(keys)) or keys[after - 1].interpolation == "step":
+            return 0.0, math.inf, self._signed(*cast(Vector, keys[after - 1].post if after else keys[0].pre)), ZERO
+        start, end = keys[after - 1], keys[after]
+        if end.easing or self._slerp_rest is not None or {start.interpolation, end.interpolation} - {"linear", "step"}:
+            return None
+        first, last = self._signed(*cast(Vector, start.post)), self._signed(*cast(Vector, end.pre))
+        return start.time, end.time - start.time, first, (last[0] - first[0], last[1] - first[1], last[2] - first[2])
 
     def _signed(self, x: float, y: float, z: float) -> Vector:
         return x * self._signs[0] + 0.0, y * self._signs[1] + 0.0, z * self._signs[2] + 0.0

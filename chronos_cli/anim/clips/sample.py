@@ -9,7 +9,7 @@ from typing import NamedTuple
 from chronos_cli.anim.clips.curve import SLACK
 from chronos_cli.anim.model import Clip, ClipEvent
 from chronos_cli.anim.molang.runtime import MolangContext, number
-from chronos_cli.anim.vectors import NUMBER_LIMIT, ONE, ZERO, Vector
+from chronos_cli.anim.vectors import NUMBER_LIMIT, ONE, REST, ZERO, Vector
 
 # Only a loop of some microseconds, or an absurd speed, goes round more often than this in one step.
 LOOP_LIMIT = 10_000
@@ -54,13 +54,12 @@ def sample(clip: Clip, bone: str, time: float, unknown: set[str] | None = None) 
     local = clip_time(clip, time)
     played = time if clip.loops else local
     unknown = set() if unknown is None else unknown
-    curves = clip.tracks[bone].curves()
-    transform = Transform(
-        **{
-            channel: curve.at(MolangContext(local, played, unknown, f"{bone} {channel}"))
-            for channel, curve in curves.items()
-        }
-    )
+    values = dict(REST)
+    for channel, curve in clip.tracks[bone].curves().items():
+        values[channel] = curve.straight_at(local) or curve.at(
+            MolangContext(local, played, unknown, f"{bone} {channel}")
+        )
+    transform = Transform(*values.values())
     weight = _blend_weight(clip, local, played, unknown)
     if weight == 1:
         return transform

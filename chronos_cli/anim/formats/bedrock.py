@@ -66,6 +66,11 @@ class _BedrockTrack(FileTrack):
 
     def _vector(self, node: JsonValue, channel: str) -> Point:
         value = node["vector"] if isinstance(node.value, dict) else node
+        if isinstance(value.value, list) and len(value.value) == 3:
+            # Nearly every keyframe is three plain numbers, and matching reads thousands.
+            x, y, z = map(as_number, value.value)
+            if x is not None and y is not None and z is not None:
+                return x, y, z
         parts = value.one_or_many()
         if value.value is None or len(parts) not in (1, 3):
             raise value.error(msg("it must hold one value, or three"))

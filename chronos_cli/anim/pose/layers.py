@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chronos_cli.anim.clips.sample import Transform, displacement, sample
 from chronos_cli.anim.model import Bone, Clip
 from chronos_cli.anim.rotations import NO_ROTATION, Quaternion, inverse, multiply, pose_angles, quaternion, swap_signs
-from chronos_cli.anim.vectors import ZERO, Vector
+from chronos_cli.anim.vectors import ONE, ZERO, Vector
 
 UNITS_PER_BLOCK = 16
 TAKES_ALL = -1
@@ -45,6 +45,9 @@ class _Part(NamedTuple):
     share: float
 
 
+_Step = tuple[PoseLayer, float, list[_Part]]
+
+
 def pose(
     layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bones: Iterable[str], unknown: set[str] | None = None
 ) -> dict[str, BonePose]:
@@ -72,6 +75,9 @@ class _Posing:
         self._skeleton = skeleton
         self._unknown = unknown
         self._poses: dict[str, BonePose] = {}
+        self._playing = [each for layer in layers for each in layer.playing]
+        self._masks = [layer.mask for layer in layers if layer.mask is not None]
+        self._steps: dict[tuple[float, ...], list[_Step]] = {}
         self._turns: dict[str | None, Quaternion] = {None: NO_ROTATION}
 
     def bone(self, bone: str) -> BonePose:
@@ -80,17 +86,30 @@ class _Posing:
         return self._poses[bone]
 
     def _blend(self, bone: str) -> BonePose:
+        # Bones that the same clips move, under the same masks, are shared out alike.
+        kind: list[float] = [bone in each.clip.tracks for each in self._playing]
+        key = (*kind, *[_masked(mask, self._skeleton, bone) for mask in self._masks]) if self._masks else tuple(kind)
+        if key not in self._steps:
+            self._steps[key] = _steps(self._layers, self._skeleton, bone)
+        steps = self._steps[key]
+        if len(steps) == 1 and len(parts := steps[0][2]) == 1 and parts[0].share == 1:
+            return BonePose(*self._sample(parts[0].playing, bone), {parts[0].playing.clip.name: 1.0})
         rotation, position, scale = Transform()
         shares: dict[str, float] = {}
-        for layer, kept, parts in _steps(self._layers, self._skeleton, bone):
+        for layer, kept, parts in steps:
             # Scale is blended as its distance from 1, so whatever share is left over stays at rest.
             rotation, position, growth = _add(ZERO, rotation, kept), _add(ZERO, position, kept), ZERO
             shares = {clip: share * kept for clip, share in shares.items() if kept}
             for _, playing, share in parts:
                 own = self._sample(playing, bone)
-                rotation, position = _add(rotation, own.rotation, share), _add(position, own.position, share)
-                growth = _add(growth, (own.scale[0] - 1, own.scale[1] - 1, own.scale[2] - 1), share)
+                if own.position is not ZERO:
+                    position = _add(position, own.position, share)
+                if own.scale is not ONE:
+                    growth = _add(growth, (own.scale[0] - 1, own.scale[1] - 1, own.scale[2] - 1), share)
+                rotation = _add(rotation, own.rotation, share)
                 shares[playing.clip.name] = shares.get(playing.clip.name, 0.0) + share
+            if growth is ZERO and scale is ONE:
+                continue
             x, y, z = (
                 below * (1 + more) if layer.blend == "additive" else 1 + (below - 1) * kept + more
                 for below, more in zip(scale, growth, strict=True)
@@ -125,9 +144,7 @@ def _parts(layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bone: str)
     return parts
 
 
-def _steps(
-    layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bone: str
-) -> list[tuple[PoseLayer, float, list[_Part]]]:
+def _steps(layers: Sequence[PoseLayer], skeleton: Mapping[str, Bone], bone: str) -> list[_Step]:
     """For each layer that moves the bone: how much it keeps of what lies below, and the shares that it adds."""
     steps = []
     mass_below, taken_below = 0.0, False

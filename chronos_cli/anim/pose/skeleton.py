@@ -7,16 +7,16 @@ parent's frame, and a world one to model space. Any axes in front, such as time,
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from chronos_cli.anim.clips.sample import Transform, sample
+from chronos_cli.anim.clips.sample import Transform, clip_time, sample
 from chronos_cli.anim.model import Bone, Clip
 from chronos_cli.anim.pose.layers import UNITS_PER_BLOCK, BonePose, PoseLayer, WeightedClip, pose
 from chronos_cli.anim.rotations import nearest_euler
-from chronos_cli.anim.vectors import NUMBER_LIMIT
+from chronos_cli.anim.vectors import NUMBER_LIMIT, REST
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -60,8 +60,8 @@ class Skeleton:
 
     def pose(self, poses: Mapping[str, BonePose | Transform]) -> Array:
         """A bone that `poses` lacks is at rest."""
-        values = [value for name in self.names for channel in poses.get(name, _AT_REST)[:3] for value in channel]
-        return np.array(values, dtype=np.float64).reshape(-1, 3, 3)
+        channels = chain.from_iterable([poses.get(name, _AT_REST)[:3] for name in self.names])
+        return np.fromiter(chain.from_iterable(channels), np.float64).reshape(-1, 3, 3)
 
     def sample(self, clip: Clip, times: Sequence[float], unknown: set[str] | None = None) -> Array:
         """The poses of a clip that plays alone: (time, bone, 3, 3). A malformed keyframe raises `ModelError`."""
@@ -72,6 +72,8 @@ class Skeleton:
             alone = ([PoseLayer([WeightedClip(clip, time, time)])] for time in times)
             rows = [[each[:3] for each in pose(layers, self.bones, moved, unknown).values()] for layers in alone]
         else:
+            local = np.array([clip_time(clip, time) for time in times])
+            moved = [name for name in moved if not _fill_straight(poses[:, self.index[name]], clip, name, local)]
             rows = [[sample(clip, name, time, unknown) for name in moved] for time in times]
         poses[:, [self.index[name] for name in moved]] = np.array(rows).reshape(len(times), len(moved), 3, 3)
         return poses
@@ -152,6 +154,19 @@ class Skeleton:
     def _corners(self) -> list[Array]:
         """For each bone, measured from its pivot."""
         return [(_cube_corners(bone) - bone.pivot) / UNITS_PER_BLOCK for bone in self.bones.values()]
+
+
+def _fill_straight(poses: Array, clip: Clip, bone: str, times: Array) -> bool:
+    """Samples one bone at all the times at once, if its curves are straight lines."""
+    if clip.controls.blend_weight:
+        return False
+    for channel, curve in clip.tracks[bone].curves().items():
+        if (line := curve.polyline()) is None:
+            return False
+        keys, *axes = np.array(line).T
+        for axis, values in enumerate(axes):
+            poses[:, list(REST).index(channel), axis] = np.interp(times, keys, values)
+    return True
 
 
 def _cube_corners(bone: Bone) -> Array:

@@ -99,6 +99,8 @@ class Figure:
         return rotation
 
     def space(self, bone: str | None) -> Space:
+        if bone in self._spaces:
+            return self._spaces[bone]
         missing, name = [], bone
         while name is not None and name not in self._spaces:
             missing.append(self.bones[name])
@@ -171,9 +173,14 @@ class Figure:
 
     def _place(self, bone: Bone) -> Space:
         parent, (_, position, scale, _) = self._spaces[bone.parent], self._poses.get(bone.name, AT_REST)
-        offset = bone.pivot if bone.parent is None else minus(bone.pivot, self.bones[bone.parent].pivot)
+        (px, py, pz), (ax, ay, az) = bone.pivot, ZERO if bone.parent is None else self.bones[bone.parent].pivot
+        offset = (
+            (px - ax - position[0]) / UNITS_PER_BLOCK,
+            (py - ay + position[1]) / UNITS_PER_BLOCK,
+            (pz - az + position[2]) / UNITS_PER_BLOCK,
+        )
         (xx, yx, zx), (xy, yy, zy), (xz, yz, zz) = matrix(self.rotation(bone.name))
         x, y, z = parent.vector_out((xx, xy, xz)), parent.vector_out((yx, yy, yz)), parent.vector_out((zx, zy, zz))
         if scale != ONE:
             x, y, z = scaled(x, scale[0]), scaled(y, scale[1]), scaled(z, scale[2])
-        return Space(x, y, z, parent.point_out(scaled(plus(offset, mirrored(position)), 1 / UNITS_PER_BLOCK)))
+        return Space(x, y, z, parent.point_out(offset))

@@ -49,7 +49,7 @@ class MotionDatabase:
         needed = with_ancestors([root, *bones], skeleton)
         self._skeleton = Skeleton({name: bone for name, bone in skeleton.items() if name in needed})
         self._root, self._bones = self._skeleton.index[root], [self._skeleton.index[bone] for bone in bones]
-        self._clips = clips
+        self._clips, self._names = clips, [clip.name for clip in clips]
         self._owners = np.repeat(np.arange(len(clips)), [row_count(clip) for clip in clips])
         self._firsts = np.searchsorted(self._owners, np.arange(len(clips))).tolist()
         features = [self._features(clip) for clip in clips]
@@ -62,22 +62,28 @@ class MotionDatabase:
         # A column for each row: numpy is quickest along the long side.
         self._pose = np.ascontiguousarray(np.concatenate([self._poses[clip.name] for clip in clips]).T)
         self._pose_norms = (self._pose**2).sum(axis=0)
-        self._trajectory = np.ascontiguousarray(groups[2].T * self._scales[2])
-        self._wished: tuple[Wish, Array, Array] | None = None
+        # The wanted path is straight, so its distance from each row needs only these three numbers of the row.
+        trajectories = groups[2].reshape(-1, len(HORIZONS), 3) * self._scales[2]
+        right, _, back = np.einsum("rha,h->ar", trajectories, HORIZONS) * self._scales[2]
+        self._path = np.array([-2 * right, 2 * back, (trajectories**2).sum(axis=(1, 2))])
 
     def nearest(self, playing: Clip | None, time: float, wish: Wish) -> Row:
         """With nothing `playing` there is no pose to keep, and the trajectory alone counts."""
-        return self._cheapest(self._costs(playing, time, self._wish_costs(wish)[0]))
+        return self._cheapest(self._costs(playing, time, self._wish_costs(wish)))
 
     def better(self, playing: Clip, time: float, wish: Wish, *, settle: bool) -> Row | None:
         """The nearest row, if it is worth leaving what plays. To `settle`, only the best clips for the wish count."""
-        costs = self._costs(playing, time, self._wish_costs(wish)[1 if settle else 0])
+        wish_costs = self._wish_costs(wish)
+        if settle:
+            by_clip = np.minimum.reduceat(wish_costs, self._firsts)
+            wish_costs[(by_clip > by_clip.min() + _TIE * (1 + abs(by_clip.min())))[self._owners]] = np.inf
+        costs = self._costs(playing, time, wish_costs)
         row, now = self._cheapest(costs), clip_time(playing, time)
         if row.clip.name == playing.name:
             apart = abs(row.time - now)
             if min(apart, abs(playing.length - apart) if playing.loops else apart) <= _NEAR + SLACK:
                 return None
-        first = self._firsts[[clip.name for clip in self._clips].index(playing.name)]
+        first = self._firsts[self._names.index(playing.name)]
         staying = costs[first + _row_at(playing, time)]
         return row if staying > _TIE and row.cost <= staying * _WORTH_A_JUMP else None
 
@@ -93,23 +99,16 @@ class MotionDatabase:
         if playing.name not in self._poses:
             self._poses[playing.name] = self._pose_features(self._features(playing))
         pose = self._poses[playing.name][_row_at(playing, time)]
-        # Not `@`, which would start threads for so small a job.
-        costs: Array = np.einsum("i,ij->j", -2 * pose, self._pose)
+        costs: Array = (-2 * pose) @ self._pose
         costs += self._pose_norms
         costs += wish_costs
         costs += (pose * pose).sum()
         return costs
 
-    def _wish_costs(self, wish: Wish) -> tuple[Array, Array]:
-        """Of each row's trajectory; and the same, but infinite outside the clips that hold the nearest."""
-        if self._wished is None or self._wished[0] != wish:
-            wanted = np.outer(HORIZONS, (wish[0], 0.0, -wish[1])).reshape(-1, 1) * self._scales[2]
-            apart = self._trajectory - wanted
-            costs = np.einsum("ij,ij->j", apart, apart)
-            by_clip = np.minimum.reduceat(costs, self._firsts)
-            best = by_clip <= by_clip.min() * (1 + _TIE) + _TIE
-            self._wished = wish, costs, np.where(best[self._owners], costs, np.inf)
-        return self._wished[1:]
+    def _wish_costs(self, wish: Wish) -> Array:
+        costs: Array = np.array([*wish, 1.0]) @ self._path
+        costs += (math.hypot(*wish) * math.hypot(*HORIZONS) * self._scales[2]) ** 2
+        return costs
 
     def _pose_features(self, features: Sequence[Array]) -> Array:
         return np.hstack([features[0] * self._scales[0], features[1] * self._scales[1]])

@@ -1,5 +1,6 @@
 """Frames as a trace for people: a row for each tick on which something happened."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
@@ -32,6 +33,8 @@ _STYLES = {
 }
 _TOLD_BY_EVENTS = ("effects", "projectiles")
 _SHOWN_AT_FIRST = ("var.", "form", "weapon", "resources.", "params.", "joints.")
+# These change all the time, and would bury the rest.
+_EVERY_TICK = re.compile(r"rig_targets|viewers\..*\.(updated|client\..*\.time)")
 _AT_REST = {"rotation": [0, 0, 0], "position": [0, 0, 0], "scale": [1, 1, 1], "shares": {}}
 
 
@@ -145,6 +148,8 @@ class Trace:
         values = dict(_leaves({**shown, **frame.extras, **frame.client.extras}, ""))
         if frame.arena:
             values = {path: value for path, value in values.items() if not path.startswith("position.")}
+        if "viewers" in frame.client.extras or "rig_targets" in values:
+            values = {path: value for path, value in values.items() if not _EVERY_TICK.fullmatch(path)}
         changed = {
             path: value for path, value in values.items() if path not in self._values or self._values[path] != value
         }

@@ -216,8 +216,10 @@ def _skeleton(model: Model, actor: Wearer) -> "Skeleton | None":
 
 
 def _joints_json(skeleton: "Skeleton", poses: Mapping[str, BonePose], bones: Sequence[str]) -> dict[str, list[float]]:
-    places = skeleton.joints(skeleton.world(skeleton.pose(poses))).tolist()
-    return {bone: _numbers(places[skeleton.index[bone]]) for bone in bones}
+    # As `rounded` does, but all at once.
+    places = skeleton.joints(skeleton.world(skeleton.pose(poses))).round(4).tolist()
+    shown = [[part if part % 1 else int(part) for part in places[skeleton.index[bone]]] for bone in bones]
+    return dict(zip(bones, shown, strict=True))
 
 
 def _steering(model: Model, bones: Sequence[str]) -> set[str]:

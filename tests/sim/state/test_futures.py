@@ -17,7 +17,7 @@ from support.random_play import SCRIPTS, possible_steps, random_ticks
 from support.steps import step
 
 # What the clock and the clips add to a frame is not play.
-NOT_PLAY = ("tick", "ms", "client", "pose", "root_motion", "params", "events")
+NOT_PLAY = ("tick", "ms", "client", "pose", "joints", "rig_targets", "viewers", "root_motion", "params", "events")
 
 
 KINDS = [*SCRIPTS, "pre-inputs"]
