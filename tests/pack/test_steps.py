@@ -19,10 +19,13 @@ WRITTEN = [
     {"end_override": True},
     {"cancel_aim": True},
     {"lag": 250},
+    {"move": "forward"},
+    {"face": "ogre"},
     {"switch_form": 1},
     {"attack": "up"},
     {"cast": "soul"},
-    {"param": {"pace": 0.5, "leap": True}},
+    {"param": {"pace": 0.5, "leap": True, "mark": [0, 1, -2]}},
+    {"viewer": {"name": "far", "distance": 5, "latency": 200, "visible": False}},
     {"expect": {"events": [{"type": "hit"}]}, "within": 200},
 ]
 
@@ -35,7 +38,11 @@ def test_a_step_is_written_back_as_it_was_read(written):
 
 def test_each_step_of_the_schema_has_a_class_and_an_example():
     keys = linked_schema("script", True)["properties"]["timeline"]["items"]["properties"].keys()
-    assert keys - {"at", "every", "times", "within", "throughout"} == STEPS.keys() == {next(iter(it)) for it in WRITTEN}
+    assert (
+        keys - {"at", "every", "times", "by", "within", "throughout"}
+        == STEPS.keys()
+        == {next(iter(it)) for it in WRITTEN}
+    )
 
 
 @pytest.mark.parametrize(

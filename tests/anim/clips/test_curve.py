@@ -9,7 +9,9 @@ from chronos_cli.anim.molang.runtime import MolangContext
 TIMES = st.integers(0, 12).map(lambda tick: tick / 10)
 POINTS = st.tuples(*[st.floats(-90, 90)] * 3)
 MODES = st.sampled_from(["linear"] * 4 + ["step", "catmullrom", "bezier"])
-KEYS = st.builds(lambda at, pre, post, mode: Keyframe(at, pre, post or pre, mode), TIMES, POINTS, st.none() | POINTS, MODES)
+KEYS = st.builds(
+    lambda at, pre, post, mode: Keyframe(at, pre, post or pre, mode), TIMES, POINTS, st.none() | POINTS, MODES
+)
 
 
 @given(st.lists(KEYS, min_size=1, max_size=4))

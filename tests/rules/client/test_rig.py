@@ -41,7 +41,7 @@ def test_mistakes_in_curves_warps_and_matches(tmp_path):
     swim: {animation: walk, curves: {amont: {0.5: 1}}} #! unknown-parameter -> amount
     fly: {animation: walk, warp: {to: aim, start: 0.8, end: 0.2}} #! bad-value
     run: {match: {clips: [run], root: roott, velocity: [0, amount]}} #! unknown-bone -> root
-    jump: {match: {clips: [runn], root: root, velocity: [0, amount]}} #! unknown-clip -> run
+    jump: {match: {clips: [runn], root: root, velocity: [0, amount]}} #! unknown-animation -> run
 """
     assert_marks(tmp_path, FILES + WORN + CLIENT.replace("idle", "rest") + states)
 

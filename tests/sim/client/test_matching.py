@@ -1,6 +1,7 @@
 import math
 import random
 
+from support.client_rig import rig
 from support.puppet import GAITS, play
 
 
@@ -41,3 +42,14 @@ def test_it_searches_on_entry_and_then_every_so_often():
 
 def test_with_no_weight_on_the_trajectory_the_wish_does_not_count():
     assert matches(matching("timeline: [{at: 1t, param: {z: 6}}]", "weights: {trajectory: 0}")) == [(0, "stand")]
+
+
+def test_it_needs_no_bones_and_takes_a_clip_that_does_not_loop():
+    client = "main: {initial_state: a, states: {a: {match: {clips: [stand, lunge], root: root, velocity: [0, 3]}}}}"
+    assert {clip for _, clip in matches(play(client)[0])} == {"lunge"}
+
+
+def test_without_a_model_the_first_clip_plays_with_a_notice():
+    hero = rig("main: {initial_state: a, states: {a: {match: {clips: [x, y], root: root, velocity: [0, 3]}}}}")
+    assert hero.tick(5).clips == {"x": 1}
+    assert ["nothing is matched" in notice for notice in hero.notices] == [True]

@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from support.client_rig import model_of, rig
 from support.puppet import play
 
 
@@ -99,3 +100,12 @@ main:
         ("sneak", 0.1),
         ("run", 0.2),
     ]
+
+
+def test_without_pivots_only_the_entries_that_need_none_run():
+    entries = "[{type: look_at, bone: arm, target: [1, 0, 0]}, {type: wave, bones: [leg, arm]}]"
+    client = f"main: {{initial_state: a, states: {{a: {{animation: a}}}}, rig: {entries}}}"
+    hero = rig(client, "bones: [arm]", model=model_of(a={"bones": {"arm": {"rotation": [5, 0, 0]}}}))
+    hero.tick()
+    assert hero.frame.extras["pose"]["arm"]["rotation"] == near(5, 0, 15 * math.sin(0.5))
+    assert ["left out" in notice for notice in hero.notices] == [True]
