@@ -16,6 +16,31 @@ class ServerRules(NamedTuple):
     radius: float
 
 
+class ControllerBalance(NamedTuple):
+    """`[balance.controllers.ID]`. What is None is left to the command line, or to `[balance]`."""
+
+    name: Name
+    attack_damage: float | None
+    attack_speed: float | None
+    min_dps: float | None
+    max_dps: float | None
+
+
+class BalanceRules(NamedTuple):
+    """`[balance]`. A bound that is None is not set."""
+
+    min_win_share: float | None
+    max_win_share: float | None
+    min_dps: float | None
+    max_dps: float | None
+    duels: int
+    controllers: Mapping[str, ControllerBalance]
+
+    @property
+    def bounds_duels(self) -> bool:
+        return self.min_win_share is not None or self.max_win_share is not None
+
+
 class Config(NamedTuple):
     model_folders: tuple[Name, ...]
     mythic_folder: str | None
@@ -27,6 +52,7 @@ class Config(NamedTuple):
     extended: bool
     current_client: bool
     server: ServerRules
+    balance: BalanceRules
     source: Section
 
     def runs(self, rule: str) -> bool:
