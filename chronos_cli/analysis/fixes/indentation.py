@@ -16,7 +16,8 @@ from chronos_cli.source.yaml.syntax.error_context import indent_of, is_blank_or_
 _ODD_INDENT = re.compile("(?: *+[\t\u3000\xa0])++ *+")
 _WIDE_KEY = re.compile(r"^( *(?:- +)?[\w-]+)：", re.MULTILINE)
 _TAB_WIDTHS, _WIDE_WIDTHS = (2, 4, 8, 3, 6, 10, 12), (2, 1, 4)
-_LINES_AFTER = 12
+_LINES_BEFORE, _LINES_AFTER, _LINES_SEEN = 20, 12, 200
+_SECTION = re.compile(r" *[\w-]+: *$")
 
 
 class _Reading(NamedTuple):
@@ -32,15 +33,18 @@ def odd_indentation(site: Site) -> Fix | None:
     first = site.diagnostic.span.line - 1
     if not site.is_yaml or not _ODD_INDENT.match(site.text.line(first + 1)):
         return None
-    lines = re.split(r"\r\n?|\n", site.text.content)
+    lines = site.text.content.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     end = next((at for at in range(first, len(lines)) if not _goes_on(lines[at])), len(lines))
-    top = next((at for at in range(first, 0, -1) if re.match(r"\w", lines[at])), 0)
+    above = _context(lines[:first])
     following = lines[end : end + _LINES_AFTER]
     following = following[: next((at for at, line in enumerate(following) if _ODD_INDENT.match(line)), None)]
     indents = {at: found[0] for at in range(first, end) if (found := _ODD_INDENT.match(lines[at]))}
-    has_tabs, step = any("\t" in indent for indent in indents.values()), _step(lines)
+    has_tabs, step = (
+        any("\t" in indent for indent in indents.values()),
+        _step(lines[max(0, first - _LINES_SEEN) : end + _LINES_SEEN]),
+    )
     readings = {
-        width: _read([*lines[top:first], *(_widened(line, width) for line in lines[first:end]), *following], step)
+        width: _read([*above, *(_widened(line, width) for line in lines[first:end]), *following], step)
         for width in (_TAB_WIDTHS if has_tabs else _WIDE_WIDTHS)
     }
     width = min(readings, key=lambda each: readings[each][:2])
@@ -60,6 +64,18 @@ def wrong_depth(site: Site) -> Fix | None:
     spaces = " " * int(str(mend.values["count"]))
     edit = site.edit(site.text.line_start(site.diagnostic.span.line), site.start, spaces)
     return Fix(False, msg("line it up with the lines around it"), (edit,))
+
+
+def _context(above: list[str]) -> list[str]:
+    """The last lines, from the start of a section, under the keys of the sections that they stand in."""
+    start = next((at for at in range(len(above) - _LINES_BEFORE, 0, -1) if _SECTION.match(above[at])), 0)
+    kept = above[start:]
+    depth = indent_of(kept[0]) if kept else 0
+    for line in reversed(above[:start]):
+        if not line.startswith(" " * depth) and not is_blank_or_comment(line):
+            kept.insert(0, line)
+            depth = indent_of(line)
+    return kept
 
 
 def _goes_on(line: str) -> bool:

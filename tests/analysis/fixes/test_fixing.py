@@ -1,8 +1,10 @@
 """`validate --fix`, byte for byte."""
 
 import subprocess
+from pathlib import Path
 
 import pytest
+import yaml
 
 from support.cli import chronos
 
@@ -257,3 +259,18 @@ def test_options_that_make_no_sense(pack, options):
     before = pack(saved(SAFE))
     assert chronos("validate", *options.split()).code == 2
     assert pack() == before
+
+
+def test_tabs_all_through_a_long_file(pack):
+    states = "".join(f"    s{n}:\n      animation: a\n      inTick: 1\n      outTick: 1\n" for n in range(30))
+    sound = CLIENT.replace("    walk:", f"{states}    walk:")
+    pack({**saved(), "client/hero.yml": sound.replace("      inTick: 1", "\tinTick: 1").encode()})
+    assert chronos("validate", "--fix").code == 0
+    assert pack()["client/hero.yml"] == sound.encode()
+
+
+def test_the_hook_fixes(pack):
+    hooks = yaml.safe_load((Path(__file__).parents[3] / ".pre-commit-hooks.yaml").read_text())
+    pack(saved(SAFE))
+    assert chronos(*next(hook for hook in hooks if hook["id"] == "chronos-fix")["entry"].split()[1:]).code == 0
+    assert pack() == saved()
