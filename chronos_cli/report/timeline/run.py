@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from chronos_cli.anim.rig.legs import Ground
 from chronos_cli.base.message import msg
+from chronos_cli.base.rounding import rounded
 from chronos_cli.base.span import Span
 from chronos_cli.game.events import Event
+from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.report.playback.event_words import describe
 from chronos_cli.report.playback.outcomes import mismatch_message
 from chronos_cli.report.terminal import safe
@@ -73,6 +76,7 @@ class Recording:
             "tracks": self._tracks.to_json(self._maxima),
             "notes": list(self._notes),
             "marks": self._marks,
+            "rise": _rise(self.playback.scenario),
             "arena": self.arena.to_json() if self.arena else None,
         }
 
@@ -101,6 +105,12 @@ class Recording:
             return "", ""
         text = self._texts.get(span.file)
         return safe(span), clipped(text.line(span.line).strip()) if text else ""
+
+
+def _rise(scenario: Scenario) -> list[float]:
+    """Of the rig's ground, for each block along x and along z. A model at yaw 0 has the world's x and z reversed."""
+    ground = Ground(scenario.ground.slope, scenario.ground.towards)
+    return [rounded(ground.height("", step)) for step in ((-1, 0, 0), (0, 0, -1))]
 
 
 def _tracked(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -79,6 +79,13 @@ def test_a_texture_that_is_no_png_is_an_error_and_nothing_is_written(pack_folder
     assert [*folder.glob("*.html"), *folder.glob("*.xml")] == []
 
 
+@pytest.mark.parametrize(("towards", "rise"), [(0, [0, 1]), (90, [-1, 0])])
+def test_the_floor_rises_as_the_ground_does(pack_folder, towards, rise):
+    folder = pack_folder(BOXER.replace("until: 2s", f"until: 2s\nground: {{slope: 45, towards: {towards}}}"))
+    chronos("simulate", "scripts/early.yml", "--html", "page.html")
+    assert runs_of(folder / "page.html")[0]["rise"] == rise
+
+
 def test_a_model_is_shown_from_the_tick_on_which_the_player_gets_it(pack_folder):
     folder = pack_folder(
         BOXER

@@ -123,6 +123,14 @@ def test_each_fighter_has_lanes_and_a_figure(show):
     assert figures == [[[0, 0, 0], 0, None], [[0, 0, 3], 180, "models/boxer.bbmodel"], [[-3, 0, 0], -90, None]]
 
 
+def test_a_target_s_name_stays_text(show):
+    name = "<img src=x onerror=window.broken=1>"
+    tab = show(BOXER + FIGHT.replace("rival", f'"{name}"').replace("post", "__proto__"), "scripts/fight.yml")
+    expect(tab.locator("#names span")).to_have_text(["player", name, "__proto__"])
+    expect(tab.locator("#lanes h2.part")).to_have_text([name, "__proto__"])
+    assert tab.evaluate("[window.broken, document.images.length]") == [None, 0]
+
+
 def test_without_webgl_the_page_says_so_and_shows_a_selector_from_above(show):
     show.tab.add_init_script("""
         const { getContext } = HTMLCanvasElement.prototype;

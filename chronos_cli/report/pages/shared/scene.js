@@ -27,7 +27,12 @@ import { compile, FLAT, GRID, SHADOW, SURFACE } from "./shaders.js";
  */
 
 /** @typedef {{points: Vector[], colour: string}} Line It shows through the figures. */
-/** @typedef {{camera: Camera, figures: Figure[], areas?: Area[], lines?: Line[]}} View */
+
+/**
+ * The floor passes through the origin, and goes up by `rise` for each block along x and along z.
+ * @typedef {{camera: Camera, figures: Figure[], areas?: Area[], lines?: Line[], rise?: number[]}} View
+ */
+
 /** @typedef {{buffer: WebGLBuffer, textures: (WebGLTexture | null)[]}} Uploaded */
 
 const SQUARE = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([x, z]) => [x, 0, z, x, z]);
@@ -93,14 +98,14 @@ export class Scene {
    * The floor, and what lies on it, never hide a figure that reaches below them.
    * @param {View} view
    */
-  draw({ camera, figures, areas = [], lines = [] }) {
+  draw({ camera, figures, areas = [], lines = [], rise = [0, 0] }) {
     const { gl } = this;
     this.begin(camera);
-    const [x, , z] = camera.target;
-    this.drawSquare(this.kit.grid, [x, 0, z], 0.6 * camera.distance + 1, colours.faint, 0.5);
-    for (const { position } of figures) {
-      this.drawSquare(this.kit.shadow, [position[0], 0, position[2]], SHADOW_RADIUS, "#000000", 0.25);
-    }
+    const floor = Object.assign(new DOMMatrix(), { m12: rise[0], m32: rise[1] });
+    /** @type {(point: Vector, radius: number) => DOMMatrix} */
+    const under = ([x, , z], radius) => floor.translate(x, 0, z).scale3d(radius);
+    this.drawSquare(this.kit.grid, under(camera.target, 0.6 * camera.distance + 1), colours.faint, 0.5);
+    for (const { position } of figures) this.drawSquare(this.kit.shadow, under(position, SHADOW_RADIUS), "#000000", 0.25);
     for (const area of areas) this.drawArea(area);
     gl.enable(gl.DEPTH_TEST);
     for (const figure of figures) this.drawFigure(figure);
@@ -129,14 +134,13 @@ export class Scene {
 
   /**
    * @param {Scene["program"]} program
-   * @param {Vector} middle
-   * @param {number} radius
+   * @param {DOMMatrix} place
    * @param {string} colour
    * @param {number} opacity
    */
-  drawSquare(program, middle, radius, colour, opacity) {
+  drawSquare(program, place, colour, opacity) {
     this.use(program);
-    this.set(new DOMMatrix().translate(...middle).scale3d(radius), colour, opacity);
+    this.set(place, colour, opacity);
     this.trace(this.gl.TRIANGLE_FAN, SQUARE);
   }
 

@@ -13,6 +13,7 @@ const TRAIL_TICKS = 30;
 const FADE_TICKS = 6;
 // In blocks. A run that roams wider than this is followed, and any other is seen whole.
 const WIDEST_STILL_VIEW = 20;
+const NARROWEST_VIEW = 4;
 const MARGINS = [2.5, 0, 1.5];
 // The player is blue and the first target orange.
 const BODY_HUES = [0, 6, 2, 4, 1, 3, 7, 5];
@@ -82,9 +83,10 @@ export class Arena {
     const bodies = this.bodiesAt(tick, fraction).map((body) => {
       return { ...body, trail: Array.from({ length: tick - first + 1 }, (_, n) => positionOf(body.part, first + n)) };
     });
-    const now = boundsOf(bodies.map((body) => body.position));
-    const { middle, size } = this.whole ?? { ...now, size: now.size.map((at) => Math.max(at, WIDEST_STILL_VIEW / 2)) };
+    const { middle, size: needed } = this.whole ?? boundsOf(bodies.map((body) => body.position));
+    const least = this.whole ? NARROWEST_VIEW : WIDEST_STILL_VIEW / 2;
+    const size = plus(needed.map((blocks) => Math.max(blocks, least)), MARGINS);
     const { wall, bodyWidth } = this.data;
-    return drawOverhead(canvas, { middle, size: plus(size, MARGINS), wall, bodyWidth, bodies, areas: this.areasAt(tick) });
+    return drawOverhead(canvas, { middle, size, wall, bodyWidth, bodies, areas: this.areasAt(tick) });
   }
 }

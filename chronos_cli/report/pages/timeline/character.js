@@ -10,7 +10,7 @@ import { Arena } from "./arena.js";
 import { hasBody, hasTextures, loadTake, modelOf } from "./figures.js";
 import { showPose } from "./frame_panel.js";
 import { Orbit } from "./orbit.js";
-import { aheadLine, aimLines, boxOf, cameraOn } from "./staging.js";
+import { aheadLine, aimLines, boxOf, cameraOn, heightOfFloor } from "./staging.js";
 /** @import { Model } from "../shared/model.js" */
 /** @import { Figure, Scene } from "../shared/scene.js" */
 /** @import { Vector } from "../shared/vectors.js" */
@@ -126,6 +126,7 @@ export class Character {
     const [own, seen] = [figures[0], this.takeAt(tick, null, this.viewer.value)];
     if (!own || !seen) return figures;
     const position = transformed(placement(own), [-0.5 - boxOf(own).size[0], 0, 0]);
+    position[1] += heightOfFloor(this.run?.rise ?? [0, 0], position);
     return [...figures, ...figure({ name: this.viewer.value, position, yaw: own.yaw }, seen)];
   }
 
@@ -152,9 +153,10 @@ export class Character {
     canvas.hidden = !figures.length;
     if (canvas.hidden) return;
     const camera = cameraOn(figures, this.orbit, arena ? FIGHT_YAW : ALONE_YAW, canvas.clientWidth / canvas.clientHeight);
+    const rise = this.run?.rise ?? [0, 0];
     const aims = figures.flatMap((figure) => aimLines(figure, figure.take?.aimsAt(tick, fraction) ?? []));
-    const lines = [...(arena ? [] : figures.map(aheadLine)), ...(this.showAims.checked ? aims : [])];
-    scene.draw({ camera, figures, lines, areas: arena?.areasAt(tick) });
+    const lines = [...(arena ? [] : figures.map((figure) => aheadLine(figure, rise))), ...(this.showAims.checked ? aims : [])];
+    scene.draw({ camera, figures, lines, areas: arena?.areasAt(tick), rise });
     for (const figure of figures.length > 1 ? figures : []) {
       const { middle, size } = boxOf(figure);
       const [left, top] = onScreen(camera, canvas, plus(middle, [0, -size[1] / 2, 0])) ?? [];

@@ -186,7 +186,8 @@ function resourceLanes(part) {
 /** @param {Part} part */
 function clientLanes(part) {
   const moveLimit = part.track("move_limit");
-  const parameters = part.under("params").filter((track) => track.varies);
+  // A vector is text to the page, and has no one height.
+  const parameters = part.under("params").filter((track) => track.varies && typeof track.values[0] !== "string");
   return [
     ...part.subs.map((sub) => subLane(part, sub)),
     marksLane(WORDS.clipEvents, part.marksOf("clip_event")),

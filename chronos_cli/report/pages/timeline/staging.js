@@ -49,19 +49,27 @@ export function cameraOn(figures, orbit, yaw, aspect) {
 }
 
 /**
+ * @param {number[]} rise
+ * @param {Vector} point
+ */
+export const heightOfFloor = (rise, [x, , z]) => rise[0] * x + rise[1] * z;
+
+/**
  * An arrow on the floor.
  * @param {Figure} figure
+ * @param {number[]} rise
  * @returns {Line}
  */
-export function aheadLine(figure) {
+export function aheadLine(figure, rise) {
   const { body } = figure.model;
   const tip = -0.4 - Math.max(0.5, ...(body ? [body.size[2] / 2 - body.middle[2]] : []));
-  const points = [[-0.15, 0, tip + 0.15], [0, 0, tip], [0.15, 0, tip + 0.15]];
-  return { points: points.map((point) => transformed(placement(figure), point)), colour: colours.accent };
+  const points = [[-0.15, 0, tip + 0.15], [0, 0, tip], [0.15, 0, tip + 0.15]]
+    .map((point) => transformed(placement(figure), point));
+  return { points: points.map((point) => [point[0], heightOfFloor(rise, point), point[2]]), colour: colours.accent };
 }
 
 /**
- * A star on each target and pole, and a line from each target to the bone that is sent there.
+ * A diamond on each target and pole, and a line from each target to the bone that is sent there.
  * @param {Figure} figure
  * @param {ReturnType<Take["aimsAt"]>} aims
  * @returns {Line[]}
