@@ -97,6 +97,7 @@ def test_code_and_options_stay_as_typed(catalog):
 
 def test_only_schemas_and_explanations_are_translated_without_a_literal(texts):
     assert [text.path for text in texts if text.english is None] == [
+        "chronos_cli/editor/schemas.py",
         "chronos_cli/report/diagnostics/data.py",
         "chronos_cli/report/rule_pages.py",
         "chronos_cli/report/schema.py",

@@ -6,11 +6,10 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from chronos_cli.aria.parsing.lexer import BAD, NAME, RESERVED, STRING
-from chronos_cli.base.message import tr
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.editor import models
 from chronos_cli.editor.cursor import MARK, Cursor, cursor_at
-from chronos_cli.editor.schemas import keys_of, words_of
+from chronos_cli.editor.schemas import description_of, keys_of, words_of
 from chronos_cli.editor.scripts import InScript, functions_of, script_at
 from chronos_cli.editor.signatures import label_of
 from chronos_cli.editor.view import View
@@ -71,7 +70,7 @@ def _in_file(cursor: Cursor) -> tuple[str, list[Choice]]:
     word, choices = cursor.word, []
     if cursor.is_key:
         for key, schema in keys_of(cursor.schemas).items():
-            choices.append(Choice(key, Sort.KEY, about=tr(schema["description"]) if "description" in schema else None))
+            choices.append(Choice(key, Sort.KEY, about=description_of([schema])))
     else:
         for each in words_of(cursor.schemas):
             choices.append(Choice(each if isinstance(each, str) else spelt(each), Sort.WORD))

@@ -7,11 +7,11 @@ from chronos_cli.analysis.timings.controller import controller_timings
 from chronos_cli.anim.model import Model
 from chronos_cli.aria.parsing.lexer import NAME
 from chronos_cli.base.clock import first_tick_at
-from chronos_cli.base.message import msg, tr
+from chronos_cli.base.message import msg
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.editor import models
 from chronos_cli.editor.cursor import MARK, Cursor, cursor_at
-from chronos_cli.editor.schemas import applying, below, said, words_of
+from chronos_cli.editor.schemas import applying, below, description_of, said, words_of
 from chronos_cli.editor.scripts import InScript, functions_of, script_at
 from chronos_cli.editor.signatures import label_of
 from chronos_cli.editor.view import View
@@ -89,8 +89,8 @@ def _of_function(cursor: Cursor, here: InScript) -> Iterator[Paragraph]:
 
 def _of_key(cursor: Cursor, word: str) -> Iterator[Paragraph]:
     schemas = applying(below(cursor.schemas, word), None) if cursor.is_key else cursor.schemas
-    if description := said(schemas, "description"):
-        yield Paragraph(tr(description))
+    if description := description_of(schemas):
+        yield Paragraph(description)
         if (choices := words_of(schemas)) and choices != [True, False]:
             yield Paragraph(str(msg("one of: {choices}", choices=choices)))
         if (default := said(schemas, "default")) is not None:

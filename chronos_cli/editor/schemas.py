@@ -5,6 +5,7 @@ from typing import Any
 
 from jsonschema_rs import Draft7Validator
 
+from chronos_cli.base.message import tr
 from chronos_cli.pack.schema.catalog import Schema, schema_at
 
 # By the id of an `if`. The linked schemas live as long as the program does.
@@ -22,6 +23,11 @@ def below(schemas: Iterable[Schema], key: str | int) -> list[Schema]:
 
 def said(schemas: Iterable[Schema], keyword: str) -> Any:
     return next((schema[keyword] for schema in schemas if keyword in schema), None)
+
+
+def description_of(schemas: Iterable[Schema]) -> str | None:
+    description = said(schemas, "description")
+    return tr(description) if description else None
 
 
 def keys_of(schemas: Iterable[Schema]) -> dict[str, Schema]:

@@ -40,7 +40,8 @@ class NameIndex:
     def in_file(self, file: str, holding: str = "") -> list[Occurrence]:
         """In the order of the text. `file` is as a span has it. Each name has `holding` in it."""
         files = self.files
-        parts = [*files.own, *files.scenarios.values(), *files.mythic, *files.mythic_skills(file)]
+        scenarios = [files.scenarios[file] for each in self._pack.scenarios if each.file == file]
+        parts = [*files.own, *scenarios, *files.mythic, *files.mythic_skills(file)]
         parts = [part for part in parts if part.text.file == file]
         found = [each for part in parts for same_kind in part.by_kind.values() for each in same_kind]
         return sorted((each for each in found if holding in each.name), key=lambda each: each.span)
