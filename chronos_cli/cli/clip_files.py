@@ -81,7 +81,7 @@ def deliver(output: "Output", path: Path, style: Format, data: object, text: str
 
     write_whole(path, output.data)
     show(style, data, text)
-    for notice in output.notices:
+    for notice in {repr(each): each for each in output.notices}.values():
         shared.notice(notice)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from chronos_cli.analysis.clips.conversion import Output, in_format, left_behind, without_skeleton
+from chronos_cli.analysis.clips.conversion import Output, exported, in_format, without_skeleton
 from chronos_cli.anim.editing.compress import compress
 from chronos_cli.anim.editing.deviation import UNKNOWN_REACH
 from chronos_cli.anim.editing.draft import ANIMATIONS, Draft
@@ -59,7 +59,8 @@ def compress_file(
     originals = [document.draft(name) for name in names]
     drafts, clips = [], []
     for name, original in zip(names, originals, strict=True):
-        start = in_format(original, ending, model.bones, molang, notices)
+        start = exported(document, original, {}, notices) if ending == ANIMATIONS != document.ending else original
+        start = in_format(start, ending, model.bones, molang, notices)
         draft, error, laps = compress(original, model, molang, tolerance, rate, start)
         drafts.append(draft)
         clips.append(CompressedClip(name, Change(original.keyframes, draft.keyframes), error, laps))
@@ -67,8 +68,6 @@ def compress_file(
         notices.append(
             msg("to stay within the tolerance, these keep keyframes that --rate would drop: {clips}", clips=finer)
         )
-    if ending == ANIMATIONS != document.ending:
-        notices += left_behind(document, originals, {})
     data = document.write(drafts, ending)
     if len(data) > len(document.data) and ending == document.ending:
         data = document.data

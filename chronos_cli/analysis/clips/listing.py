@@ -38,17 +38,17 @@ def summarize(document: ModelDocument) -> list[ClipSummary]:
 
 
 def body_carriers(model: Model) -> list[str]:
-    """The bones whose position moves the whole body: the top ones, and those below which all the cubes hang."""
+    """The bones whose position is the body's travel: those that carry most of it, and top ones with no cubes below."""
     if not model.complete:
         return [name for name in model.bones if name.lower() in _ROOT_NAMES]
-    carriers = {name for name, bone in model.bones.items() if bone.parent is None}
-    lines: dict[str, list[set[str]]] = {}
-    for name, bone in model.bones.items():
-        if bone.cubes:
-            line = with_ancestors([name], model.bones)
-            lines.setdefault(min(line & carriers), []).append(line)
+    tops = {name for name, bone in model.bones.items() if bone.parent is None}
+    parts = [name for name, bone in model.bones.items() if bone.cubes] or list(model.bones)
+    lines: dict[str, list[set[str]]] = {top: [] for top in tops}
+    for line in (with_ancestors([name], model.bones) for name in parts):
+        lines[min(line & tops)].append(line)
+    carriers = {top for top, own in lines.items() if not own or len(own) * 2 > len(parts)}
     # One limb alone is not a body.
-    carriers.update(*(set.intersection(*each) for each in lines.values() if len(each) > 2))
+    carriers.update(*(set.intersection(*lines[top]) for top in carriers if len(lines[top]) > 2))
     return [name for name in model.bones if name in carriers]
 
 

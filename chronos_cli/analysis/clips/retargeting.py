@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from chronos_cli.analysis.clips.conversion import Output, in_format, left_behind, without_skeleton
+from chronos_cli.analysis.clips.conversion import Output, exported, in_format, without_skeleton
 from chronos_cli.anim.editing.draft import PROJECT
 from chronos_cli.anim.editing.retarget import Retargeting, pair_bones
 from chronos_cli.anim.formats.writing.document import ModelDocument
@@ -46,14 +46,14 @@ def retarget_file(
         for file in dict.fromkeys(each.model.file for each in (source, target) if not each.model.complete)
     ]
     retargeting = Retargeting(source.model, target.model, pairs, molang)
-    originals = [source.draft(name) for name in names]
+    placeholders = target.placeholders if ending == PROJECT else {}
+    originals = [exported(source, source.draft(name), placeholders, notices) for name in names]
     drafts = [in_format(retargeting.moved(each), ending, target.model.bones, molang, notices) for each in originals]
     if retargeting.sampled:
         bones = sorted(retargeting.sampled)
         notices.append(
             msg("the Molang of {bones} becomes numbers, because their partners have other axes", bones=bones)
         )
-    notices += left_behind(source, originals, target.placeholders if ending == PROJECT else {})
     moved = dict.fromkeys(bone for draft in originals for bone in draft.tracks)
     unpaired = [bone for bone in {**source.model.bones, **moved} if bone not in pairs]
     return Retargeted(

@@ -11,7 +11,7 @@ from chronos_cli.analysis.clips.checks.changes import StateChange
 from chronos_cli.analysis.clips.checks.figure import TICK_SECONDS, Figure
 from chronos_cli.analysis.clips.checks.rehearsal import Stage, rehearse
 from chronos_cli.anim.clips.sample import sample
-from chronos_cli.anim.pose.skeleton import Array
+from chronos_cli.anim.pose.skeleton import Array, rotation_matrices
 from chronos_cli.anim.vectors import REST, Vector
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
@@ -26,6 +26,7 @@ POP_TIMES = 3
 LONG_WAY_DEGREES = 185
 _FADES_TO_TRY = (2, 3, 4, 5, 6, 8, 10, 14, 20)
 _PHASES = 8
+_SETTLING_TICKS = 4
 
 
 class _Pop(NamedTuple):
@@ -64,9 +65,18 @@ def _fade_place(change: StateChange) -> tuple[str, Span]:
 
 
 def _poses(frames: Sequence[ClientFrame], figure: Figure) -> Array:
-    shown = [frame.extras["pose"] for frame in frames]
-    values = [[[pose[bone][channel] for channel in REST] for bone in figure.skeleton.names] for pose in shown]
-    return np.array(values, dtype=np.float64)
+    """A bone that only one side of a fade moves goes to rest with the fade.
+
+    The simulator hands it over at once, but that is an assumption about the plugin, too weak to warn on.
+    """
+    names, clips, rest = figure.skeleton.names, figure.model.clips, figure.skeleton.pose({})
+    values = [[[frame.extras["pose"][bone][channel] for channel in REST] for bone in names] for frame in frames]
+    weights = np.zeros((len(frames), len(names), 1, 1))
+    for tick, frame in enumerate(frames):
+        for name, weight in (each for sub in frame.subs.values() if not sub.suppressed for each in sub.clips.items()):
+            weights[tick, [name in clips and bone in clips[name].tracks for bone in names]] += weight
+    poses: Array = rest + (np.array(values) - rest) * np.minimum(weights, 1)
+    return poses
 
 
 def _pop(change: StateChange, frames: Sequence[ClientFrame], figure: Figure) -> _Pop | None:
@@ -101,12 +111,12 @@ def _pop_finding(stage: Stage, span: Span, pops: list[_Pop], figure: Figure) -> 
             if key == "fade":
                 return Finding(span, message, msg("make the fade {ticks} ticks long", ticks=ticks))
             return Finding(span, message, msg('write "{key}: {ticks}"', key=key, ticks=ticks), str(ticks))
-    mend = msg("no fade can hide this: let both clips move the same bones, and make a transition clip meet them both")
+    mend = msg("no fade can hide this: make each clip start in the pose in which the one before it ends")
     return Finding(span, message, mend)
 
 
 def _spin(stage: Stage, change: StateChange, frames: Sequence[ClientFrame], figure: Figure) -> Finding | None:
-    """Judged where the blend begins, and only for a bone that is then really shown part of the way."""
+    """Only for a bone that is really shown part of the way. A clip that swings back at once closes the gap itself."""
     name, clips = stage.sub.name, figure.model.clips
     if len(frames) < 3 or change.new.mixer:
         return None
@@ -115,16 +125,22 @@ def _spin(stage: Stage, change: StateChange, frames: Sequence[ClientFrame], figu
     if entering not in clips or len(old) != 1 or next(iter(old)) not in clips:
         return None
     leaving, begun = next(iter(old)), frames[1].subs[name].time
-    left = frames[0].subs[name].time + TICK_SECONDS * change.old.speed * change.old_pace
+    old_step = TICK_SECONDS * change.old.speed * change.old_pace
+    new_step = TICK_SECONDS * change.new.speed * change.new_pace
+    moments = [
+        (frames[0].subs[name].time + (ticks + 1) * old_step, begun + ticks * new_step)
+        for ticks in (0, min(len(frames) - 2, _SETTLING_TICKS))
+    ]
     for bone, seen in zip(figure.skeleton.names, figure.seen.tolist(), strict=True):
         shown = [frame.extras["pose"][bone] for frame in frames[1:]]
         share = shown[0]["shares"].get(leaving, 0)
         partly = leaving == entering or any(0 < pose["shares"].get(leaving, 0) < share for pose in shown)
         if seen and share >= 1 / 2 and partly and all(shown[0]["scale"]):
-            turn = _long_turn(
-                sample(clips[leaving], bone, left).rotation, sample(clips[entering], bone, begun).rotation
+            turn, later = (
+                _long_turn(sample(clips[leaving], bone, left).rotation, sample(clips[entering], bone, now).rotation)
+                for left, now in moments
             )
-            if turn:
+            if turn and later:
                 return _spin_finding(_fade_place(change)[1], leaving, entering, bone, turn)
     return None
 
@@ -148,9 +164,14 @@ def _mixer_spins(state: ClientState, figure: Figure) -> Iterator[Finding]:
 
 
 def _long_turn(start: Vector, end: Vector) -> float:
-    """The largest turn about an axis, or 0 if none is long."""
+    """The largest turn about an axis, or 0 if none is long. Near gimbal lock, two such turns may cancel out."""
     turn = max(abs(b - a) for a, b in zip(start, end, strict=True))
-    return turn if turn > LONG_WAY_DEGREES else 0
+    if turn <= LONG_WAY_DEGREES:
+        return 0
+    steps = 4 + int(min(turn, 3600) / 10)
+    way = rotation_matrices(np.linspace(start, end, steps))
+    cosines = (np.einsum("tij,tij->t", way[1:], way[:-1]) - 1) / 2
+    return turn if np.degrees(np.arccos(np.clip(cosines, -1, 1))).sum() > LONG_WAY_DEGREES else 0
 
 
 def _spin_finding(span: Span, old: str, new: str, bone: str, turn: float) -> Finding:

@@ -7,7 +7,7 @@ import numpy as np
 
 from chronos_cli.analysis.clips.listing import body_carriers
 from chronos_cli.anim.model import Clip, Model, with_ancestors
-from chronos_cli.anim.pose.skeleton import POSITION, Array, Skeleton
+from chronos_cli.anim.pose.skeleton import NO_PARENT, POSITION, Array, Skeleton
 from chronos_cli.base.clock import TICK_MS
 
 TICK_SECONDS = TICK_MS / 1000
@@ -20,6 +20,8 @@ class Figure:
         self.model = model
         self.skeleton = Skeleton(model.bones)
         self._carriers = [self.skeleton.index[bone] for bone in body_carriers(model)]
+        tops = [index for index, parent in enumerate(self.skeleton.parents) if parent == NO_PARENT]
+        self._loose = [] if any(self.seen[self._carriers]) else [top for top in tops if self.seen[top]]
         self._steps: dict[tuple[str, float], Array] = {}
 
     @cached_property
@@ -33,6 +35,9 @@ class Figure:
         """World frames, without the travel of the whole body."""
         poses = self.skeleton.sample(clip, times)
         poses[:, self._carriers, POSITION] = 0
+        if len(self._loose) > 2:
+            # With no bone above the limbs, the body travels as most of them do.
+            poses[:, self._loose, POSITION] -= np.median(poses[:, self._loose, POSITION], axis=1, keepdims=True)
         return self.skeleton.world(poses)
 
     def showing(self, world: Array) -> Array:

@@ -1,6 +1,7 @@
 """`chronos clip bake`."""
 
 import math
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -73,8 +74,6 @@ def _time(option: str, written: str) -> float:
 
 
 def _staged(script: Path) -> "Playback":
-    import sys
-
     from chronos_cli.report.diagnostics.text import render_diagnostics
     from chronos_cli.report.terminal import paint_for
     from chronos_cli.scenario.staging import Staging, UnsoundError

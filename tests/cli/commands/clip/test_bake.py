@@ -14,12 +14,19 @@ from support.packs import EXAMPLES
 SPIN = clip("spin", 0.5, "loop", hips=[key("rotation", 0, (0, 0, 0)), key("rotation", 0.5, (0, 360, 0))])
 
 
-def write_pack(clips, version="4.10"):
+RIG = (
+    "[{type: two_bone, tip: hand, target: [0.5, 1, -0.5], weight: 0.7}, {type: breathe, bone: spine},"
+    " {type: spring, bones: [right_arm]}, {type: look_at, bone: hand, target: [0, 3, 2]}]"
+)
+
+
+def write_pack(clips, version="4.10", rig="[]"):
     write_project("models/hero.bbmodel", [SPIN, *clips], version, rests={"spine": [10, 20, 0]})
     Path("client").mkdir()
     walk = clips[0]["name"] if clips else "spin"
     states = f"{{walk: {{animation: {walk}, inTick: 4}}, idle: {{animation: spin}}}}"
-    Path("client/hero.yml").write_text(f"main: {{initial_state: idle, states: {states}}}")
+    Path("client/hero.yml").write_text(f"main: {{initial_state: idle, states: {states}, rig: {rig}}}")
+    Path("chronos.toml").write_text('dialect = "extended"')
     Path("run.yml").write_text("pack: .\nclient: hero\nmodel: hero\nuntil: 2s\ntimeline: [{at: 1200, set: {speed: 1}}]")
 
 
@@ -39,7 +46,7 @@ def joints_of_clip(path, model, ticks):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_baked_clip_gives_the_joints_of_its_run(seed):
-    write_pack([random_clip(seed)], ("4.10", "5.0")[seed % 2])
+    write_pack([random_clip(seed)], ("4.10", "5.0")[seed % 2], RIG if seed % 3 else "[]")
     output = "out.animation.json" if seed > 3 else "out.bbmodel"
     assert bake(output, "--from", "2t").code == 0
     Path("run.yml").write_text(Path("run.yml").read_text() + "\njoints: all")

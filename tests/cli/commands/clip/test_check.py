@@ -44,12 +44,13 @@ def test_a_hit_is_held_against_the_swing_in_real_time(hit, speed, expected):
     assert found() == expected
 
 
-def test_the_suggested_fade_ends_a_pop():
+@pytest.mark.parametrize("stand", [STAND, clip("stand", 1, "loop", hips=[key("rotation", 0, (0, 0, 0))])])
+def test_the_suggested_fade_ends_a_pop(stand):
     chop = arm("chop", "hold", {0: 0, 1: -120})
-    write_pack(chop, fade="0")
+    write_pack(chop, stand, fade="0")
     [(rule, ticks)] = found()
     assert (rule, ticks) == ("pose-pop", "5")
-    write_pack(chop, fade=ticks)
+    write_pack(chop, stand, fade=ticks)
     assert found() == []
 
 
@@ -72,6 +73,19 @@ def test_only_a_fade_goes_the_long_way_round(end, fade, expected):
 def test_a_seam_leaves_out_travel_whole_turns_and_steps(stand, expected):
     write_pack(arm("chop", "hold", {0: 0}), stand)
     assert [rule for rule, _ in found() if rule == "loop-seam"] == expected
+
+
+def test_a_clip_that_swings_back_from_far_round_is_not_the_long_way():
+    write_pack(arm("chop", "hold", {0: 226, 0.15: 110, 1: 0}))
+    assert found() == []
+
+
+def test_turns_that_cancel_out_are_not_the_long_way():
+    stand = clip("stand", 1, "loop", right_arm=[key("rotation", 0, (0, 90, 0))])
+    write_pack(clip("chop", 1, "hold", right_arm=[key("rotation", 0, (200, 90, 200))]), stand)
+    assert found() == []
+    write_pack(clip("chop", 1, "hold", right_arm=[key("rotation", 0, (200, 90, 0))]), stand)
+    assert {rule for rule, _ in found()} == {"long-way-round"}
 
 
 def test_exit_codes_and_ignores_are_those_of_validate():

@@ -74,6 +74,16 @@ def test_all_else_is_kept_and_the_bytes_are_always_the_same():
     assert Path("b.bbmodel").read_bytes() == Path("c.bbmodel").read_bytes()
 
 
+def test_a_bare_placeholder_is_written_out_and_a_query_is_left_to_the_game():
+    keys = [key("rotation", 0, ("90 * math.sin(q.anim_time * Degrees)", "q.lean * 0", 0))]
+    source = write_project("a.bbmodel", [clip("sway", 1, hips=keys)], version="5.0")
+    placeholders = {"animation_variable_placeholders": "degrees = half * 2\nhalf = 80 + 10\nquery.lean = 3"}
+    source.write_text(json.dumps(json.loads(source.read_text()) | placeholders))
+    assert "reads query.lean," in chronos("clip", "compress", source, "-o", "b.animation.json").err
+    assert farthest(points(source, "sway"), points("b.animation.json", "sway", like=source)) < 1e-9
+    assert "q.lean" in Path("b.animation.json").read_text()
+
+
 def test_a_file_that_cannot_shrink_is_copied():
     Path("a.animation.json").write_text('{"animations":{"a":{"bones":{"b":{"rotation":{"0":[0,0,0],"1":[90,0,0]}}}}}}')
     compress("a.animation.json", "b.animation.json")
