@@ -19,6 +19,7 @@ from chronos_cli.report.playback.trace import Trace
 from chronos_cli.report.terminal import PLAIN, Paint, json_text, paint_for
 from chronos_cli.scenario.coverage import Coverage
 from chronos_cli.scenario.playback import Playback
+from chronos_cli.scenario.recording import recorded_script
 from chronos_cli.scenario.staging import Staging, UnsoundError
 from chronos_cli.workspace.discovery import existing, find_scripts, pack_above
 from chronos_cli.workspace.files import shown
@@ -42,6 +43,7 @@ class Request(NamedTuple):
     coverage: bool
     fail_under: float
     force: bool
+    record: Path | None = None
 
 
 class SimulateRun:
@@ -59,7 +61,10 @@ class SimulateRun:
 
     def run(self) -> int:
         """The exit code."""
-        code = max(self._play(name, stage) for name, stage in self._scripts().items())
+        scripts = self._scripts()
+        if self.request.record and len(scripts) > 1:
+            raise ChronosError(msg("--record writes one run, so give one script"))
+        code = max(self._play(name, stage) for name, stage in scripts.items())
         if not self.alone:
             passed = sum(case.problem is None for case in self.cases)
             self.results.write(outcomes.render_totals(passed, len(self.cases), self.paint))
@@ -103,7 +108,11 @@ class SimulateRun:
             return self._refuse(name, error)
         for errors in self.staging.errors.values():
             self._show_once(errors)
+        if self.request.record:
+            playback.session.piloted = []
         self._stream(playback, recording)
+        if path := self.request.record:
+            write_whole(path, recorded_script(self.staging.last_script, playback, path.parent))
         if self.page and recording:
             self.page.add(name, recording)
         texts, summary = self.staging.texts, outcomes.outcome_message(playback)

@@ -32,7 +32,9 @@ class Presence(Protocol):
     def move_to(self, position: Vector) -> None:
         """At once, as far as the floor and the wall allow. It keeps its velocity."""
 
-    def select(self, shape: Shape, *sizes: float, without: frozenset[str] = ...) -> tuple[str, ...]:
+    def select(
+        self, shape: Shape, *sizes: float, without: frozenset[str] = ..., origin: Body | None = ...
+    ) -> tuple[str, ...]:
         """The others who live and are inside, as written, the player first."""
 
     def nearest(self, shape: Shape, *sizes: float) -> str | None: ...

@@ -54,7 +54,7 @@ def _step(text: Text, found: re.Match[str]) -> Map:
 
 
 def _add_targets(root: Map) -> None:
-    """Turns `--arena`, `--dummy 3@30` and `--rival ID` into the keys of a script."""
+    """Turns `--arena`, `--dummy 3@30` and `--rival ID` into the keys of a script. `--bot` plays the rival."""
     targets = Seq(root.text)
     if "rival" in root:
         root.places.setdefault("arena", root.places["rival"])
@@ -66,6 +66,8 @@ def _add_targets(root: Map) -> None:
             numbers = dict(zip(("distance", "angle"), map(resolve, value.split("@", 1)), strict=False))
             for key, each in {"name": name, **({"controller": value} if name == "rival" else numbers)}.items():
                 target[key], target.places[key] = each, place
+            if name == "rival" and "bot" in root:
+                target["bot"], target.places["bot"] = root.pop("bot"), root.places.pop("bot")
             targets.append(target)
             targets.places.append(place)
             root["targets"], root.places["targets"] = targets, place

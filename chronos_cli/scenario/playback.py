@@ -10,8 +10,8 @@ from chronos_cli.game.events import Event, Failed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.scenario.expectations import Expectations, Verdict
+from chronos_cli.scenario.sessions import start_session
 from chronos_cli.sim.frame import Frame
-from chronos_cli.sim.session import Session
 
 MOST_KEPT = 20
 TICKS_BEFORE = 3
@@ -34,7 +34,7 @@ class Playback:
     def __init__(self, pack: Pack, scenario: Scenario, reloads: Mapping[str, Pack] = {}) -> None:
         self.pack = pack
         self.scenario = scenario
-        self.session = Session(pack, scenario, reloads)
+        self.session = start_session(pack, scenario, reloads)
         self.passed = self.failed = self.error_count = 0
         self.failures: list[Failure] = []
         self.errors: dict[Span | None, tuple[int, Event]] = {}

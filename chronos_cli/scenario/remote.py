@@ -13,6 +13,7 @@ from chronos_cli.base.system_names import from_system
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.steps import Expect, Override, Reload, SetController, SetProfession, TimedStep
 from chronos_cli.scenario.script_data import script_of
+from chronos_cli.scenario.sessions import start_session
 from chronos_cli.scenario.staging import Staging, UnsoundError
 from chronos_cli.sim.session import Session
 
@@ -35,7 +36,7 @@ class Remote:
         self._pack, self._settings = playback.pack, playback.scenario._replace(steps=())
 
     def start(self) -> Session:
-        return Session(self._pack, self._settings)
+        return start_session(self._pack, self._settings)
 
     def send(self, session: Session, entry: Mapping[str, Any]) -> None:
         """All of the entry's steps, or else none."""

@@ -10,13 +10,13 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.scenario import Entrant, Scenario
+from chronos_cli.pack.records.scenario import DEFAULT_REACTION_MS, Entrant, Scenario
 from chronos_cli.pack.records.script_values import plain_data, plain_number
 from chronos_cli.source.tree import Document
 from chronos_cli.source.yaml.reader import read_yaml
 
 _NAMES = ("controller", "client", "form", "profession", "model", "root_bone")
-_OF_A_FIGHTER = ("controller", "form", "profession", "vars", "latency")
+_OF_A_FIGHTER = ("controller", "form", "profession", "vars", "latency", "bot", "reaction")
 
 
 class _QuotingDumper(yaml.SafeDumper):
@@ -38,19 +38,30 @@ def script_of(scenario: Scenario) -> dict[str, Any]:
         "bones": [bone.text for bone in scenario.bones],
         "joints": [bone.text for bone in scenario.joints],
         "latency": {key: ms for key, ms in scenario.latency._asdict().items() if ms},
+        "handlers": {name: given.answer for name, given in scenario.handlers.items()},
+        "bot": scenario.bot,
     }
+    reacts_its_own_way = scenario.bot and scenario.reaction != DEFAULT_REACTION_MS
     return {
         **{key: name.text for key in _NAMES if (name := getattr(scenario, key))},
         **{key: value for key, value in settings.items() if value},
+        **({"reaction": plain_number(scenario.reaction)} if reacts_its_own_way else {}),
         "until": plain_number(scenario.until),
         "timeline": [timed.to_data() for timed in scenario.steps],
     }
 
 
+def yaml_of(script: Mapping[str, Any], compact: bool = False) -> str:
+    """A `compact` one, for people, has a line for each step and keeps Chinese as it is."""
+    layout: dict[str, Any] = {"default_flow_style": None, "allow_unicode": True, "width": 120} if compact else {}
+    text: str = yaml.dump(plain_data(script), Dumper=_QuotingDumper, sort_keys=False, **layout)
+    return text
+
+
 def document_of(script: Mapping[str, Any], file: str) -> Document:
     """`file` is the name that messages give it."""
     try:
-        text = yaml.dump(plain_data(script), Dumper=_QuotingDumper, sort_keys=False)
+        text = yaml_of(script)
     except (yaml.YAMLError, RecursionError):
         message = msg("a script can hold only text, numbers, true, false, lists and mappings")
         raise ChronosError(message, Span.of_file(file)) from None

@@ -40,6 +40,7 @@ class UnsoundError(ChronosError):
 class Staging:
     """With `force`, a pack with errors is played as far as it loaded. `texts` has every file that was read.
 
+    `last_script` is the latest that was read, as it is written.
     A staging that is given the `loaders` of an earlier one parses only the files that have changed since.
     """
 
@@ -47,6 +48,7 @@ class Staging:
         self._loaders = {} if loaders is None else loaders
         self.force = force
         self.texts: dict[str, Text] = {}
+        self.last_script: Mapping[str, Any] = {}
         self.errors: dict[str, list[Diagnostic]] = {}
         self._packs: dict[str, Pack] = {}
 
@@ -77,7 +79,7 @@ class Staging:
     def from_options(self, folder: Path, options: Mapping[str, str], steps: str) -> Playback:
         """A pack with one controller needs none named."""
         pack = self._load(find_pack(folder))
-        if not options.keys() - {"until", "arena", "dummy", "rival"}:
+        if not options.keys() - {"until", "arena", "dummy", "rival", "bot"}:
             if len(pack.controllers) != 1:
                 mend = msg("the controllers are: {names}", names=list(pack.controllers)) if pack.controllers else None
                 raise ChronosError(
@@ -119,6 +121,7 @@ class Staging:
             )
         if scenario is None or reading.faults:
             raise _unsound_script(diagnose(reading.faults))
+        self.last_script = top.node if top else {}
         return scenario
 
     def _stage(self, scenario: Scenario, pack: Pack, folder: Path) -> Playback:

@@ -1,12 +1,13 @@
 """A world and the steps that have been sent to it. Everything that plays a script runs on this."""
 
 from collections.abc import Iterator, Mapping
+from typing import Protocol
 
 from chronos_cli.base.clock import first_tick_at
 from chronos_cli.base.message import msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Expect, TimedStep
+from chronos_cli.pack.records.steps import Expect, Step, TimedStep
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.setup import start_world
 from chronos_cli.sim.state.copying import copy_of, stateful
@@ -15,11 +16,23 @@ from chronos_cli.sim.timeline import Timeline
 from chronos_cli.sim.world import World
 
 
+class Pilot(Protocol):
+    """It plays a fighter."""
+
+    def steps(self, world: World) -> list[Step]:
+        """Those for the coming tick. It is asked once on each."""
+
+
 @stateful
 class Session:
-    """It starts with the scenario's steps sent. `frame` is that of the last tick."""
+    """It starts with the scenario's steps sent. `frame` is that of the last tick.
+
+    The steps of `pilots` come after those that were sent. They are kept only if `piloted` is set to a list.
+    """
 
     world: World
+    pilots: list[Pilot]
+    piloted: Cosmetic[list[TimedStep] | None]
     frame: Cosmetic[Frame | None]
     _timeline: Timeline
     _sent: Cosmetic[list[TimedStep]]
@@ -27,6 +40,7 @@ class Session:
     def __init__(self, pack: Pack, scenario: Scenario, reloads: Mapping[str, Pack] = {}) -> None:
         self.world = start_world(pack, scenario, reloads)
         self.frame, self._timeline, self._sent = None, Timeline(), []
+        self.pilots, self.piloted = [], None
         for timed in scenario.steps:
             if not isinstance(timed.step, Expect):
                 self.send(timed)
@@ -42,7 +56,14 @@ class Session:
         self._timeline.add(timed)
 
     def advance(self) -> Frame:
-        self.frame = self.world.step(self._timeline.due(self.world.tick))
+        world = self.world
+        due = self._timeline.due(world.tick)
+        for pilot in self.pilots:
+            steps = pilot.steps(world)
+            due += steps
+            if self.piloted is not None:
+                self.piloted += [TimedStep(world.now, step) for step in steps]
+        self.frame = world.step(due)
         return self.frame
 
     def frames(self) -> Iterator[Frame]:

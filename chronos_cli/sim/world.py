@@ -74,16 +74,8 @@ class World:
 
     def step(self, due: Iterable[Step] = ()) -> Frame:
         """One tick. In the arena, a step's `by` says who takes it. The player's frame holds those of the others."""
-        played, player, arena = self.played, self.player, self.arena
-        if arena:
-            self._take_steps(arena.begin_tick(due))
-            arena.run_servers()
-            arena.move_bodies()
-        else:
-            phases.take_inputs(player, due, self.reloads)
-            phases.run_server(player)
-        for actor in played:
-            phases.run_client(actor)
+        self.play(due)
+        player = self.player
         rivals, dummies = {}, {}
         for actor in self.actors.values():
             if actor.server is not None:
@@ -97,6 +89,26 @@ class World:
         self.tick += 1
         self.now += TICK_MS
         return frame
+
+    def play(self, due: Iterable[Step] = ()) -> None:
+        """A tick without its frame. The actors hold its events until `end_tick`, which must follow."""
+        if arena := self.arena:
+            self._take_steps(arena.begin_tick(due))
+            arena.run_servers()
+            arena.move_bodies()
+        else:
+            phases.take_inputs(self.player, due, self.reloads)
+            phases.run_server(self.player)
+        for actor in self.played:
+            phases.run_client(actor)
+
+    def end_tick(self) -> None:
+        for actor in self.actors.values():
+            actor.locks, actor.events = actor.shown.locks, []
+            if actor.presence:
+                actor.presence.selections = ()
+        self.tick += 1
+        self.now += TICK_MS
 
     def deliver(self, step: Step) -> None:
         """One step for the player, ahead of the rest of the coming tick."""

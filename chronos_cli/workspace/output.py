@@ -11,7 +11,7 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.workspace.discovery import pack_above
 from chronos_cli.workspace.files import cause_of, shown
-from chronos_cli.workspace.layout import ENDINGS
+from chronos_cli.workspace.layout import ENDINGS, kind_of
 from chronos_cli.workspace.reports import is_report
 
 PICTURES = (".png", ".svg")
@@ -40,6 +40,21 @@ def check_outputs(outputs: Iterable[Path | None], scripts: Iterable[Path] = (), 
             mend = msg("for a picture, end the name in .png or .svg") if draws else None
             raise ChronosError(message, mend=mend or msg("give the output a name with another ending"))
         taken.add(real)
+
+
+def check_recording(path: Path, others: Iterable[Path | None]) -> None:
+    """A recording is a script, so it may be named like one. It replaces no file but an earlier recording."""
+    real = Path(os.path.realpath(path))
+    home = pack_above(real)
+    if any(other and os.path.normcase(os.path.realpath(other)) == os.path.normcase(real) for other in others):
+        message = msg('"{path}" is given twice, so nothing is written to it', path=shown(path))
+    elif home and kind_of(real.relative_to(os.path.realpath(home)).as_posix()) not in (None, "script"):
+        message = msg('"{path}" is named like a file of a pack, so nothing is written to it', path=shown(path))
+    elif os.path.isfile(real) and not is_report(real):  # noqa: PTH113 - it never raises.
+        message = msg('"{path}" exists and is not a recording, so it is kept', path=shown(path))
+    else:
+        return
+    raise ChronosError(message, mend=msg("give the output a different name"))
 
 
 def write_whole(path: Path, content: str | bytes | Iterable[str]) -> None:

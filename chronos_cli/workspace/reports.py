@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 PICTURE_MARK = b"Software\0chronos"
+RECORDING_MARK = "# Recorded by chronos simulate --record"
 _HEAD_BYTES = 2048
 # How each kind of report starts. A command that writes a new kind adds it here.
 _OPENINGS = (
@@ -11,6 +12,7 @@ _OPENINGS = (
     r'\ufeff?"kind","',
     r'\{"(controller|form)": ?".*", ?"moves":',
     r'\ufeff?\{\s*"chronos_baseline"',
+    RECORDING_MARK,
     r"flowchart LR\r?\n  %% ",
     r"digraph \{\r?\n  graph \[rankdir=LR, labelloc=t, ",
     r'<\?xml .*\s+<testsuites .*\s+<testsuite name="chronos ',

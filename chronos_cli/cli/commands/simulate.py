@@ -47,6 +47,9 @@ def command(
     rival: Annotated[
         str | None, typer.Option(metavar="ID", help=tr("with --input: a second fighter with this controller"))
     ] = None,
+    bot: Annotated[
+        str | None, typer.Option(metavar="NAME", help=tr("with --rival: who plays it: mash, pressure or react"))
+    ] = None,
     trace: Annotated[
         bool | None,
         typer.Option(
@@ -55,6 +58,9 @@ def command(
     ] = None,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write a JUnit report"))] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write a timeline page"))] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=tr("write the run, with the steps of its bots, as a script"))
+    ] = None,
     coverage: Annotated[bool, typer.Option("--coverage", help=tr("list what no script reached"))] = False,
     fail_under: Annotated[
         float | None, typer.Option(metavar="PERCENT", min=0, max=100, help=tr("fail if coverage is below this"))
@@ -67,16 +73,20 @@ def command(
     from chronos_cli.cli import shared
     from chronos_cli.cli.simulate_run import Request, SimulateRun
     from chronos_cli.workspace.discovery import expanded
-    from chronos_cli.workspace.output import check_outputs
+    from chronos_cli.workspace.output import check_outputs, check_recording
 
     paths = expanded(paths or [Path()])
     check_outputs([junit, html], paths)
     named = {"controller": controller, "client": client, "form": form, "profession": profession, "until": until}
-    named |= {"arena": "" if arena else None, "dummy": dummy, "rival": rival}
+    named |= {"arena": "" if arena else None, "dummy": dummy, "rival": rival, "bot": bot}
     options = {key: value for key, value in named.items() if value is not None}
     if options and steps is None:
         mend = msg('add steps, such as --input "click:LEFT@0"; a script file names its own')
         raise ChronosError(msg("--{option} goes with --input", option=next(iter(options))), mend=mend)
+    if bot is not None and rival is None:
+        raise ChronosError(msg("--bot goes with --rival"), mend=msg("add --rival and the ID of a controller"))
+    if record:
+        check_recording(record, [junit, html, *paths])
     if steps is not None and any("@" in path.name and not path.exists() for path in paths):
         mend = msg('put them all inside one pair of double quotes: --input "click:LEFT@0 click:LEFT@300"')
         raise ChronosError(msg("only the first step reached --input"), mend=mend)
@@ -90,10 +100,13 @@ def command(
         trace=trace,
         junit=junit,
         html=html,
+        record=record,
         coverage=coverage or fail_under is not None,
         fail_under=fail_under or 0,
         force=force,
     )
+    if watch and record:
+        raise ChronosError(msg("--record writes one run, so it does not go with --watch"))
     if watch:
         new_run = partial(SimulateRun, request, loaders={})
         shared.watch(lambda: new_run().folders(), lambda: new_run().run())

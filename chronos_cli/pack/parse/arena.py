@@ -13,7 +13,7 @@ from chronos_cli.pack.schema.section import Name, Section
 
 MOST_BODIES = 64
 PLAYED_BY = ("controller", "profession", "form")
-_OF_A_FIGHTER = ("player", "vars", "latency")
+_OF_A_FIGHTER = ("player", "vars", "latency", "bot", "reaction")
 _OF_THE_ARENA = (*PLAYED_BY, *_OF_A_FIGHTER, "spawn", "yaw", "fixed", "mob")
 
 
@@ -41,8 +41,9 @@ def read_spawn(target: Section) -> Vector | None:
 
 
 def _faults_without_arena(top: Section) -> Iterator[Fault]:
-    for target in top.sections("targets"):
-        if key := next((key for key in target.written() if key in _OF_THE_ARENA), None):
+    for target in (top, *top.sections("targets")):
+        keys = ("bot", "reaction") if target is top else _OF_THE_ARENA
+        if key := next((key for key in target.written() if key in keys), None):
             message = msg('"{key}" works only in the arena', key=key)
             yield Fault("bad-value", Finding(target.key_span(key), message, msg('add "arena: true" to the script')))
 
@@ -52,6 +53,9 @@ def _faults_in_arena(top: Section) -> Iterator[Fault]:
     if len(targets) >= MOST_BODIES:
         message = msg("the arena holds {limit} bodies at most, the player included", limit=MOST_BODIES)
         yield Fault("limit-exceeded", Finding(top.key_span("targets"), message, msg("remove some targets")))
+    if top.has("bot") and top.node.keys().isdisjoint(PLAYED_BY):
+        mend = msg('give the script a "controller", a "profession" or a "form"')
+        yield Fault("bad-value", Finding(top.key_span("bot"), msg('only a fighter has "{key}"', key="bot"), mend))
     for owner in (top, *targets):
         facts = owner.section("player")
         yield from (body_fact_fault(Name(key, facts.key_span(key))) for key in facts.written() if key in BODY_FACTS)

@@ -54,6 +54,8 @@ def read_scenario(top: Section) -> Scenario:
         latency=_latency(top),
         handlers=_handlers(top.section("handlers")),
         arena=arena,
+        bot=top.text("bot") or None,
+        reaction=read_time(top, "reaction"),
         entrants={name: _entrant(target) for name, target in entering.items()},
     )
     fighters = {name: _fighter(target, scenario) for name, target in entering.items() if _fights(target)}
@@ -82,6 +84,8 @@ def _fighter(target: Section, scenario: Scenario) -> Scenario:
         latency=_latency(target),
         handlers=scenario.handlers,
         arena=scenario.arena,
+        bot=target.text("bot") or None,
+        reaction=read_time(target, "reaction"),
     )
 
 

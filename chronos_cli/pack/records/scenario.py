@@ -13,6 +13,7 @@ from chronos_cli.pack.schema.section import Name
 
 LONGEST_RUN_MS = 24 * 60 * 60 * 1000
 DEFAULT_TAIL_MS = 2000
+DEFAULT_REACTION_MS = 250
 # The name of the player in the arena.
 PLAYER = "player"
 
@@ -79,6 +80,9 @@ class Scenario(NamedTuple):
     # Both go by the name of a target. A fighter has settings of its own, as the player has.
     entrants: Mapping[str, Entrant] = {}
     fighters: Mapping[str, "Scenario"] = {}
+    # Who plays it, if not the script alone, and how many ms late that bot sees the other side.
+    bot: str | None = None
+    reaction: float = DEFAULT_REACTION_MS
 
     @property
     def last_tick(self) -> int:

@@ -15,9 +15,9 @@ from chronos_cli.report.scene.figure import MATRIX_STEPS, bone_matrices
 from chronos_cli.report.scene.packing import packed
 from chronos_cli.report.terminal import safe
 from chronos_cli.scenario.playback import Playback
+from chronos_cli.scenario.sessions import start_session
 from chronos_cli.sim.client.posing import ALL_BONES
 from chronos_cli.sim.frame import Frame
-from chronos_cli.sim.session import Session
 from chronos_cli.sim.world import World
 
 # For each bone: rotation, position, scale, and the number of the clip with the largest share of it.
@@ -95,7 +95,7 @@ def film(playback: Playback) -> list[Take]:
     models = [model for pack in (playback.pack, *reloads.values()) for model in pack.models.values()]
     if not (scenario.bones or any(map(_has_cubes, models))):
         return []
-    session = Session(playback.pack, _with_every_bone(scenario), reloads)
+    session = start_session(playback.pack, _with_every_bone(scenario), reloads)
     takes: list[Take] = []
     filming: dict[Subject, Take] = {}
     for frame in session.frames():

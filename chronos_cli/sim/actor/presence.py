@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from chronos_cli.game.presence import Presence
+from chronos_cli.game.selectors import Selection
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.steps import Step
 from chronos_cli.sim.arena.frame import BodyFrame
@@ -14,6 +15,7 @@ class ActorPresence(Presence, Protocol):
 
     alive: bool
     held: tuple[int, int] | None
+    selections: tuple[Selection, ...]
 
     @property
     def targets(self) -> Mapping[str, Target]:

@@ -105,7 +105,9 @@ class ArenaPresence:
             return
         limit = 0 if "MOVE" in actor.locks else actor.shown.move_limit
         if self.arena.has_forms:
-            holds = {status.type for status in statuses_on(actor).values()}
+            statuses = statuses_on(actor).values()
+            holds = {status.type for status in statuses}
+            limit *= math.prod(status.factor for status in statuses if status.details.get("changes") == "slow")
             if "launch" in holds:
                 self.body = before._replace(velocity=Vector(), falling=False)
                 self._show_in_facts(0, False)
@@ -133,13 +135,15 @@ class ArenaPresence:
     def face(self, other: str, fraction: float = 1) -> None:
         self.body = self.body.turned_towards(self.arena.presences[other].body.position, fraction)
 
-    def select(self, shape: Shape, *sizes: float, without: frozenset[str] = frozenset()) -> tuple[str, ...]:
+    def select(
+        self, shape: Shape, *sizes: float, without: frozenset[str] = frozenset(), origin: Body | None = None
+    ) -> tuple[str, ...]:
         feet = [
             (name, other.body.position)
             for name, other in self.arena.presences.items()
             if other is not self and other.actor.facts.health > 0 and name not in without
         ]
-        selection = select(shape, sizes, self.body, feet)
+        selection = select(shape, sizes, origin or self.body, feet)
         if len(self.selections) < MOST_SELECTIONS and selection not in self.selections:
             self.selections += (selection,)
         return selection.inside

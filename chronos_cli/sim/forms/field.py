@@ -71,6 +71,12 @@ class Field:
             placed(target, forward - ahead, right) for target, (forward, right, up) in offsets if abs(up) <= BODY_HEIGHT
         ]
 
+    def show_path(self, origin: Body, ahead: float, width: float, length: float, struck: Sequence[str]) -> None:
+        """Records one tick of a projectile's flight as a selector, for the frame."""
+        if presence := self.actor.presence:
+            start = origin._replace(position=origin.position.plus(along(origin.yaw, ahead)))
+            presence.select("box", width, length, 2 * BODY_HEIGHT, without=frozenset(struck), origin=start)
+
     def lift(self, name: str, height: float) -> None:
         if presence := self.actor.entity(name).presence:
             presence.move_to(presence.body.position._replace(y=height))

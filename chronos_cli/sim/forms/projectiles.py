@@ -29,6 +29,8 @@ def fly(before: Projectile, field: Field) -> Projectile | None:
     after, numbers = before._replace(ticks=before.ticks + 1), before.skill.numbers
     seen = field.seen_from(before.origin, before.flown)
     in_the_way = [target for target in seen if target.in_box(numbers["width"], after.flown - before.flown)]
+    if isinstance(before.origin, Body):
+        field.show_path(before.origin, before.flown, numbers["width"], after.flown - before.flown, after.struck)
     for target in sorted(in_the_way, key=lambda target: target.ahead):
         if target.health > 0 and target.name not in after.struck:
             field.damage(target.name, numbers["damage"], after.skill.id)

@@ -1,0 +1,1 @@
+"""Playing the simulator well: best rotations, reach, bots and duels."""

@@ -1,0 +1,1 @@
+"""The search for the most damage that a weapon can deal in a given time."""

@@ -1,0 +1,42 @@
+"""A run written out as a plain script, in which the steps that bots sent are part of the timeline."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from chronos_cli.base.system_names import from_system
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.script_values import plain_data, plain_number
+from chronos_cli.pack.records.steps import Reload
+from chronos_cli.scenario.playback import Playback
+from chronos_cli.scenario.script_data import yaml_of
+from chronos_cli.workspace.reports import RECORDING_MARK
+
+
+def recorded_script(written: Mapping[str, Any], playback: Playback, folder: Path) -> str:
+    """`written` is the script as it was read. The session must have kept its `piloted` steps.
+
+    Paths start from `folder`, where the result is to be saved.
+    """
+    script = {"pack": None, **plain_data(written)}
+    for fighter in (script, *(script.get("targets") or ())):
+        fighter.pop("bot", None)
+        fighter.pop("reaction", None)
+    timeline = script.pop("timeline", None) or []
+    for entry in timeline:
+        if isinstance(path := entry.get(Reload.key), str):
+            entry[Reload.key] = _path_to(playback.session.world.reloads[path], folder)
+    script["pack"], script["until"] = _path_to(playback.pack, folder), plain_number(playback.scenario.until)
+    script["timeline"] = [*timeline, *(timed.to_data() for timed in playback.session.piloted or ())]
+    return f"{RECORDING_MARK}\n{yaml_of(script, compact=True)}"
+
+
+def _path_to(pack: Pack, folder: Path) -> str:
+    path = os.path.realpath(pack.root)
+    try:
+        path = os.path.relpath(path, os.path.realpath(folder))
+    except ValueError:
+        # On Windows, it is on another drive.
+        path = os.path.normpath(path)
+    return from_system(Path(path).as_posix())
