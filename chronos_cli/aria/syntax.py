@@ -268,7 +268,7 @@ class Pitfall(NamedTuple):
 class Program:
     """A parsed script. It never changes, apart from two caches that `usage` and `run` fill."""
 
-    __slots__ = ("body", "compiled", "pitfalls", "summary", "text")
+    __slots__ = ("__weakref__", "body", "compiled", "pitfalls", "summary", "text")
 
     def __init__(self, text: str, body: Block, pitfalls: list[Pitfall]) -> None:
         self.text = text

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from enum import Enum, auto
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from chronos_cli.aria import syntax as s
 from chronos_cli.aria.usage import usage
@@ -19,17 +19,20 @@ VariableName = tuple[str | None, str]
 Held = Mapping[VariableName, Receiver | None]
 
 _SELF = (None, "self")
+_known: WeakKeyDictionary[s.Program, Mapping[int, Receiver]] = WeakKeyDictionary()
 
 
-@lru_cache(maxsize=1024)
 def receivers(program: s.Program) -> Mapping[int, Receiver]:
     """By the offset of the function's name. A variable counts only if all that the script puts in it is of one kind."""
+    if program in _known:
+        return _known[program]
     nodes = list(s.walk(program.body))
     held = _variables(program, nodes)
     found: dict[int, Receiver] = {}
     for node in nodes:
         if isinstance(node, s.AccessChain):
             _value(node, held, found)
+    _known[program] = found
     return found
 
 

@@ -1,11 +1,12 @@
 """A map of the tree beside its schema: typed values with the schema's defaults, and their places."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from chronos_cli.aria.errors import AriaLimitError, AriaSyntaxError
 from chronos_cli.aria.parsing.parser import parse
+from chronos_cli.aria.syntax import Program
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
@@ -21,7 +22,8 @@ LARGEST_NUMBER = 10**12
 Record = TypeVar("Record")
 
 # The files of a pack repeat one another's scripts, and a file that is edited keeps most of its own.
-_parse = lru_cache(maxsize=8192)(parse)
+# A program goes with the last file that has it, so that typing piles up nothing.
+_programs: WeakValueDictionary[str, Program] = WeakValueDictionary()
 
 
 class Name(NamedTuple):
@@ -198,7 +200,7 @@ class Section:
                 self.reject(key, Fault("bad-value", Finding(self.value_span(key), message, mend)))
             return None
         try:
-            program = _parse(value)
+            program = _programs[value] = _programs.get(value) or parse(value)
         except AriaSyntaxError as error:
             if "boolean" not in self._schema_of(key)["type"] and (comma := decimal_comma(value, self.value_span(key))):
                 self.reject(key, Fault("wrong-type", comma))

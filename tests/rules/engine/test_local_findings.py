@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 
 from chronos_cli import api
+from chronos_cli.aria.syntax import Program
 from chronos_cli.editor.live_pack import LivePack
 from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.engine.explanation import explain
@@ -39,3 +42,15 @@ def test_a_lost_heir_changes_what_its_parent_is_blamed_for(tmp_path):
     assert [each.rule for each in live.diagnostics] == ["unset-variable"]
     live.set_text(tmp_path / "controllers/heir.yml", HEIR % "swrod")
     assert [each.rule for each in live.diagnostics] == ["unknown-parent"]
+
+
+def test_typing_keeps_no_old_script(tmp_path):
+    live, counts = LivePack(write_edited_pack(tmp_path)), []
+    for number in range(5):
+        live.set_text(
+            tmp_path / "controllers/sword.yml", SWORD.replace("self.dash(1,", f"x = self\n          x.dash({number},")
+        )
+        assert live.diagnostics == []
+        gc.collect()
+        counts.append(sum(type(each) is Program and "x.dash" in each.text for each in gc.get_objects()))
+    assert max(counts) <= 2
