@@ -25,9 +25,10 @@ _MALFORMED = "chronos/malformed"
 
 class _Protocol(LanguageServerProtocol):
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> Any:
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         """Leaves the change to `Documents`. pygls would first alter its range, to fit lines that it counts wrongly."""
-        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
+        # Called, not yielded as pygls does it: pygls never forgets a notification whose handler is a generator.
+        self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls leaves a request with malformed parameters unanswered, and the editor would wait for ever."""
