@@ -1,5 +1,6 @@
 """Scenarios as the plain data of simulate scripts, and such data as a document to read."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,8 +11,9 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.scenario import DEFAULT_REACTION_MS, Entrant, Scenario
+from chronos_cli.pack.records.scenario import DEFAULT_REACTION_MS, Entrant, Floor, Scenario
 from chronos_cli.pack.records.script_values import plain_data, plain_number
+from chronos_cli.pack.records.viewers import DetailLevel
 from chronos_cli.source.tree import Document
 from chronos_cli.source.yaml.reader import read_yaml
 
@@ -23,7 +25,12 @@ class _QuotingDumper(yaml.SafeDumper):
     """Scripts are read as the server reads YAML, which takes other bare words for numbers than PyYAML does."""
 
 
-_QuotingDumper.add_representer(str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, '"'))
+def _text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    """A word of letters is never a number, and PyYAML quotes those that mean true, false or null."""
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if text.replace("_", "").isalpha() else '"')
+
+
+_QuotingDumper.add_representer(str, _text)
 
 
 def script_of(scenario: Scenario) -> dict[str, Any]:
@@ -40,6 +47,9 @@ def script_of(scenario: Scenario) -> dict[str, Any]:
         "latency": {key: ms for key, ms in scenario.latency._asdict().items() if ms},
         "handlers": {name: given.answer for name, given in scenario.handlers.items()},
         "bot": scenario.bot,
+        "ground": scenario.ground != Floor() and _ground(scenario.ground),
+        "viewers": [viewer._asdict() for viewer in scenario.viewers],
+        "lod": [_detail_level(level) for level in scenario.lod],
     }
     reacts_its_own_way = scenario.bot and scenario.reaction != DEFAULT_REACTION_MS
     return {
@@ -78,6 +88,16 @@ def _target(target: Target, scenario: Scenario) -> dict[str, Any]:
         **({} if has_own_health else {"health": plain_number(target.health)}),
         **_in_arena(target.name, scenario),
     }
+
+
+def _ground(floor: Floor) -> dict[str, Any]:
+    heights = {foot.text: height for foot, height in floor.heights.items()}
+    return {"slope": floor.slope, "towards": floor.towards, "heights": heights}
+
+
+def _detail_level(level: DetailLevel) -> dict[str, Any]:
+    written = {"within": level.within, "depth": level.depth, "every": level.every}
+    return {key: value for key, value in written.items() if value not in (None, math.inf)}
 
 
 def _facts(facts: Facts) -> dict[str, Any]:

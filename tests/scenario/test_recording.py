@@ -43,7 +43,7 @@ def test_a_recorded_run_replays(tmp_path, seed):
     (tmp_path / "run.yml").write_text(json.dumps({**script, "targets": [rival], "timeline": timeline}))
     played = frames("run.yml", "--record", "out/recorded.yml")
     assert '"hit"' in played
-    assert '"bot"' not in (tmp_path / "out/recorded.yml").read_text(encoding="utf-8")
+    assert "bot:" not in (tmp_path / "out/recorded.yml").read_text(encoding="utf-8")
     assert frames("out/recorded.yml") == played
 
 

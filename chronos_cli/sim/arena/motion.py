@@ -1,6 +1,7 @@
 """One tick of a body's movement, with Minecraft's own numbers."""
 
 import math
+from functools import lru_cache
 
 from chronos_cli.game.space import Body, Vector, along
 
@@ -11,16 +12,19 @@ _GROUND_PUSH, _AIR_PUSH = 0.1, 0.02
 _GROUND_DRAG, _AIR_DRAG = 0.546, 0.91
 _GRAVITY, _FALL_DRAG = 0.08, 0.98
 _MOST_LIFT = 0.4
+# Half the cost of calling a named tuple's class, for every body on every tick.
+_new = tuple.__new__
 
 
+@lru_cache(maxsize=256)
 def walking_push(
-    body: Body, held: tuple[int, int], sneaking: bool, sprinting: bool, limit: float, pace: float
+    yaw: float, on_ground: bool, held: tuple[int, int], sneaking: bool, sprinting: bool, limit: float, pace: float
 ) -> Vector:
     """What a held direction adds to the velocity. `pace`, from potions, counts on the ground only."""
     length = math.hypot(*held)
     push = min(length * _HELD * (_SNEAKING if sneaking else 1), 1) / length * limit
-    push *= (_GROUND_PUSH * pace if body.on_ground else _AIR_PUSH) * (_SPRINTING if sprinting else 1)
-    return along(body.yaw, held[0] * push, held[1] * push)
+    push *= (_GROUND_PUSH * pace if on_ground else _AIR_PUSH) * (_SPRINTING if sprinting else 1)
+    return along(yaw, held[0] * push, held[1] * push)
 
 
 def moved(body: Body, push: Vector | None, jumps: bool, sprinting: bool, wall: float) -> Body:
@@ -47,8 +51,8 @@ def moved(body: Body, push: Vector | None, jumps: bool, sprinting: bool, wall: f
     elif vy < 0:
         fallen -= vy
     drag = _GROUND_DRAG if was_on_ground else _AIR_DRAG
-    velocity = Vector(vx * drag, (vy - _GRAVITY) * _FALL_DRAG, vz * drag)
-    return Body(Vector(x, y, z), velocity, yaw, on_ground, vy < 0, fallen)
+    velocity = _new(Vector, (vx * drag, (vy - _GRAVITY) * _FALL_DRAG, vz * drag))
+    return _new(Body, (_new(Vector, (x, y, z)), velocity, yaw, on_ground, vy < 0, fallen))
 
 
 def knocked_back(body: Body, yaw: float, force: float) -> Vector:

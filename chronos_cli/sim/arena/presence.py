@@ -115,8 +115,10 @@ class ArenaPresence:
             if "bind" in holds:
                 limit, jumps = 0, False
         jumps = jumps and before.on_ground
-        pace = self.potions.pace
-        push = walking_push(before, held, facts.sneaking, facts.sprinting, limit, pace) if held and limit else None
+        push = None
+        if held and limit:
+            pace = self.potions.pace
+            push = walking_push(before.yaw, before.on_ground, held, facts.sneaking, facts.sprinting, limit, pace)
         self.body = moved(before, push, jumps, facts.sprinting, self.arena.blows.rules.radius)
         start, end = before.position, self.body.position
         # Rounded, so that a steady walk leaves the facts as they are.
@@ -181,4 +183,4 @@ class ArenaPresence:
             self.actor.facts = facts._replace(speed=speed, on_ground=on_ground, jumping=jumping)
         elif speed != facts.speed:
             # On most ticks of a walk. `_replace` costs five times as much.
-            self.actor.facts = Facts._make((speed, *facts[1:]))
+            self.actor.facts = tuple.__new__(Facts, (speed,) + facts[1:])  # noqa: RUF005 - unpacking is slower.

@@ -112,3 +112,29 @@ def test_a_forms_box_misses_a_body_above_it():
     session = api.Session({"form": "SkyForm", "arena": True, "targets": targets}, FORMS)
     session.send({"attack": "normal"})
     assert [hit for _ in range(9) for hit in of_type(session.advance().to_json(), "hit", "target")] == [("low",)]
+
+
+def casting(form, slot, target):
+    session = api.Session({"form": form, "arena": True, "targets": [{"name": "dummy", **target}]}, FORMS)
+    session.send({"cast": slot})
+    return session
+
+
+def form_and_slot(skill):
+    forms = api.load(FORMS).forms.forms.values()
+    return next((form.id, slot) for form in forms for slot, name in form.skills.items() if name.text == skill)
+
+
+def test_a_slow_debuff_slows_walking():
+    session = casting(*form_and_slot("FissureStomp"), {"distance": 2})
+    session.send({"at": 1000, "by": "dummy", "move": "back"})
+    places = [session.advance().to_json()["targets"]["dummy"]["distance"] for _ in range(51)]
+    assert (places[50] - places[40]) * 2 == pytest.approx(4.317 * 0.6, abs=0.01)
+
+
+def test_a_projectile_shows_its_path_as_boxes():
+    skill = next(each.id for each in api.load(FORMS).forms.skills.values() if each.effect_type == "Projectile")
+    session = casting(*form_and_slot(skill), {"distance": 6})
+    boxes = [box for _ in range(40) for box in session.advance().to_json()["selectors"] if box["shape"] == "box"]
+    assert boxes[1]["origin"][2] - boxes[0]["origin"][2] == boxes[0]["length"]
+    assert [box["inside"] for box in boxes if box["inside"]] == [["dummy"]]
