@@ -21,7 +21,12 @@ def main() -> None:
     for stream in streams:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    code = run(sys.argv[1:])
+    arguments = sys.argv[1:]
+    if any('"' in argument for argument in arguments):
+        from chronos_cli.cli.windows_line import as_typed
+
+        arguments = as_typed(arguments)
+    code = run(arguments)
     if code not in (0, 1):
         # Python flushes at exit, and would complain again of a closed pipe or a full disk.
         for stream in streams:

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.system_names import from_system
+from chronos_cli.cli import paths
 
 
 def convert_plainly(ctx: Any) -> None:
@@ -51,7 +52,9 @@ def _written(choice: object) -> str:
 
 def _process(parameter: Any, ctx: Any, given: Any) -> object:
     value: object
-    if parameter.multiple or parameter.nargs == -1:
+    if parameter.nargs == -1 and _type_of(parameter, ctx) is Path:
+        value = [path for item in given or () for path in paths.matches(Path(item))]
+    elif parameter.multiple or parameter.nargs == -1:
         value = [_convert(item, parameter, ctx) for item in given or ()]
     else:
         value = None if given is None else _convert(given, parameter, ctx)
@@ -71,6 +74,9 @@ def _convert(value: Any, parameter: Any, ctx: Any) -> object:
         wanted = msg("one of: {choices}", choices=list(choices))
     elif kind is str:
         return from_system(value)
+    elif kind is Path:
+        # An option may name an output, and a pattern there could pick a file to be replaced.
+        return (paths.checked if parameter.param_type_name == "option" else paths.only_match)(Path(value))
     elif kind not in (int, float):
         return kind(value)
     elif (number := _number(kind, value)) is None:

@@ -1,6 +1,5 @@
 """Finds packs, and simulate scripts, from the paths that people give."""
 
-import glob
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,16 +12,6 @@ from chronos_cli.workspace.layout import CONFIG_FILE, FOLDERS, ROOT_FILES, is_ne
 
 _NEVER_PACKS = {"migration-backups", "node_modules"}
 _FORMS_BYTES_SEARCHED = 64 * 1024
-
-
-def expanded(paths: Iterable[Path]) -> list[Path]:
-    """Windows' shells leave `*` and `?` to the program. A pattern that matches nothing stays, to be reported."""
-    found: list[Path] = []
-    for path in paths:
-        pattern = str(path).replace("[", "[[]")
-        matches = [] if os.path.lexists(path) else sorted(glob.glob(pattern))  # noqa: PTH207 - it may be absolute.
-        found += map(Path, matches) if matches else [path]
-    return found
 
 
 def find_packs(paths: Iterable[Path]) -> list[Path]:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -30,7 +31,19 @@ def cause_of(error: OSError) -> Message:
         errno.ENAMETOOLONG: msg("its name is too long"),
         errno.EROFS: msg("the disk is read-only"),
     }
-    return causes.get(error.errno or 0) or msg("the system says: {cause}", cause=error.strerror or error)
+    return causes.get(_exact_code(error)) or msg("the system says: {cause}", cause=error.strerror or error)
+
+
+def _exact_code(error: OSError) -> int:
+    """Windows says "permission denied" of a folder that is opened as a file, and "no such file" of `file/a`."""
+    if sys.platform == "win32" and isinstance(error.filename, str | Path):
+        path = Path(error.filename)
+        # Only `open` leaves out the Windows code. A folder that may not be listed has one.
+        if error.errno == errno.EACCES and error.winerror is None and os.path.isdir(path):  # noqa: PTH112 - it never raises.
+            return errno.EISDIR
+        if error.errno == errno.ENOENT and any(map(os.path.isfile, path.parents)):
+            return errno.ENOTDIR
+    return error.errno or 0
 
 
 def folder_at(root: Path, name: str) -> Path | None:

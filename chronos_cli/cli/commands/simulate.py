@@ -72,10 +72,9 @@ def command(
 ) -> None:
     from chronos_cli.cli import shared
     from chronos_cli.cli.simulate_run import Request, SimulateRun
-    from chronos_cli.workspace.discovery import expanded
     from chronos_cli.workspace.output import check_outputs, check_recording
 
-    paths = expanded(paths or [Path()])
+    paths = paths or [Path()]
     check_outputs([junit, html], paths)
     named = {"controller": controller, "client": client, "form": form, "profession": profession, "until": until}
     named |= {"arena": "" if arena else None, "dummy": dummy, "rival": rival, "bot": bot}

@@ -62,7 +62,7 @@ def command(
 ) -> None:
     from chronos_cli import api
     from chronos_cli.loader import collector_paused
-    from chronos_cli.workspace.discovery import expanded, find_packs
+    from chronos_cli.workspace.discovery import find_packs
 
     if unsafe and not (fix or diff):
         raise ChronosError(msg('"--unsafe-fixes" needs "--fix" or "--diff"'))
@@ -71,7 +71,7 @@ def command(
         from chronos_cli.workspace.output import check_outputs
 
         check_outputs([write_baseline])
-    roots, view = find_packs(expanded(paths or [Path()])), _View(output, statistics, write_baseline or baseline)
+    roots, view = find_packs(paths or [Path()]), _View(output, statistics, write_baseline or baseline)
     if watch:
         _watch(roots, view)
     checked, refused = [], []

@@ -1,0 +1,19 @@
+"""Skips a test where the system lacks what it needs."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+needs_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows behaves so")
+
+
+def symlink(path, target):
+    """Windows lets few users make one. Wine says that it has, and makes none."""
+    try:
+        Path(path).symlink_to(target)
+        Path(path).readlink()
+    except OSError:
+        pytest.skip("symbolic links cannot be made here")
