@@ -16,7 +16,7 @@ from chronos_cli.workspace.watch import matters, saves
 from support.cli import interruptible
 from support.packs import EXAMPLES
 
-needs_ctrl_c = pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process on Windows")
+CAN_INTERRUPT = sys.platform != "win32"  # Windows cannot send Ctrl-C to one process alone.
 SWORD, SCRIPT = Path("controllers/sword.yml"), Path("scripts/combo.yml")
 
 
@@ -31,9 +31,10 @@ def watching(line):
         try:
             yield watcher
         finally:
-            watcher.send_signal(signal.SIGINT)
+            watcher.send_signal(signal.SIGINT if CAN_INTERRUPT else signal.SIGTERM)
         assert watcher.stderr.read().count(b"Traceback") == 0
-    assert watcher.returncode == 130
+    if CAN_INTERRUPT:
+        assert watcher.returncode == 130
 
 
 def next_rules(watcher):
@@ -48,7 +49,6 @@ def next_errors(watcher):
     return "".join(lines)
 
 
-@needs_ctrl_c
 def test_each_way_of_saving_gives_one_result_and_a_broken_file_does_not_end_the_watch():
     sound = SWORD.read_bytes()
     with watching("validate --format json") as watcher:
@@ -63,7 +63,6 @@ def test_each_way_of_saving_gives_one_result_and_a_broken_file_does_not_end_the_
         assert next_rules(watcher) == ["encoding"]
 
 
-@needs_ctrl_c
 def test_simulate_outlives_a_broken_or_deleted_script_and_ignores_its_own_reports():
     sound = SCRIPT.read_bytes()
     SCRIPT.write_text("a: '")
@@ -77,7 +76,6 @@ def test_simulate_outlives_a_broken_or_deleted_script_and_ignores_its_own_report
         assert "controllers/sword.yml:1" in next_errors(watcher)
 
 
-@needs_ctrl_c
 @pytest.mark.parametrize("name", ["scripts/more.yaml", "scripts/MORE.YML"])
 def test_simulate_follows_a_script_with_another_ending(name):
     with watching("simulate --quiet") as watcher:
@@ -86,7 +84,6 @@ def test_simulate_follows_a_script_with_another_ending(name):
         assert f"{name}:1" in next_errors(watcher)
 
 
-@needs_ctrl_c
 def test_validate_follows_a_models_folder_that_is_named_or_made_later():
     SWORD.write_text(SWORD.read_text("utf-8").replace("setting:", "setting:\n  model: hero"), "utf-8")
     with watching("validate --format json") as watcher:
@@ -99,7 +96,6 @@ def test_validate_follows_a_models_folder_that_is_named_or_made_later():
         assert next_rules(watcher) == ["unreadable-model"]
 
 
-@needs_ctrl_c
 def test_simulate_follows_a_models_folder_that_is_named_later():
     SWORD.write_text(SWORD.read_text("utf-8").replace("setting:", "setting:\n  model: hero"), "utf-8")
     Path("../art").mkdir()

@@ -4,6 +4,7 @@ import pytest
 
 from chronos_cli.base.edit import FileChange
 from chronos_cli.cli.changes import diff_of
+from support.system import needs_git
 
 CHANGES = [
     FileChange("old.yml", b"a: 1\n", b"a: 1\n", "新 名.yml"),
@@ -15,6 +16,7 @@ CHANGES = [
 
 
 @pytest.mark.parametrize("below", [".", "plugins/配置"])
+@needs_git
 def test_git_applies_the_diff(tmp_path, monkeypatch, below):
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
     here = tmp_path / below

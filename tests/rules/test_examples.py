@@ -12,6 +12,7 @@ from chronos_cli.rules.catalog import GROUPS, RULES
 from chronos_cli.rules.client import posed
 from chronos_cli.rules.controller import explored
 from chronos_cli.rules.engine.explanation import NOTES, explain
+from support.system import symlink
 
 
 def diagnostics_of(name, folder, files):
@@ -19,10 +20,7 @@ def diagnostics_of(name, folder, files):
         path = folder / file.path
         path.parent.mkdir(parents=True, exist_ok=True)
         if file.note == "a broken link":
-            try:
-                path.symlink_to(folder / "gone")
-            except OSError:
-                pytest.skip("this user may not make symbolic links")
+            symlink(path, folder / "gone")
         elif file.note != "deleted":
             path.write_text(file.text + "\n", encoding="gbk" if file.note == "saved as GBK" else "utf-8")
     pack = api.load(folder)

@@ -42,5 +42,5 @@ def interruptible(*arguments):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         # A test run in the background would hand down an ignored Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=None if sys.platform == "win32" else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )

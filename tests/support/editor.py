@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from urllib.parse import unquote
+from urllib.request import url2pathname
 
 from support.cli import PROGRAM
 
@@ -44,15 +44,15 @@ def applied(text, edits):
 
 
 def path_of(uri):
-    return Path(unquote(uri.removeprefix("file://")))
+    return Path(url2pathname(uri.removeprefix("file://").replace("%3A", ":")))
 
 
 class Editor:
     """`diagnostics` has the last that were sent for each path, and `texts` the open files."""
 
-    def __init__(self, *arguments, capabilities=MODERN, cwd=None, **settings):
+    def __init__(self, *arguments, capabilities=MODERN, cwd=None, program=PROGRAM, **settings):
         self.process = subprocess.Popen(
-            [*PROGRAM, "lsp", *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=cwd
+            [*program, "lsp", *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=cwd
         )
         self.diagnostics, self.texts, self.heard = {}, {}, []
         self._messages, self._count = SimpleQueue(), 0

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.cli import chronos
+from support.system import needs_git
 from tools import tutorial
 
 TOP = Path(__file__).parents[2]
@@ -36,6 +37,7 @@ class Reader:
 
 
 @pytest.mark.parametrize("language", tutorial.PAGES)
+@needs_git
 def test_a_reader_sees_what_the_page_shows(language, tmp_path):
     page = (TOP / tutorial.PAGES[language]).read_text("utf-8")
     reader, pack = Reader(language, tmp_path / "cache"), tmp_path / "my-pack"

@@ -8,6 +8,7 @@ from chronos_cli.workspace.discovery import find_pack, find_packs, find_scripts
 from chronos_cli.workspace.files import read_pack, shown
 from chronos_cli.workspace.models import find_models
 from chronos_cli.workspace.watch import matters
+from support.system import symlink
 
 PACK = "plugins/Chronos"
 
@@ -42,7 +43,7 @@ def test_several_packs_are_named_where_one_is_wanted(pack_folder):
 
 
 def test_only_the_layout_is_read_and_a_loop_of_links_ends():
-    Path(PACK, "client/again").symlink_to(".")
+    symlink(Path(PACK, "client/again"), ".")
     files = read_pack(Path(PACK).absolute(), 100)
     assert list(files.files) == ["client/剑/a.yml", "scripts/s.yml", "setting.yml"]
     assert list(files.near_misses) == ["controllers/b.yaml", "professions/old/p.yml"]

@@ -2,6 +2,7 @@ import pytest
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.workspace.output import write_whole
+from support.system import symlink
 
 
 def test_chunks_are_written_as_utf8_into_new_folders(tmp_path):
@@ -21,7 +22,7 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
 
 
 def test_a_link_stays_a_link(tmp_path):
-    (tmp_path / "link").symlink_to("real")
+    symlink((tmp_path / "link"), "real")
     write_whole(tmp_path / "link", "new")
     assert (tmp_path / "real").read_text() == "new"
 

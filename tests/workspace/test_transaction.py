@@ -12,6 +12,7 @@ from chronos_cli.base.edit import FileChange
 from chronos_cli.loader import PackLoader
 from chronos_cli.workspace import journal
 from chronos_cli.workspace.transaction import write_changes
+from support.system import symlink
 
 CHANGES = [
     FileChange("pack/a.yml", b"a: 1\n", b"a: longer\n", "pack/A.yml"),
@@ -126,7 +127,7 @@ def test_refusals(meddle, said):
 
 def test_links_and_permissions_stay():
     Path("pack/a.yml").rename("real").chmod(0o640)
-    Path("pack/a.yml").symlink_to("../real")
+    symlink(Path("pack/a.yml"), "../real")
     Path("twin").hardlink_to("outside.yml")
     write_changes(ROOT, CHANGES)
     assert Path("pack/A.yml").is_symlink()

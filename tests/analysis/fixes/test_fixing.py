@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from support.cli import chronos
+from support.system import needs_git
 
 CLIENT = """\
 # The hero.
@@ -229,6 +230,7 @@ def test_two_near_matches_are_no_fix(pack):
     assert [each["fix"] for each in found if each["suggestion"]] == [None]
 
 
+@needs_git
 def test_diff_is_what_git_applies(pack):
     before = pack(saved(SAFE, windows=True))
     result = chronos("validate", "--diff")

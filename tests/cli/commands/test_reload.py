@@ -11,6 +11,7 @@ from chronos_cli.workspace import rcon
 from chronos_cli.workspace.git import read_revision
 from support.cli import chronos
 from support.packs import EXAMPLES
+from support.system import needs_git, symlink
 
 PACK = Path("plugins/Chronos")
 SWORD = PACK / "controllers/sword.yml"
@@ -43,6 +44,7 @@ def reload(*arguments):
     return chronos("reload", "--format", "json", *arguments)
 
 
+@needs_git
 def test_changes_since_the_last_commit():
     shutil.copy(PACK / "client/hero.yml", PACK / "client/太刀 动画.yml")
     commit()
@@ -67,6 +69,7 @@ def test_changes_since_a_folder():
     assert [(each["old"], each["new"]) for each in reload(PACK, "--against", "live").json["changes"]] == [(600, 650)]
 
 
+@needs_git
 def test_only_the_packs_own_files_are_read_from_git():
     for name in ("license.yml", "client/.hidden.yml", "../other.yml"):
         (PACK / name).write_text("a: 1")
@@ -80,19 +83,22 @@ def test_only_the_packs_own_files_are_read_from_git():
     ]
 
 
+@needs_git
 def test_a_linked_folder_is_not_a_change():
     (PACK / "client").rename("animations")
-    (PACK / "client").symlink_to("../../animations")
+    symlink((PACK / "client"), "../../animations")
     commit()
     assert reload(PACK).json["changes"] == []
 
 
+@needs_git
 def test_a_hooks_variables_do_not_mislead(monkeypatch):
     commit()
     monkeypatch.setenv("GIT_DIR", ".git")
     assert reload().json["against"] == "HEAD"
 
 
+@needs_git
 def test_without_history_there_is_a_notice_and_no_changes(monkeypatch):
     def notice():
         result = reload()
@@ -110,6 +116,7 @@ def test_without_history_there_is_a_notice_and_no_changes(monkeypatch):
 
 
 @pytest.mark.parametrize("against", ["nope", "--all"])
+@needs_git
 def test_an_unknown_revision(against):
     commit()
     result = reload(f"--against={against}")
