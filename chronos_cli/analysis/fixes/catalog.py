@@ -25,6 +25,7 @@ class Remedy(NamedTuple):
 _CASE = msg("the letter case of a fixed word")
 _NEAR_MATCH = Remedy(words.near_match, unsafe=msg("a misspelling that has one near match"))
 _PADDING = Remedy(punctuation.wide_padding, msg("a full-width space beside a value"))
+_WIDE_LIST = Remedy(punctuation.wide_list, unsafe=msg("a full-width comma in a list"))
 _FIXED_WORD = (_PADDING, Remedy(words.letter_case, _CASE), _NEAR_MATCH)
 _QUOTES = Remedy(values.needless_quotes, msg("quotes round a number or a boolean"))
 _UNIT = Remedy(values.with_unit, unsafe=msg('a time with a unit, such as "300ms"'))
@@ -36,11 +37,12 @@ _WIDE = (
 _MISSPELT = (
     *("unknown-initial-state", "unknown-transition-state", "unused-client-state", "unknown-client"),
     *("unknown-sub-controller", "unknown-client-state", "unknown-parent", "unknown-model", "unknown-animation"),
-    *("unknown-group", "unknown-state", "unknown-chain", "bad-goto", "unknown-key-id", "unknown-profession"),
+    *("unknown-chain", "bad-goto", "unknown-key-id", "unknown-profession"),
     *("unknown-controller", "unknown-skill", "bad-route", "unknown-slot"),
     *("unknown-function", "unknown-potion", "unknown-form", "unknown-weapon", "unknown-ability", "unknown-charm"),
     *("unknown-parameter", "unknown-bone", "unknown-mythic-skill"),
 )
+_MISSPELT_IN_LISTS = ("unknown-group", "unknown-state")
 
 REMEDIES: Mapping[str, tuple[Remedy, ...]] = {
     **dict.fromkeys(_MISSPELT, (_PADDING, _NEAR_MATCH)),
@@ -69,7 +71,8 @@ REMEDIES: Mapping[str, tuple[Remedy, ...]] = {
         Remedy(values.in_seconds, unsafe=_SECONDS),
         Remedy(values.suggested_number, unsafe=msg("a comma in a number")),
     ),
-    "bad-value": (_PADDING, Remedy(words.letter_case_of_choice, _CASE), _QUOTES, _NEAR_MATCH),
+    "bad-value": (_PADDING, Remedy(words.letter_case_of_choice, _CASE), _QUOTES, _WIDE_LIST, _NEAR_MATCH),
+    **dict.fromkeys(_MISSPELT_IN_LISTS, (_PADDING, _WIDE_LIST, _NEAR_MATCH)),
     "unquoted-word": (Remedy(values.switch_word, unsafe=msg("the missing quotes")),),
     "legacy-key": (
         Remedy(words.renamed_key, msg("a key that has a new name")),

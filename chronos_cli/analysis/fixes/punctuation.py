@@ -15,6 +15,7 @@ _KEY = r"""(?:"[^"\r\n]*"|'[^'\r\n]*'|[\w./-]+) *"""
 _FIRST_KEY = re.compile(_KEY + _BAD_COLON)
 _BROKEN_PAIR = re.compile(_KEY + "(?P<colon>[:：])")
 _LINE_KEY = re.compile(rf"(?:\A|[\r\n]) *(?:- +)?{_KEY}(?:{_BAD_COLON}|(?P<tight>:(?=\S)))")
+_AFTER_FLOW_ITEM = re.compile(r"\s*[,\]]")
 _SIGNS = {"：": ":", "，": ",", "｝": "}", "］": "]", "】": "]"}
 # A script's strings and comments, which stay, or one full-width character.
 _SCRIPT_PARTS = re.compile(
@@ -75,6 +76,17 @@ def wide_padding(site: Site) -> Fix | None:
     if not bare or bare == typed or "\n" in typed:
         return None
     return Fix(True, msg("remove the full-width space"), (site.edit(start, end, bare),))
+
+
+def wide_list(site: Site) -> Fix | None:
+    """YAML reads `[a，b]` as one item. A name may hold such a comma, so this is a guess."""
+    entry = site.entry
+    if not entry or isinstance(entry.owner, Map) or not site.is_whole_value or site.typed != entry.value:
+        return None
+    if not _AFTER_FLOW_ITEM.match(site.text.content, site.end):
+        return None
+    commas = [site.start + found.start() for found in re.finditer("[，、；]", site.typed)]
+    return Fix(False, _TITLE, tuple(_sign(site, at, ",") for at in commas))
 
 
 def wide_script(site: Site) -> Fix | None:
