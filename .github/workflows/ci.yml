@@ -17,3 +17,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: chronos-vscode
+          path: editors/vscode/dist/chronos.vsix
+          if-no-files-found: error
