@@ -21,9 +21,12 @@ STEPS = (
     "self.dash({real}, 0.{whole})",
     "var.spirit = math.max(0, var.spirit - {whole} * {real})",
     "self.castMythicMobSkill('剑气{whole}', var.hits * {real})",
-    "for (enemy in self.getLivingEntitiesInCone({real}, {whole})) {{\n  self.attack(enemy)\n  var.hits += 1\n}}\n",
+    "for (enemy in self.getLivingEntitiesInCone({real}, {whole})) {{\n  var.spirit += 2\n  var.hits += 1\n}}\n",
     "if (var.spirit > {whole}) {{\n  self.turnToCone({real}, 90, 0.8)\n}} else {{\n  var.spirit += {small}\n}}\n",
 )
+HIT = "for (enemy in self.getLivingEntitiesInCone({real}, {whole})) {{\n  self.attack(enemy)\n  var.hits += 1\n}}\n"
+# The first step of a combo's first and last move hits. Any more would come inside the target's damage immunity.
+HITS_AT = (0, DEPTH - 1)
 MYTHIC_SKILL = """剑气NUMBER:
   Cooldown: 2
   Conditions:
@@ -99,18 +102,18 @@ def _controller(client_id: str, random: Random) -> dict[str, Any]:
         choices = combo
         for depth in range(DEPTH):
             name = f"连招{tree}_{depth}"
-            states[name] = _state(len(states), random)
+            states[name] = _state(len(states), random, hits=depth in HITS_AT)
             node = choices[name] = {"input": left if depth else openers[tree]}
             if depth + 1 < DEPTH:
                 choices = node["derive"] = {}
             if depth in BRANCHES_AT:
-                states[f"{name}b"] = _state(len(states), random)
+                states[f"{name}b"] = _state(len(states), random, hits=False)
                 choices[f"{name}b"] = {"input": right}
     setting = {"client_controller_id": client_id, "action": {"init": "var.spirit = 0\nvar.hits = 0\n"}}
     return {"setting": setting, "state": states, "combo": combo}
 
 
-def _state(number: int, random: Random) -> dict[str, Any]:
+def _state(number: int, random: Random, hits: bool) -> dict[str, Any]:
     duration = random.randrange(600, 1000, 50)
     state: dict[str, Any] = {"controller": "main", "state_name": f"attack{number}", "duration": duration}
     state["group"] = ("attack", "skill")[number % 2]
@@ -124,7 +127,8 @@ def _state(number: int, random: Random) -> dict[str, Any]:
         ("cancel", "super_armor")[number % 2]: {"start": duration - 200, "end": duration},
     }
     state["execute"] = {
-        f"step{step}": {"at": 100 * step, "expression": _script(STEPS, random)} for step in range(1, 3 + number % 2)
+        f"step{step}": {"at": 100 * step, "expression": _script((HIT,) if hits and step == 1 else STEPS, random)}
+        for step in range(1, 3 + number % 2)
     }
     return state
 
