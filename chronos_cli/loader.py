@@ -57,6 +57,12 @@ class PackLoader:
             self._saved_mythic = {}
         return self.load_files(with_overlay(self._saved, overlay) if overlay else self._saved, overlay)
 
+    @property
+    def saved(self) -> PackFiles:
+        """The files that the last `load` found on disk."""
+        assert self._saved
+        return self._saved
+
     def load_files(self, files: PackFiles, overlay: Overlay | None = None) -> Pack:
         """The pack that these files make, such as those of a git revision, with the models and MythicMobs on disk."""
         with collector_paused():

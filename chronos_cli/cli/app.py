@@ -23,6 +23,7 @@ COMMANDS = (
     "graph",
     "reload",
     "explore",
+    "balance",
     "rename",
     "clip",
     "lsp",

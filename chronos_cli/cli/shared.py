@@ -11,10 +11,11 @@ import typer
 
 from chronos_cli.base.diagnostic import ChronosError, Severity
 from chronos_cli.base.message import Message, msg, tr
-from chronos_cli.report.terminal import paint_for, safe
+from chronos_cli.report.terminal import PLAIN, Paint, paint_for, safe
 
 if TYPE_CHECKING:
     from chronos_cli.pack.pack import Pack
+    from chronos_cli.workspace.snapshot import PackFiles
 
 
 def notice(message: Message) -> None:
@@ -62,11 +63,40 @@ def load_sound_pack(path: Path, force: bool = False) -> "Pack":
     """The pack without its scripts. If it has errors they are shown, and unless `force` the command exits with 1."""
     from chronos_cli import api
 
-    pack = api.load(path, with_scripts=False)
+    return sound(api.load(path, with_scripts=False), force)
+
+
+def sound(pack: "Pack", force: bool) -> "Pack":
     if _show_pack_errors(pack) and not force:
         notice(msg("fix these errors first, or add --force to continue with the parts that loaded"))
         raise typer.Exit(1)
     return pack
+
+
+def at_revision(pack: "Pack", revision: str) -> "tuple[Pack, PackFiles]":
+    """The pack as it was then, to compare figures with. It is refused if there was none."""
+    from chronos_cli import api
+    from chronos_cli.loader import PackLoader
+    from chronos_cli.source.decoding import FILE_LIMIT_BYTES
+    from chronos_cli.workspace.git import read_revision
+
+    files = read_revision(pack.root, revision, FILE_LIMIT_BYTES)
+    if not files.files:
+        raise ChronosError(msg('git has no file of this pack at "{revision}"', revision=revision))
+    before = PackLoader(pack.root, with_scripts=False).load_files(files)
+    if any(found.severity is Severity.ERROR for found in api.validate(before)):
+        notice(msg('the pack had errors at "{revision}", so only the parts that load are compared', revision=revision))
+    return before, files
+
+
+def emit(render: Callable[[Paint], str], output: Path | None) -> None:
+    """A result goes to its file, or else to stdout."""
+    from chronos_cli.workspace.output import write_whole
+
+    if output:
+        write_whole(output, render(PLAIN))
+    else:
+        sys.stdout.write(render(paint_for(sys.stdout)))
 
 
 def named_folders(*packs: "Pack") -> list[Path]:

@@ -9,7 +9,7 @@ from chronos_cli.editor.hover import Paragraph, hover
 from chronos_cli.editor.signatures import call_help
 from chronos_cli.lsp.requests import view_of
 from chronos_cli.lsp.server import Server
-from chronos_cli.report.timings.text import as_markdown
+from chronos_cli.report.tables import as_markdown
 
 _ICONS = {
     Sort.KEY: types.CompletionItemKind.Property,

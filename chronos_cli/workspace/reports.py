@@ -9,6 +9,8 @@ _HEAD_BYTES = 2048
 # How each kind of report starts. A command that writes a new kind adds it here.
 _OPENINGS = (
     r'(# )?(frame data of (controller|form) \\?"|(控制器|形态)“.*”的帧数据$)',
+    r"(# )?(balance of the weapons|武器平衡)$|(# )?(frame data changed since|自 .* 以来变化的帧数据$)",
+    r'\{"(settings|revision)": ',
     r'\ufeff?"kind","',
     r'\{"(controller|form)": ?".*", ?"moves":',
     r'\ufeff?\{\s*"chronos_baseline"',

@@ -54,7 +54,7 @@ def command(
     strict: Annotated[bool, typer.Option("--strict", help=tr("fail on warnings and unreachable states too"))] = False,
     force: Annotated[bool, typer.Option("--force", help=tr("continue even if the pack has errors"))] = False,
 ) -> None:
-    from chronos_cli.explore.suite import check_folder
+    from chronos_cli.scenario.script_folder import check_folder
 
     pack = shared.load_sound_pack(path, force)
     chosen = _chosen(pack, controller)

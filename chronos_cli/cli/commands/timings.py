@@ -3,6 +3,7 @@
 import shutil
 import sys
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,15 +12,18 @@ import typer
 from chronos_cli.base.message import counted, tr
 from chronos_cli.cli import shared
 from chronos_cli.cli.subject import choose
-from chronos_cli.report.terminal import PLAIN, Paint, paint_for
+from chronos_cli.report.terminal import Paint
 
 if TYPE_CHECKING:
+    from chronos_cli.analysis.timings.changes import Changes
     from chronos_cli.analysis.timings.frame_data import Timings
+    from chronos_cli.pack.pack import Pack
 
 HELP = tr("show the frame data of each move, and how tight each combo is")
 EXAMPLES = (
     ("chronos timings --controller sword", tr("start-up, hits, windows and recovery of each move")),
     ("chronos timings --form SkyForm", tr("the same for a form's attacks and skills")),
+    ("chronos timings --against HEAD", tr("what has changed since the last git commit")),
     ("chronos timings --format csv --output moves.csv", tr("write a table for a spreadsheet")),
 )
 
@@ -38,27 +42,24 @@ def command(
     style: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write the result to this file"))] = None,
     max_routes: Annotated[int, typer.Option(metavar="COUNT", min=0, help=tr("show this many routes at most"))] = 100,
+    against: Annotated[
+        str | None, typer.Option(metavar="REVISION", help=tr("show what has changed since this git revision"))
+    ] = None,
     force: Annotated[
         bool, typer.Option("--force", help=tr("show the parts that load, even if the pack has errors"))
     ] = False,
 ) -> None:
-    from chronos_cli.analysis.timings.controller import controller_timings
-    from chronos_cli.analysis.timings.forms import form_timings
-    from chronos_cli.workspace.output import check_outputs, write_whole
+    from chronos_cli.analysis.timings.subjects import subjects_of, timings_of
+    from chronos_cli.workspace.output import check_outputs
 
     check_outputs([output])
     pack = shared.load_sound_pack(path, force)
-    known = {"controller": list(pack.controllers), "form": list(pack.forms.forms) if pack.forms else []}
-    kind, name = choose({"controller": controller, "form": form}, known)
-    max_routes = min(max_routes, sys.maxsize)
-    if kind == "form" and pack.forms:
-        timings = form_timings(pack.forms, pack.forms.forms[name], max_routes)
-    else:
-        timings = controller_timings(pack, pack.controllers[name], max_routes)
-    if output:
-        write_whole(output, _render(timings, style, PLAIN))
-    else:
-        sys.stdout.write(_render(timings, style, paint_for(sys.stdout)))
+    asked, max_routes = {"controller": controller, "form": form}, min(max_routes, sys.maxsize)
+    if against is not None:
+        shared.emit(partial(_render_changes, _changes(pack, against, asked, max_routes), style), output)
+        return
+    timings = timings_of(pack, *choose(asked, subjects_of(pack)), max_routes)
+    shared.emit(partial(_render, timings, style), output)
     if timings.routes_left_out:
         shared.notice(
             counted(
@@ -76,3 +77,28 @@ def _render(timings: "Timings", style: Format, paint: Paint) -> str:
     if style is Format.TEXT:
         return render_text(timings, paint, shutil.get_terminal_size().columns)
     return {Format.MARKDOWN: render_markdown, Format.CSV: render_csv, Format.JSON: render_json}[style](timings)
+
+
+def _changes(pack: "Pack", revision: str, asked: dict[str, str | None], max_routes: int) -> "Changes":
+    """Of the controller or form that was asked for, or else of all."""
+    from chronos_cli.analysis.timings.changes import changes_since
+    from chronos_cli.analysis.timings.subjects import subjects_of
+
+    before, _ = shared.at_revision(pack, revision)
+    then, now = subjects_of(before), subjects_of(pack)
+    known = {kind: list(dict.fromkeys([*now[kind], *then[kind]])) for kind in now}
+    subjects = [(kind, name) for kind, names in known.items() for name in names]
+    if any(name is not None for name in asked.values()):
+        subjects = [choose(asked, known)]
+    return changes_since(revision, before, pack, subjects, max_routes)
+
+
+def _render_changes(changes: "Changes", style: Format, paint: Paint) -> str:
+    from chronos_cli.report.tables import blocks_as_markdown, blocks_as_text
+    from chronos_cli.report.timings.changes import change_blocks, changes_csv, changes_json
+
+    if style is Format.TEXT:
+        return blocks_as_text(change_blocks(changes), paint, shutil.get_terminal_size().columns)
+    if style is Format.MARKDOWN:
+        return blocks_as_markdown(change_blocks(changes))
+    return changes_csv(changes) if style is Format.CSV else changes_json(changes)

@@ -1,14 +1,12 @@
 """Frame data for programs and spreadsheets."""
 
-import csv
-import io
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from chronos_cli.analysis.timings.frame_data import ComboRoute, Link, MoveTiming, Time, Timings, Window
 from chronos_cli.base.rounding import rounded
-from chronos_cli.report.terminal import json_text, safe
+from chronos_cli.report.tables import csv_of, csv_text
+from chronos_cli.report.terminal import json_text
 from chronos_cli.report.timings.words import path
 
 _TIMES = ("duration", "startup", "recovery", "move_cancel", "cooldown")
@@ -19,13 +17,6 @@ _COLUMNS = (
     *("hits_guessed", "varies", "unknown", "chain", "total_ms", "total_ticks"),
     *("tightest_from", "tightest_to", "tightest_ms", "tightest_ticks", "conditions", "impossible"),
 )
-# Words that a spreadsheet reads as a truth value or a date, although they start with a letter.
-_NOT_TEXT = (
-    r"(?i)(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/., ]*\d"
-    r"|[〇一二三四五六七八九十]+[年月]|[上下]午\s*\d"
-)
-# Without the byte order mark Excel reads a CSV file in the system's own encoding.
-_BOM = "\ufeff"
 
 
 def render_json(timings: Timings) -> str:
@@ -94,17 +85,7 @@ def _route(route: ComboRoute) -> dict[str, Any]:
 
 
 def render_csv(timings: Timings) -> str:
-    sheet = io.StringIO()
-    writer = csv.DictWriter(sheet, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows([*map(_move_row, timings.moves), *map(_route_row, timings.routes)])
-    return _BOM + sheet.getvalue()
-
-
-def _text(value: object) -> str:
-    """An apostrophe in front keeps a spreadsheet from reading a formula, a number or a date."""
-    text = safe(value or "")
-    return f"'{text}" if text and (not text[0].isalpha() or re.match(_NOT_TEXT, text)) else text
+    return csv_of(_COLUMNS, [*map(_move_row, timings.moves), *map(_route_row, timings.routes)])
 
 
 def _cells(name: str, time: Time | None) -> dict[str, float]:
@@ -126,8 +107,8 @@ def _window_cells(name: str, windows: list[Window]) -> dict[str, str]:
 def _move_row(move: MoveTiming) -> dict[str, object]:
     row: dict[str, object] = {
         "kind": "move",
-        "name": _text(move.name),
-        "inherited_from": _text(move.inherited_from),
+        "name": csv_text(move.name),
+        "inherited_from": csv_text(move.inherited_from),
         "speed": move.speed and rounded(move.speed),
         "hits_ms": _joined(rounded(hit.at.ms) for hit in move.hits),
         "hits_ticks": _joined(hit.at.ticks for hit in move.hits),
@@ -146,14 +127,14 @@ def _route_row(route: ComboRoute) -> dict[str, object]:
     link = route.tightest
     return {
         "kind": "route",
-        "name": _text(path(route)),
-        "chain": _text(route.chain),
+        "name": csv_text(path(route)),
+        "chain": csv_text(route.chain),
         "varies": "total" if route.varies else "",
         "unknown": "" if route.total or route.impossible else "total",
         **_cells("total", route.total),
-        "tightest_from": _text(link and link.source),
-        "tightest_to": _text(link and link.target),
+        "tightest_from": csv_text(link and link.source),
+        "tightest_to": csv_text(link and link.target),
         **_cells("tightest", link.length if link else None),
-        "conditions": _text(_joined(route.conditions)),
-        "impossible": _text(route.impossible),
+        "conditions": csv_text(_joined(route.conditions)),
+        "impossible": csv_text(route.impossible),
     }

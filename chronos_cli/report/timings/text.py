@@ -6,6 +6,7 @@ from itertools import groupby
 
 from chronos_cli.analysis.timings.frame_data import Timings
 from chronos_cli.base.message import msg, tr
+from chronos_cli.report.tables import as_markdown, markdown_grid
 from chronos_cli.report.terminal import Paint, pad, safe, width, wrap
 from chronos_cli.report.timings import words
 
@@ -88,7 +89,7 @@ def _packed(parts: Sequence[str], gap: str, columns: int) -> list[str]:
 
 def render_markdown(timings: Timings) -> str:
     blocks = [f"# {as_markdown(words.title(timings))}", as_markdown(words.units())]
-    blocks.append(_grid(words.headings(), [list(map(as_markdown, words.row(move))) for move in timings.moves]))
+    blocks.append(markdown_grid(words.headings(), [list(map(as_markdown, words.row(move))) for move in timings.moves]))
     blocks += map(as_markdown, words.notes(timings))
     bars = []
     for move in timings.moves:
@@ -97,7 +98,7 @@ def render_markdown(timings: Timings) -> str:
             bars.append(["" if at else name, as_markdown(lane.label), f"`{lane.bar}`", as_markdown(lane.figures)])
     if bars:
         blocks += [f"## {tr('windows, one cell a tick from tick 0')}", as_markdown(tr(", ").join(words.legend()))]
-        blocks.append(_grid([tr("move"), tr("window"), tr("ticks"), tr("time")], bars))
+        blocks.append(markdown_grid([tr("move"), tr("window"), tr("ticks"), tr("time")], bars))
     for chain, routes in groupby(timings.routes, lambda route: route.chain):
         rows = [
             [words.path(route), words.total(route), words.tightest(route) or "-", words.assumption(route) or ""]
@@ -105,16 +106,5 @@ def render_markdown(timings: Timings) -> str:
         ]
         blocks.append("## " + as_markdown(msg('routes of "{chain}"', chain=chain)))
         headings = [tr("route"), tr("shortest"), tr("tightest link"), tr("note")]
-        blocks.append(_grid(headings, [list(map(as_markdown, row)) for row in rows]))
+        blocks.append(markdown_grid(headings, [list(map(as_markdown, row)) for row in rows]))
     return "\n\n".join(blocks) + "\n"
-
-
-def _grid(headings: list[str], rows: list[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows))
-
-
-def as_markdown(value: object) -> str:
-    """Escapes markup, and what GitHub would turn into a list, a link, an emoji or a formula."""
-    return re.sub(
-        r"[\\`*\[\]<|&~#$@!]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.|^[-+>](?= )", r"\\\g<0>", safe(value)
-    )

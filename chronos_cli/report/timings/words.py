@@ -20,9 +20,13 @@ class Lane(NamedTuple):
 
 
 def title(timings: Timings) -> Message:
-    if timings.kind == "form":
-        return msg('frame data of form "{name}"', name=timings.id)
-    return msg('frame data of controller "{name}"', name=timings.id)
+    return title_of(timings.kind, timings.id)
+
+
+def title_of(kind: str, name: str) -> Message:
+    if kind == "form":
+        return msg('frame data of form "{name}"', name=name)
+    return msg('frame data of controller "{name}"', name=name)
 
 
 def units() -> str:

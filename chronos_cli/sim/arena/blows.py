@@ -71,7 +71,7 @@ class Blows(NamedTuple):
         nominal = max(0, facts.attack_damage + attacker.potions.extra_damage)
         critical = strength > 0.9 and attacker.body.falling and not facts.sprinting
         strike = Strike(
-            nominal * (0.2 + 0.8 * strength**2) * (_CRITICAL if critical else 1),
+            nominal * share_at_strength(strength) * (_CRITICAL if critical else 1),
             obeys_immunity=True,
             leaves_immunity=True,
             knocks_back=True,
@@ -137,6 +137,11 @@ class Blows(NamedTuple):
             victim.wounds += (attacker.actor.name if attacker else None,)
         actor.suffer_blow(blow, impact)
         return "dodged" if dodged else "partial" if immune else "full", taken
+
+
+def share_at_strength(strength: float) -> float:
+    """Of the damage at full strength."""
+    return 0.2 + 0.8 * strength**2
 
 
 def die_if_spent(victim: Combatant, killer: Actor | None = None) -> None:

@@ -1,0 +1,1 @@
+"""The figures of `chronos balance`, for people and for programs."""
