@@ -18,6 +18,7 @@ from typing import NamedTuple
 from editing import editing
 from generated import write_files, write_mythic, write_pack
 from measure import Row, Run, measure, start_up
+from playing import playing
 
 ROUNDS = 5
 SHORTEST_TURN_SECONDS = 3
@@ -179,6 +180,7 @@ def main() -> int:
             starting(),
             simulating(Path(folder)),
             duelling(Path(folder)),
+            playing(Path(folder)),
         ):
             for row in rows:
                 print(row, flush=True)

@@ -19,6 +19,7 @@ COMMANDS = (
     "init",
     "validate",
     "simulate",
+    "play",
     "timings",
     "graph",
     "reload",

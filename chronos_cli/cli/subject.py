@@ -27,6 +27,7 @@ def choose(asked: Mapping[str, str | None], known: Mapping[str, Collection[str]]
         missing = {
             "controller": msg('there is no controller "{name}"', name=name),
             "client": msg('there is no client machine "{name}"', name=name),
+            "profession": msg('there is no profession "{name}"', name=name),
             "form": msg('there is no form "{name}"', name=name),
         }
         if closest := suggest(name, known[option]):

@@ -19,10 +19,7 @@ def recorded_script(written: Mapping[str, Any], playback: Playback, folder: Path
 
     Paths start from `folder`, where the result is to be saved.
     """
-    script = {"pack": None, **plain_data(written)}
-    for fighter in (script, *(script.get("targets") or ())):
-        fighter.pop("bot", None)
-        fighter.pop("reaction", None)
+    script = {"pack": None, **without_bots(written)}
     timeline = script.pop("timeline", None) or []
     for entry in timeline:
         if isinstance(path := entry.get(Reload.key), str):
@@ -30,6 +27,15 @@ def recorded_script(written: Mapping[str, Any], playback: Playback, folder: Path
     script["pack"], script["until"] = _path_to(playback.pack, folder), plain_number(playback.scenario.until)
     script["timeline"] = [*timeline, *(timed.to_data() for timed in playback.session.piloted or ())]
     return f"{RECORDING_MARK}\n{yaml_of(script, compact=True)}"
+
+
+def without_bots(written: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy of a script, for a timeline that has the bots' steps."""
+    script: dict[str, Any] = plain_data(written)
+    for fighter in (script, *(script.get("targets") or ())):
+        fighter.pop("bot", None)
+        fighter.pop("reaction", None)
+    return script
 
 
 def _path_to(pack: Pack, folder: Path) -> str:

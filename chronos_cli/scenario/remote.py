@@ -33,10 +33,10 @@ class Remote:
                 playback, self._folder = self._staging.from_file(script), script.absolute().parent
             else:
                 raise ChronosError(msg("a script file finds its own pack, so do not give a pack as well"))
-        self._pack, self._settings = playback.pack, playback.scenario._replace(steps=())
+        self.pack, self._settings = playback.pack, playback.scenario._replace(steps=())
 
     def start(self) -> Session:
-        return start_session(self._pack, self._settings)
+        return start_session(self.pack, self._settings)
 
     def send(self, session: Session, entry: Mapping[str, Any]) -> None:
         """All of the entry's steps, or else none."""
@@ -49,14 +49,14 @@ class Remote:
                 _refuse_unsendable(timed, world.tick)
             if not any(isinstance(timed.step, _CHANGES_NAMES) for timed in steps):
                 sent = tuple(timed for timed in sent if isinstance(timed.step, _CHANGES_NAMES))
-            _, reloads = self._staging.check(self._settings._replace(steps=(*sent, *steps)), self._pack, self._folder)
+            _, reloads = self._staging.check(self._settings._replace(steps=(*sent, *steps)), self.pack, self._folder)
         world.reloads = reloads
         for timed in steps:
             session.send(timed)
 
     def script(self, session: Session) -> dict[str, Any]:
         """Its paths are absolute, so it plays wherever it is saved."""
-        script = {"pack": _path_of(self._pack), **script_of(session.scenario)}
+        script = {"pack": _path_of(self.pack), **script_of(session.scenario)}
         for entry in script["timeline"]:
             if isinstance(path := entry.get(Reload.key), str):
                 entry[Reload.key] = _path_of(session.world.reloads[path])

@@ -55,6 +55,11 @@ class Session:
         self._sent.append(timed)
         self._timeline.add(timed)
 
+    def take_sent(self) -> list[TimedStep]:
+        """What was sent since this was last asked. `scenario` forgets it, so that an endless run does not grow."""
+        sent, self._sent = self._sent, []
+        return sent
+
     def advance(self) -> Frame:
         world = self.world
         due = self._timeline.due(world.tick)

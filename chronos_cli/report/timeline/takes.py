@@ -95,7 +95,7 @@ def film(playback: Playback) -> list[Take]:
     models = [model for pack in (playback.pack, *reloads.values()) for model in pack.models.values()]
     if not (scenario.bones or any(map(_has_cubes, models))):
         return []
-    session = start_session(playback.pack, _with_every_bone(scenario), reloads)
+    session = start_session(playback.pack, with_every_bone(scenario), reloads)
     takes: list[Take] = []
     filming: dict[Subject, Take] = {}
     for frame in session.frames():
@@ -108,8 +108,8 @@ def film(playback: Playback) -> list[Take]:
     return takes
 
 
-def _with_every_bone(scenario: Scenario) -> Scenario:
-    fighters = {name: _with_every_bone(fighter) for name, fighter in scenario.fighters.items()}
+def with_every_bone(scenario: Scenario) -> Scenario:
+    fighters = {name: with_every_bone(fighter) for name, fighter in scenario.fighters.items()}
     every_bone = (Name(ALL_BONES, Span.of_file(scenario.file)),)
     return scenario._replace(bones=every_bone, joints=(), fighters=fighters)
 

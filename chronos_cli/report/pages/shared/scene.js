@@ -30,7 +30,8 @@ import { compile, FLAT, GRID, SHADOW, SURFACE } from "./shaders.js";
 
 /**
  * The floor passes through the origin, and goes up by `rise` for each block along x and along z.
- * @typedef {{camera: Camera, figures: Figure[], areas?: Area[], lines?: Line[], rise?: number[]}} View
+ * A `ground` takes the place of its grid.
+ * @typedef {{camera: Camera, figures: Figure[], areas?: Area[], lines?: Line[], rise?: number[], ground?: Figure}} View
  */
 
 /** @typedef {{buffer: WebGLBuffer, textures: (WebGLTexture | null)[]}} Uploaded */
@@ -98,13 +99,18 @@ export class Scene {
    * The floor, and what lies on it, never hide a figure that reaches below them.
    * @param {View} view
    */
-  draw({ camera, figures, areas = [], lines = [], rise = [0, 0] }) {
+  draw({ camera, figures, areas = [], lines = [], rise = [0, 0], ground }) {
     const { gl } = this;
     this.begin(camera);
     const floor = Object.assign(new DOMMatrix(), { m12: rise[0], m32: rise[1] });
     /** @type {(point: Vector, radius: number) => DOMMatrix} */
     const under = ([x, , z], radius) => floor.translate(x, 0, z).scale3d(radius);
-    this.drawSquare(this.kit.grid, under(camera.target, 0.6 * camera.distance + 1), colours.faint, 0.5);
+    if (ground) {
+      gl.enable(gl.DEPTH_TEST);
+      this.drawFigure(ground);
+      gl.clear(gl.DEPTH_BUFFER_BIT);
+      gl.disable(gl.DEPTH_TEST);
+    } else this.drawSquare(this.kit.grid, under(camera.target, 0.6 * camera.distance + 1), colours.faint, 0.5);
     for (const { position } of figures) this.drawSquare(this.kit.shadow, under(position, SHADOW_RADIUS), "#000000", 0.25);
     for (const area of areas) this.drawArea(area);
     gl.enable(gl.DEPTH_TEST);

@@ -1,0 +1,81 @@
+"""What each key does. A key is named as a browser names it, such as `KeyW`; the mouse has `LEFT` and `RIGHT`."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from chronos_cli.base.message import Message, msg
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.combo import Input
+from chronos_cli.pack.records.steps import CastSkill, Dash, Parry, Step, SwitchForm, WeaponAttack
+
+MOUSE = {"LEFT": msg("left click"), "RIGHT": msg("right click")}
+WAYS = {"KeyW": "forward", "KeyA": "left", "KeyS": "back", "KeyD": "right"}
+JUMP, SNEAK, SPRINT = "Space", "ShiftLeft", "ControlLeft"
+SPRINTS = {"KeyW": "SPRINT", "KeyA": "SPRINT_LEFT", "KeyS": "SPRINT_BACK", "KeyD": "SPRINT_RIGHT"}
+
+# The game's names for which the browser's do not follow by `code_of`'s patterns.
+_CODES = {
+    "APOSTROPHE": "Quote",
+    "GRAVE_ACCENT": "Backquote",
+    "MENU": "ContextMenu",
+    "LEFT_SUPER": "MetaLeft",
+    "RIGHT_SUPER": "MetaRight",
+    **{way.upper(): f"Arrow{way}" for way in ("Left", "Right", "Up", "Down")},
+}
+_FORM_KEYS: dict[str, tuple[Step, Message]] = {
+    "LEFT": (WeaponAttack("normal"), msg("attack")),
+    "RIGHT": (Parry(), msg("parry")),
+    "KeyC": (WeaponAttack("up"), msg("attack upward")),
+    "KeyX": (WeaponAttack("down"), msg("attack downward")),
+    "KeyQ": (CastSkill("soul"), msg("soul skill")),
+    "KeyE": (CastSkill("spirit1"), msg("spirit skill 1")),
+    "KeyR": (CastSkill("spirit2"), msg("spirit skill 2")),
+    "KeyF": (Dash(), msg("dash")),
+}
+
+
+class Binding(NamedTuple):
+    """A key of the pack, which has either an id in keybinding.yml or the step of a form."""
+
+    code: str
+    label: Message | str
+    key_id: str | None = None
+    step: Step | None = None
+
+
+def bindings(pack: Pack, with_forms: bool) -> list[Binding]:
+    if not with_forms:
+        return [Binding(code_of(key.text), key_id, key_id) for key_id, key in pack.keybinding.keys.items()]
+    slots = enumerate(pack.forms.slots[:9] if pack.forms else ())
+    return [
+        *(Binding(code, label, step=step) for code, (step, label) in _FORM_KEYS.items()),
+        *(Binding(f"Digit{number + 1}", form.text, step=SwitchForm(number)) for number, form in slots),
+    ]
+
+
+def code_of(physical_key: str) -> str:
+    """`Q` is `KeyQ`, `LEFT_ALT` is `AltLeft`, and `KP_1` is `Numpad1`."""
+    name = physical_key.strip().upper()
+    if len(name) == 1:
+        return f"Digit{name}" if name.isdigit() else f"Key{name}"
+    words = name.replace("KP_", "NUMPAD_").title().split("_")
+    return _CODES.get(name) or "".join(words[::-1] if words[0] in ("Left", "Right") else words)
+
+
+def cap_of(code: str) -> str:
+    """What is printed on the key."""
+    if code in MOUSE:
+        return str(MOUSE[code])
+    return str(msg("Space")) if code == JUMP else re.sub(r"^(Key|Digit)|(?<=Shift)Left", "", code)
+
+
+def caps_of(wanted: Input, keys: Mapping[str, str]) -> str:
+    """How the player makes this input. `keys` has the code for each key id."""
+    if wanted.type == "ACTION":
+        twice = {action: f"{cap_of(code)} {cap_of(code)}" for code, action in SPRINTS.items()}
+        return twice.get(wanted.value) or cap_of(JUMP if wanted.value == "JUMP" else SNEAK)
+    cap = cap_of(keys.get(wanted.value, wanted.value) if wanted.type.startswith("KEY") else wanted.value)
+    if wanted.type.endswith("_RELEASE"):
+        return str(msg("let go of {key}", key=cap))
+    return str(msg("hold {key}", key=cap)) if wanted.type.endswith("_HOLD") else cap

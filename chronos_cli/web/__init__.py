@@ -1,0 +1,1 @@
+"""The server of `chronos play`: a thin front end on `play`."""
