@@ -1,18 +1,23 @@
 """All the packs that an editor has met, and which of them each file belongs to."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.editor.live_pack import LivePack, is_of_pack
 from chronos_cli.workspace.discovery import find_packs, is_surely_pack, pack_above
-from chronos_cli.workspace.layout import CONFIG_FILE
+from chronos_cli.workspace.files import read_file, walk
+from chronos_cli.workspace.layout import CONFIG_FILE, is_script_name
+
+_OUR_KEYS = re.compile(rb"client_controller_id|initial_state|state_name|\b(?:setting|combo|animation) *:")
+_BYTES_SEARCHED = 64 * 1024
 
 
 def packs_in(folder: Path) -> list[Path]:
     """The roots of those in or around a folder."""
     try:
-        return list(filter(is_surely_pack, find_packs([folder])))
+        return [root for root in find_packs([folder]) if is_surely_pack(root) and not _is_foreign(root)]
     except ChronosError:
         return []
 
@@ -93,4 +98,21 @@ def _root_of(path: Path) -> Path | None:
     if root is None or not is_of_pack(path.relative_to(root).as_posix()):
         beside = (folder.with_name("Chronos") for folder in path.parents if folder.name == "MythicMobs")
         return next(filter(is_surely_pack, beside), None)
+    if _is_foreign(root):
+        return None
     return root if is_surely_pack(root) or path.relative_to(root).parts[0] in ("client", "controllers") else None
+
+
+def _is_foreign(root: Path) -> bool:
+    """Other projects have `controllers/` too. `validate` is asked to check a folder, but an editor opens any."""
+    if root.name == "Chronos" or any((root / name).exists() for name in (CONFIG_FILE, "keybinding.yml", "forms.yml")):
+        return False
+    has_text = False
+    for part in ("controllers", "client"):
+        for folder, _, names in walk(root / part):
+            for name in filter(is_script_name, names):
+                data = read_file(folder / name, _BYTES_SEARCHED).data
+                if _OUR_KEYS.search(data):
+                    return False
+                has_text = has_text or bool(data.strip())
+    return has_text

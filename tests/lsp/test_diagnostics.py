@@ -49,8 +49,9 @@ def test_a_file_that_was_never_saved_counts(editor, root, sword):
 
 def test_other_yaml_files_are_left_alone(editor, root, tmp_path):
     others = [tmp_path / "Menus/setting.yml", tmp_path / "notes.yml", root / "license.yml"]
+    others += [tmp_path / "cluster/controllers/ingress.yaml", tmp_path / "site/client/openapi.yml"]
     for path in others:
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("a: [")
         editor.open(path)
     editor.open(others[1], uri="untitled:Untitled-1")
