@@ -92,7 +92,7 @@ def trusts_the_folder(owner: Owner) -> None:
     owner.command("Workspaces: Manage Workspace Trust")
     owner.sees(".workspace-trust-editor .monaco-button", "^Trust(?! Parent)").click()
     owner.sees(".workspace-trust-editor", "You trust this folder")
-    owner.press("Escape")
+    owner.sees(".monaco-modal-editor-block .codicon-close").click()
 
 
 def sees_hints(owner: Owner) -> None:

@@ -66,11 +66,12 @@ export class Server {
     });
     const usual = client.createDefaultErrorHandler();
     this.#client = client;
-    // The promise of start() may never settle if the program ends at once, but the state always does.
+    // The promise of start() may never settle if the program ends at once. The state alone will not do either: it is
+    // Running before the features are registered, and a stop at that time leaves them behind.
     await new Promise((settled) => {
       client.onDidChangeState(({ newState }) => {
         hasRun ||= newState === State.Running;
-        if (newState !== State.Starting) settled(undefined);
+        if (newState === State.Stopped) settled(undefined);
       });
       client.start().then(settled, settled);
     });
