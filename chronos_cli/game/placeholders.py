@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from chronos_cli.aria.values import from_json, to_text
+from chronos_cli.base.suggest import suggest
 
 CHARGE_TIME = "chronos_charge_time"
 
@@ -41,6 +42,21 @@ _OWN: dict[str, Callable[[Standing], str]] = {
 def own_placeholders(text: str) -> list[str]:
     """Those of Chronos in the text, without their percent signs."""
     return [name for name in _PLACEHOLDER.findall(text) if name in _OWN or name.startswith(_COOLDOWN)]
+
+
+def unknown_placeholders(text: str) -> list[str]:
+    """Those that begin as Chronos's do, and that it does not have. One that stands alone needs no percent signs."""
+    names = _PLACEHOLDER.findall(text) if "%" in text else [text]
+    return [name for name in names if name.startswith("chronos_") and name not in _OWN and not cooldown_group(name)]
+
+
+def nearest_placeholder(name: str) -> str | None:
+    """A cooldown's group may have any name, so only the word before it is compared."""
+    parts = name.split("_", 2)
+    if len(parts) == 3 and suggest(parts[1], ["cooldown"]):
+        return _COOLDOWN + parts[2]
+    meant = suggest(name.removeprefix("chronos_"), [own.removeprefix("chronos_") for own in _OWN])
+    return meant and f"chronos_{meant}"
 
 
 def cooldown_group(name: str) -> str | None:

@@ -24,7 +24,7 @@ from chronos_cli.rules.forms import records as forms
 from chronos_cli.rules.mythic import names as mythic
 from chronos_cli.rules.professions import key_ids, professions, skills
 from chronos_cli.rules.scripts import calls as script_calls
-from chronos_cli.rules.scripts import potions
+from chronos_cli.rules.scripts import placeholders, potions
 from chronos_cli.rules.scripts import text as script_text
 from chronos_cli.rules.scripts import variables as script_variables
 
@@ -42,7 +42,10 @@ GROUPS = (
     Group(msg("States"), (*timing.RULES, *units.RULES, *states.RULES, *minecraft.RULES)),
     Group(msg("Combos"), (*state_use.RULES, *combos.RULES, *input_buffer.RULES, *key_ids.COMBO_RULES, *branches.RULES)),
     Group(msg("Professions"), (*professions.RULES, *skills.RULES, *key_ids.PROFESSION_RULES)),
-    Group(msg("Scripts"), (*script_text.RULES, *script_calls.RULES, *potions.RULES, *script_variables.RULES)),
+    Group(
+        msg("Scripts"),
+        (*script_text.RULES, *script_calls.RULES, *potions.RULES, *placeholders.RULES, *script_variables.RULES),
+    ),
     Group(msg("MythicMobs"), mythic.RULES),
     Group(msg("Forms"), forms.RULES),
     Group(msg("Extended dialect"), extended.RULES),

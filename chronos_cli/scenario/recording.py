@@ -5,12 +5,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.message import msg
 from chronos_cli.base.system_names import from_system
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.script_values import plain_data, plain_number
 from chronos_cli.pack.records.steps import Reload
 from chronos_cli.scenario.playback import Playback
 from chronos_cli.scenario.script_data import yaml_of
+from chronos_cli.source.yaml.reader import read_yaml
 from chronos_cli.workspace.reports import RECORDING_MARK
 
 
@@ -26,7 +29,19 @@ def recorded_script(written: Mapping[str, Any], playback: Playback, folder: Path
             entry[Reload.key] = _path_to(playback.session.world.reloads[path], folder)
     script["pack"], script["until"] = _path_to(playback.pack, folder), plain_number(playback.scenario.until)
     script["timeline"] = [*timeline, *(timed.to_data() for timed in playback.session.piloted or ())]
-    return f"{RECORDING_MARK}\n{yaml_of(script, compact=True)}"
+    text = f"{RECORDING_MARK}\n{yaml_of(script, compact=True)}"
+    _check_readable(text)
+    return text
+
+
+def _check_readable(text: str) -> None:
+    for fault in read_yaml(text.encode(), "", keep_nulls=True, for_server=False).faults:
+        if fault.rule == "limit-exceeded":
+            message = msg(
+                "the run was not recorded, because the script would be too large to read: {cause}",
+                cause=fault.finding.message,
+            )
+            raise ChronosError(message, mend=msg('record a shorter run, with an earlier "until"'))
 
 
 def without_bots(written: Mapping[str, Any]) -> dict[str, Any]:

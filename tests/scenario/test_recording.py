@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from chronos_cli.bots.plan import Plans
+from chronos_cli.source.decoding import FILE_LIMIT_BYTES
 from support.cli import chronos
 
 DUEL = str(files("chronos_cli.packs") / "duel")
@@ -59,3 +60,9 @@ def test_no_other_file_is_replaced(tmp_path):
     (tmp_path / "mine.yml").write_text("controller: katana")
     result = chronos("simulate", DUEL, "--controller", "katana", "--input", "click:LEFT@0", "--record", "mine.yml")
     assert (result.code, (tmp_path / "mine.yml").read_text()) == (2, "controller: katana")
+
+
+def test_a_recording_that_could_not_be_read_back_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("chronos_cli.scenario.recording.RECORDING_MARK", "#" * FILE_LIMIT_BYTES)
+    result = chronos("simulate", DUEL, "--controller", "katana", "--input", "click:LEFT@0", "--record", "out.yml")
+    assert (result.code, "too large to read" in result.err, (tmp_path / "out.yml").exists()) == (2, True, False)

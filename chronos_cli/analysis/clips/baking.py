@@ -1,6 +1,6 @@
 """Plays a script, and keeps its final pose as a clip."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,6 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.game.events import ClipMarkPassed, Failed
-from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.session import Session
@@ -33,13 +32,18 @@ class Baked(NamedTuple):
 
 
 def bake(
-    pack: Pack, scenario: Scenario, reloads: Mapping[str, Pack], name: str, start: float, end: float | None, loops: bool
+    scenario: Scenario,
+    session_of: Callable[[Scenario], Session],
+    name: str,
+    start: float,
+    end: float | None,
+    loops: bool,
 ) -> Baked:
     """`start` and `end` are ms of the run. Both ticks are in the clip."""
     place = Span.of_file(scenario.file)
     first, last = first_tick_at(start), scenario.last_tick if end is None else first_tick_at(end)
     _check_range(first, last, scenario)
-    session = Session(pack, scenario._replace(bones=(Name("all", place),)), reloads)
+    session = session_of(scenario._replace(bones=(Name("all", place),)))
     model: Model | None = None
     rows, effects = [], []
     played: set[str] = set()

@@ -40,7 +40,7 @@ _MISSPELT = (
     *("unknown-chain", "bad-goto", "unknown-key-id", "unknown-profession"),
     *("unknown-controller", "unknown-skill", "bad-route", "unknown-slot"),
     *("unknown-function", "unknown-potion", "unknown-form", "unknown-weapon", "unknown-ability", "unknown-charm"),
-    *("unknown-parameter", "unknown-bone", "unknown-mythic-skill"),
+    *("unknown-parameter", "unknown-bone", "unknown-mythic-skill", "unknown-mythic-mob"),
 )
 _MISSPELT_IN_LISTS = ("unknown-group", "unknown-state")
 

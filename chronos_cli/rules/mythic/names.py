@@ -1,4 +1,4 @@
-"""Skills that scripts cast, and states that skill lines name."""
+"""Skills and mobs that scripts name, and states that skill lines name."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,8 @@ from chronos_cli.base.diagnostic import Finding, Severity
 from chronos_cli.base.message import msg
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
-from chronos_cli.rules.engine.rule import semantic_rule
+from chronos_cli.pack.pack import Pack
+from chronos_cli.rules.engine.rule import rule, semantic_rule
 from chronos_cli.semantics.meaning import Meaning
 from chronos_cli.semantics.names.occurrence import Occurrence, Role
 
@@ -123,10 +124,38 @@ def unknown_mythic_state(meaning: Meaning) -> Iterator[Finding]:
         yield Finding(use.span, message, mend, suggest(use.name, meaning.names.candidates(use)))
 
 
+@rule("unknown-mythic-mob", Severity.ERROR, msg("the script is not run"))
+def unknown_mythic_mob(pack: Pack) -> list[Finding]:
+    """A target of a simulate script is a mob that no MythicMobs file defines.
+
+    A mob's name is a key at the top of a file under `Mobs`, and capital letters count.
+
+    Bad:
+        --- chronos.toml
+        mythic = "MythicMobs"
+        --- client/hero.yml
+        main: {initial_state: act, states: {act: {animation: act}}}
+        --- MythicMobs/Mobs/ogre.yml
+        Ogre: {Health: 200}
+        --- scripts/boss.yml
+        client: hero
+        arena: true
+        targets: [{name: boss, mob: Orge}]
+        timeline: [{at: 0, move: forward}]
+    Good:
+        --- scripts/boss.yml
+        client: hero
+        arena: true
+        targets: [{name: boss, mob: Ogre}]
+        timeline: [{at: 0, move: forward}]
+    """
+    return []  # Found with the script's other names: see `scenario_faults`.
+
+
 def _casts(meaning: Meaning) -> Iterator[Occurrence]:
     """By any entity, not only by the player."""
     files = meaning.names.files.own
     return (each for file in files for each in file.by_kind[Kind.MYTHIC_SKILL] if each.role is not Role.COMPUTED)
 
 
-RULES = (unknown_mythic_skill, ambiguous_mythic_skill, unknown_mythic_state)
+RULES = (unknown_mythic_skill, ambiguous_mythic_skill, unknown_mythic_state, unknown_mythic_mob)

@@ -1,7 +1,7 @@
 """Names in an `expect` that nothing in the pack has.
 
-A state is judged wherever it stands. Any other name is judged where the check could never fail with it, since
-elsewhere the failing check shows what the frame holds instead.
+A state, or an aimed skill, is judged wherever it stands. Any other name is judged where the check could never fail
+with it, since elsewhere the failing check shows what the frame holds instead.
 """
 
 from collections.abc import Iterator
@@ -52,6 +52,7 @@ class ExpectedNames:
 
     def faults(self, frame: Map) -> Iterator[Fault]:
         yield from self._value(frame, "state", [Kind.STATE])
+        yield from self._value(frame, "aiming", [Kind.SKILL])
         for sub in _sections(frame.get("client")):
             yield from self._value(sub, "state", [Kind.CLIENT_STATE])
             yield from self._absent(sub.get("clips"), Kind.CLIP, 0)

@@ -18,4 +18,4 @@ def mob_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
                 mend = msg('write the name of a mob from a file under "Mobs"')
             else:
                 mend = msg('name the MythicMobs folder under "mythic" in chronos.toml')
-            yield Fault("bad-value", Finding(mob.span, message, mend, suggest(mob.text, mobs)))
+            yield Fault("unknown-mythic-mob", Finding(mob.span, message, mend, suggest(mob.text, mobs)))

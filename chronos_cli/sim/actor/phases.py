@@ -163,7 +163,10 @@ def _serve(actor: Actor, controls: Controls, message: Input | Step, reloads: Rel
         actor.take_blow(Blow(message.amount, message.attacker.text if message.attacker else None))
     elif isinstance(message, Reload):
         actor.events.append(Reloaded())
-        server.reload(None if message.path is None else reloads.get(message.path))
+        pack = None if message.path is None else reloads.get(message.path)
+        if pack and actor.presence:
+            actor.presence.reload(pack.mythic)
+        server.reload(pack)
     else:
         server.perform(message)
         if actor.presence:

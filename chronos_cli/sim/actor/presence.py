@@ -6,6 +6,7 @@ from typing import Protocol
 from chronos_cli.game.presence import Presence
 from chronos_cli.game.selectors import Selection
 from chronos_cli.game.targets import Target
+from chronos_cli.pack.records.mythic import Mythic
 from chronos_cli.pack.records.steps import Step
 from chronos_cli.sim.arena.frame import BodyFrame
 
@@ -28,6 +29,9 @@ class ActorPresence(Presence, Protocol):
 
     def hit(self, victim: str, damage: float, source: str | None, reflected: bool) -> None:
         """A form's blow."""
+
+    def reload(self, mythic: Mythic | None) -> None:
+        """The skills of a reloaded pack, which are everybody's from now on."""
 
     def die_if_spent(self) -> None: ...
 

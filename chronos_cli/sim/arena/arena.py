@@ -63,6 +63,9 @@ class Arena:
     def cast(self, caster: str, skill: str, power: float) -> None:
         self.mythic.cast(caster, skill, power)
 
+    def reload(self, mythic: Mythic | None) -> None:
+        self.mythic.reload(mythic)
+
     def move_bodies(self) -> None:
         mobs = self.mythic.mobs
         for name, presence in self.presences.items():

@@ -133,6 +133,8 @@ class Blows(NamedTuple):
         if strike.leaves_immunity and not dodged:
             ticks = self.rules.immunity if victim.immunity_ticks is None else victim.immunity_ticks
             victim.immunity = Immunity(until if immune else now + ticks * TICK_MS, strike.amount)
+        elif immune and not dodged:
+            victim.immunity = Immunity()
         if taken and victim.wounds is not None:
             victim.wounds += (attacker.actor.name if attacker else None,)
         actor.suffer_blow(blow, impact)

@@ -9,6 +9,7 @@ from chronos_cli.game.selectors import Selection, Shape, select
 from chronos_cli.game.space import AT_REST, Body, Vector, wrapped
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.arena_steps import Face, Walk, is_jump
+from chronos_cli.pack.records.mythic import Mythic
 from chronos_cli.pack.records.steps import Hurt, Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.arena.blows import Blows, Immunity, Strike, die_if_spent
@@ -32,6 +33,8 @@ class Surroundings(Protocol):
     has_forms: bool
 
     def cast(self, caster: str, skill: str, power: float) -> None: ...
+
+    def reload(self, mythic: Mythic | None) -> None: ...
 
 
 @stateful
@@ -165,6 +168,9 @@ class ArenaPresence:
     def cast(self, skill: str, power: float) -> None:
         if self.alive:
             self.arena.cast(self.actor.name, skill, power)
+
+    def reload(self, mythic: Mythic | None) -> None:
+        self.arena.reload(mythic)
 
     def die_if_spent(self) -> None:
         die_if_spent(self)

@@ -10,7 +10,7 @@ from chronos_cli.sim.mythic.book import Book
 from chronos_cli.sim.mythic.caster import Caster
 from chronos_cli.sim.mythic.mob import Mob
 from chronos_cli.sim.state.copying import stateful
-from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic
+from chronos_cli.sim.state.fields import Borrowed, Cosmetic, Shared
 
 # A script can cast a skill of a new name on every tick.
 _MOST_SKIPPED = 1000
@@ -20,7 +20,7 @@ _MOST_SKIPPED = 1000
 class MythicPlugin:
     """`skipped` has each thing that could have changed the fight so far, with the first skill or mob that met it."""
 
-    book: Cache[Book]
+    book: Shared[Book]
     arena: Borrowed[Surroundings]
     casters: dict[str, Caster]
     mobs: dict[str, Mob]
@@ -33,6 +33,11 @@ class MythicPlugin:
     def spawn(self, name: str, entrant: Entrant) -> None:
         if entrant.mob:
             self.mobs[name] = Mob(self._caster(name), self.book.mob(entrant.mob.text), entrant.health)
+
+    def reload(self, mythic: Mythic | None) -> None:
+        """Mobs that have spawned keep their own lines, and lines that wait still run."""
+        if mythic:
+            self.book = Book(mythic)
 
     def cast(self, name: str, skill: str, power: float) -> None:
         self._caster(name).cast(skill, power)

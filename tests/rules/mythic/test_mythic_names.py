@@ -173,3 +173,15 @@ def test_the_folder_beside_the_pack_takes_an_overlay_and_is_parsed_once(tmp_path
     after = loader.load(overlay, reread=False).mythic
     assert (list(before.skills), list(after.skills)) == (["Wave", "Other"], ["Wave", "New"])
     assert after.files[0] is before.files[0]
+
+
+def test_a_rename_is_checked_with_the_renamed_folder_beside_the_pack(tmp_path, monkeypatch):
+    write_pack(tmp_path / "Chronos", PACK.replace("MARK", "").replace('mythic = "mm"', ""))
+    write_pack(tmp_path / "MythicMobs", "--- Skills/a.yml\nWave: {Skills: ['ccs{s=stagger}']}")
+    checked = []
+    monkeypatch.setattr("chronos_cli.analysis.rename.refusals.check_no_new_errors", lambda *both: checked.append(both))
+    monkeypatch.chdir(tmp_path / "Chronos")
+    assert (
+        chronos("rename", "mythic-skill", "Wave", "Surge").code == chronos("rename", "state", "stagger", "x").code == 0
+    )
+    assert [[each.rule for each in after if "mythic" in each.rule] for _, after in checked] == [[], []]

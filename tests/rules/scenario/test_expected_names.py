@@ -21,6 +21,8 @@ from support.marked_packs import BASE, assert_marks
         ("no_events: {type: hit, source: quak}", "bad-value -> quake"),
         ("no_events: {type: effect_started, effect: pary}", "bad-value -> parry"),
         ("no_events: [{input: KEY_HOLD}, {input: DASH}, {effect: mark}, {source: null}]", ""),
+        ("aiming: meteor", "unknown-skill"),
+        ("aiming: null", ""),
         ("vars: {rage: null}", "bad-value"),
         ("no_events: [{type: call, function: dash}, {type: hit, target: dummy}]", ""),
     ],

@@ -160,5 +160,29 @@ def test_a_mob_is_written_back_as_the_script_gave_it(fight):
 
 
 def test_a_mob_that_no_file_defines_is_refused(fight):
-    with pytest.raises(api.ChronosError):
-        fight(mobs={"Other": {}})
+    with pytest.raises(api.ChronosError) as refusal:
+        fight(mobs={"m": {}})
+    assert [(each.rule, each.suggestion) for each in refusal.value.diagnostics] == [("unknown-mythic-mob", "m")]
+
+
+def test_preventimmunity_ends_an_earlier_blows_immunity(fight):
+    lines = "d{a=1} @target", "delay 1", "d{a=3;pi=true} @target", "delay 1", "d{a=1} @target"
+    assert fight(*lines).losses("m") == {1: 2, 2: 4, 3: 2}
+
+
+def test_a_player_whom_a_mob_kills_is_told(fight):
+    last = fight(mobs={"M": {"Damage": 50}}, steps=[], ticks=6).frames[-1]
+    assert (last["health"], last["events"][-1]) == (0, {"type": "died", "target": "player"})
+
+
+@pytest.mark.parametrize(("folder", "lost"), [('"mm"', 14), ("false", 2)])
+def test_a_reload_brings_the_new_packs_skills(tmp_path, folder, lost):
+    for name, amount, setting in (("old", 1, '"mm"'), ("new", 7, folder)):
+        skills = f"--- mm/Skills/a.yml\nA: {{Skills: ['d{{a={amount}}} @target']}}"
+        write_pack(tmp_path / name, f"--- chronos.toml\nmythic = {setting}\n{skills}")
+        arena_pack(tmp_path / name, {1: "self.castMythicMobSkill('A', 2)"})
+    steps = [{"at": 0, "reload": "new"}, {"at": 0, "click": "LEFT"}]
+    script = {"pack": "old", "controller": "sword", "arena": True, "targets": [{"name": "m"}], "timeline": steps}
+    (tmp_path / "fight.yml").write_text(json.dumps(script), encoding="utf-8")
+    *_, (last, _) = api.simulate(tmp_path / "fight.yml")
+    assert last.targets[0].health == 100 - lost

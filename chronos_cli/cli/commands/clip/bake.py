@@ -2,6 +2,7 @@
 
 import math
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -41,6 +42,7 @@ def command(
     from chronos_cli.analysis.clips.conversion import Output, without_skeleton
     from chronos_cli.base.system_names import for_system
     from chronos_cli.report.clips import bake_json, bake_text
+    from chronos_cli.scenario.sessions import start_session
     from chronos_cli.workspace.files import shown
 
     if not name.strip():
@@ -48,9 +50,8 @@ def command(
     first, last = _time("--from", start), None if end is None else _time("--to", end)
     ending = clip_files.check_output(output, [script], overwrite)
     playback = _staged(script)
-    draft, model, notices = bake(
-        playback.pack, playback.scenario, playback.session.world.reloads, name, first, last, loop
-    )
+    session_of = partial(start_session, playback.pack, reloads=playback.session.world.reloads)
+    draft, model, notices = bake(playback.scenario, session_of, name, first, last, loop)
     source, file = Path(for_system(model.file)), shown(output)
     clip_files.check_output(output, [source], overwrite)
     document = clip_files.open_model(source)

@@ -94,3 +94,10 @@ def test_a_script_without_a_model_has_nothing_to_bake():
     shutil.copytree(EXAMPLES / "starter", "pack")
     result = bake("out.bbmodel", script=next(Path("pack/scripts").glob("*.yml")))
     assert (result.code, "no pose to bake" in result.err) == (2, True)
+
+
+def test_a_bot_plays_while_its_run_is_baked():
+    script = {"pack": str(EXAMPLES / "duel"), "controller": "katana", "arena": True, "bot": "mash", "until": "1s"}
+    Path("run.yml").write_text(json.dumps({**script, "targets": [{"name": "dummy"}], "joints": "all", "timeline": []}))
+    assert bake("out.bbmodel").code == 0
+    assert farthest(joints_of_run("run.yml"), joints_of_clip("out.bbmodel", "out.bbmodel", 21)) < 1e-3
