@@ -79,11 +79,11 @@ def dodges_of(pack: Pack, fighter: Scenario, openers: Sequence[Opener], mob: str
 
 
 def _trial(fighter: Scenario, mob: str, health: float) -> Scenario:
-    """With no knockback, so that the player stays within reach of every skill."""
+    """No knockback carries the player out of a skill's reach, and no immunity hides one of its hits."""
     (wound,) = taken_by(DUMMY, [Hurt(round(health / _WOUNDS * 1.001, 4), Name(PLAYER, NOWHERE))])
     return fighter._replace(
         facts=fighter.facts._replace(health=DUMMY_HEALTH, max_health=DUMMY_HEALTH),
-        arena={"knockback": 0},
+        arena={"knockback": 0, "immunity": 0},
         targets=(Target(DUMMY, DUMMY_DISTANCE, 0, health, health),),
         entrants={DUMMY: Entrant(mob=Name(mob, NOWHERE))},
         steps=tuple(TimedStep((count + 1) * _BETWEEN_WOUNDS_MS, wound) for count in range(1, _WOUNDS + 1)),

@@ -1,0 +1,154 @@
+"""`chronos balance` and `timings --against`: bounds, revisions, sweeps, formats and bad input."""
+
+import csv
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.balance import figures, pack_with, weapon
+from support.cli import PROGRAM, chronos
+
+QUICK = "--seconds", 1, "--jobs", 1
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def commit():
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "save"]):
+        subprocess.run(["git", *identity, *arguments], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(
+    ("bound", "more", "verdict"),
+    [
+        ("max_dps = 2", "", "holds"),
+        ("max_dps = 1.9", "", "broken"),
+        ("min_dps = 2.1", "", "broken"),
+        ("max_dps = 1\n[balance.controllers.a]\nmax_dps = 3", "", "holds"),
+        ("min_dps = 2.1", "hop: {expression: 'self.dash(0.1, 0)'}", "unsure"),
+        ("max_dps = 1", "burn: {handler: 'other:burn'}", "unsure"),
+    ],
+)
+def test_only_a_bound_that_is_surely_broken_fails(bound, more, verdict):
+    pack_with(".", weapon("a", more=more), config=f"[balance]\n{bound}")
+    result = chronos("balance", *QUICK, "--format", "json")
+    assert [check["verdict"] for check in result.json["bounds"]] == [verdict]
+    assert result.code == (verdict == "broken") == ("which breaks" in result.err)
+
+
+def test_a_share_of_wins_fails_once_there_are_enough_duels():
+    config = "[balance]\nmax_win_share = 0.6\n[balance.controllers.b]\nattack_damage = 20"
+    pack_with(".", weapon("a"), weapon("b"), config=config)
+    none, few, enough = (chronos("balance", *QUICK, "--duels", duels) for duels in (0, 4, 6))
+    assert (none.code, few.code, enough.code) == (0, 0, 1)
+    assert "not checked" in none.err
+    assert "play more duels" in few.out
+    assert "b against a: share of wins is 100% (61%..100%)" in enough.out
+
+
+def test_a_sweep_moves_the_figures_and_leaves_the_pack_alone():
+    pack_with(".", weapon("a"))
+    before = Path("controllers/a.yml").read_bytes()
+    sweep = figures(".", "--seconds", 2, "--sweep", "a.state.cut.duration=450..950:250")["sweep"]
+    damage = next(trend for trend in sweep["trends"] if trend["figure"] == "damage")
+    assert (sweep["current"], sweep["values"]) == (600, [450, 700, 950])
+    assert [reading["value"] for reading in damage["readings"]] == [4, 3, 2]
+    assert Path("controllers/a.yml").read_bytes() == before
+    text = " ".join(chronos("balance", *QUICK, "--sweep", "a.attack_damage=0,0.5,3").out.split())
+    assert "a: damage 1 6" in text
+    assert "0 was not tried" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (["--sweep", "a.state.cut.duration"], "equals sign"),
+        (["--sweep", "a.state.cut.duration=9..1:1"], "lower value"),
+        (["--sweep", "a.state.cut.duration=1..9:0"], "above 0"),
+        (["--sweep", "a.state.cut.duration=1..999999999999"], "50 values"),
+        (["--sweep", "a.state.cutt.duration=500"], '"cut"'),
+        (["--sweep", "a.state.cut.duraton=500"], "duraton"),
+        (["--sweep", "a.state.cut=500"], "not one value"),
+        (["--sweep", "b.state=500"], "does not start with"),
+        (["--controller", "b"], 'no controller "b"'),
+        (["--mob", "Ogre"], "MythicMobs folder"),
+        (["--seconds", "0"], "at least"),
+        (["--write", "controllers"], "not for scripts"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(options, said):
+    pack_with(".", weapon("a"))
+    result = chronos("balance", *options)
+    assert (result.code, result.out) == (2, "")
+    assert said in result.err
+
+
+def test_the_config_cannot_name_a_missing_controller_or_cross_its_bounds():
+    pack_with(".", weapon("sword"), config="[balance.controllers.swrod]\nattack_damage = 2")
+    assert "chronos.toml:1" in chronos("balance").err
+    pack_with(".", config="[balance]\nmin_dps = 3\nmax_dps = 2")
+    assert "no figure can meet both" in chronos("validate").out
+
+
+def test_both_commands_show_what_changed_since_a_revision():
+    pack_with(".", weapon("a"), weapon("gone"), weapon("same"))
+    commit()
+    assert "no frame data has changed" in chronos("timings", "--against", "HEAD").out
+    pack_with(".", weapon("a", duration=700, reach=4))
+    Path("controllers/gone.yml").unlink()
+
+    a, gone = chronos("timings", "--against", "HEAD", "--format", "json").json["changed"]
+    assert (gone["id"], gone["status"]) == ("gone", "removed")
+    assert [(it["field"], it["before"][0]["ticks"], it["after"][0]["ticks"]) for it in a["changes"]] == [
+        ("duration", 12, 14),
+        ("recovery", 10, 12),
+    ]
+    assert "cut duration 600 (12) 700 (14) +2" in " ".join(chronos("timings", "--against", "HEAD").out.split())
+    assert '"cut","duration","changed"' in chronos("timings", "--against", "HEAD", "--format", "csv").out
+    text = " ".join(chronos("balance", *QUICK, "--against", "HEAD", "--controller", "a").out.split())
+    assert "a cut: reach 3 4 +1 a cut against a: advantage -10 -12 -2" in text
+
+
+def test_names_stay_text_and_a_report_can_be_written_again():
+    pack_with(".", weapon("=a_"))
+    rows = list(csv.DictReader(chronos("balance", *QUICK, "--format", "csv").out.splitlines()))
+    assert (rows[0]["weapon"], rows[0]["figure"], rows[0]["value"]) == ("'=a_", "damage", "2")
+    assert "| =a\\_ |" in chronos("balance", *QUICK, "--format", "markdown").out
+    for style in ("text", "markdown", "csv", "json", "text"):
+        assert chronos("balance", *QUICK, "--format", style, "--output", "report.txt").code == 0
+
+
+def test_the_scripts_of_duels_replay():
+    pack_with(".", weapon("a", stagger=200), weapon("b", stagger=200))
+    chronos("balance", *QUICK, "--duels", 2, "--damage", 9, "--write", "scripts")
+    assert {"a-vs-b-win.yml", "a-vs-b-loss.yml", "a-rotation.yml"} <= {path.name for path in Path("scripts").iterdir()}
+    assert chronos("simulate").code == 0
+    pack_with(".", weapon("a", reach=1))
+    assert chronos("simulate", "scripts/a-cut-reach.yml").code == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
+def test_ctrl_c_ends_every_worker_quietly():
+    pack_with(".", weapon("a"), weapon("b"))
+    # Every step of progress is told, so that the test waits for nothing but the first duels.
+    program = "from chronos_cli.cli import main, progress; progress._SECONDS_BETWEEN_LINES = 0; main.main()"
+    with subprocess.Popen(
+        [*PROGRAM[:2], "-c", program, "balance", "--seconds", "1", "--duels", "100000", "--jobs", "2"],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert any(line.startswith("playing duels 4/") for line in process.stderr)
+        os.killpg(process.pid, signal.SIGINT)
+        # The pipe ends only when the workers have, too.
+        assert all(line.startswith("playing duels") for line in process.stderr)
+    assert process.returncode == 130
