@@ -1,4 +1,4 @@
-# Slow and wide. Super armour lets it take a hit and still land its own.
+# Slow and wide. Once a swing is under way, super armour lets it take a hit and still land its own.
 setting:
   client_controller_id: fighter
   model: knight
@@ -12,9 +12,9 @@ state:
     state_name: attack1
     duration: 1100
     group: attack
-    buffer_at: 850
+    buffer_at: 950
     windows:
-      super_armor: {start: 150, end: 600}
+      super_armor: {start: 300, end: 600}
       derive: {start: 500, end: 1100}
     execute:
       step:
@@ -32,9 +32,9 @@ state:
     state_name: attack2
     duration: 1100
     group: attack
-    buffer_at: 850
+    buffer_at: 950
     windows:
-      super_armor: {start: 150, end: 600}
+      super_armor: {start: 300, end: 600}
       derive: {start: 500, end: 1100}
     execute:
       step:

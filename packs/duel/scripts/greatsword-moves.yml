@@ -2,9 +2,9 @@
 controller: greatsword
 arena: true
 timeline:
-  - {at: 0, click: LEFT, every: 700, times: 3}
-  - {at: 850, expect: {state: cleave2}}
-  - {at: 1700, expect: {state: crush}}
+  - {at: 0, click: LEFT, every: 750, times: 3}
+  - {at: 950, expect: {state: cleave2}}
+  - {at: 1900, expect: {state: crush}}
   - {at: 4s, click: RIGHT}
   - {at: 4s, expect: {state: quake}}
   - {at: 5.5s, press: dodge}

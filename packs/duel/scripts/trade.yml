@@ -6,7 +6,6 @@ targets:
   - {name: rival, distance: 2, controller: katana, player: {attack_damage: 3}}
 timeline:
   - {at: 0, click: LEFT}
-  - {at: 0, by: rival, click: LEFT}
-  - {at: 200, expect: {state: cleave1, health: 17, events: [{type: refused, reason: super_armor}]}}
-  # The knockback lifted it, so it strikes while falling. In Minecraft that is a critical hit.
-  - {at: 500, expect: {events: [{type: hit, critical: true}], targets: {rival: {state: stagger, health: 12.5}}}}
+  - {at: 100, by: rival, click: LEFT}
+  - {at: 300, expect: {state: cleave1, health: 17, events: [{type: refused, reason: super_armor}]}}
+  - {at: 500, expect: {events: [{type: hit, damage: 5}], targets: {rival: {state: stagger, health: 15}}}}
