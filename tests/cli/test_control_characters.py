@@ -24,11 +24,13 @@ FORMATS = {
     "timings": "text markdown csv json",
     "graph": "mermaid dot",
     "explore": "text json",
+    "balance": "text markdown csv json",
 }
 OPTIONS = {
     "simulate": ("--trace", "--coverage", "--junit", "report.xml"),
     "reload": ("--against", "old"),
     "explore": ("--budget", "200", "--check-budget", "200"),
+    "balance": ("--seconds", "0.5"),
 }
 
 

@@ -23,7 +23,7 @@ ARGUMENTS = {
     "eval": ["1"],
     "rename": ["client", "hero", "x", "--diff"],
 }
-PACK_COMMANDS = ("validate", "simulate", "reload", "timings", "graph", "explore")
+PACK_COMMANDS = ("validate", "simulate", "reload", "timings", "graph", "explore", "balance")
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,6 @@ from support.exploring import SURROUNDINGS
 from support.packs import write_pack
 
 
-
 def weapon(name, duration=600, at=100, reach=3, stagger=0, more=""):
     """One cut, and with `stagger`, that many ms of it after each blow."""
     action = f"action: {{damage: \"self.tryEnterControlledState('reel', {stagger})\"}}" if stagger else ""

@@ -81,7 +81,8 @@ def test_the_stronger_weapon_wins(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("wins", "trials", "ends"), [(112, 196, (0.5014, 0.6387)), (0, 10, (0, 0.2775)), (10, 10, (0.7225, 1)), (0, 0, (0, 1))]
+    ("wins", "trials", "ends"),
+    [(112, 196, (0.5014, 0.6387)), (0, 10, (0, 0.2775)), (10, 10, (0.7225, 1)), (0, 0, (0, 1))],
 )
 def test_wilsons_interval(wins, trials, ends):
     assert wilson_interval(wins, trials) == pytest.approx(ends, abs=1e-4)
@@ -108,7 +109,9 @@ Never:
 
 def test_a_dodge_avoids_only_a_skill_that_fits_inside_its_window(tmp_path):
     roll = "  roll: {controller: main, state_name: act, duration: 500, windows: {invincible: {start: 0, end: 200}}}\n"
-    sword = weapon("sword").replace("combo:\n", roll + "combo:\n  roll:\n    input: {type: MOUSE_CLICK, value: RIGHT}\n")
+    sword = weapon("sword").replace(
+        "combo:\n", roll + "combo:\n  roll:\n    input: {type: MOUSE_CLICK, value: RIGHT}\n"
+    )
     pack_with(tmp_path, sword, BOSS, config='mythic = "mythic"')
     (fight,) = figures(tmp_path, "--mob", "Boss", "--duels", 2, "--seconds", 1, "--damage", 5)["mobs"]
     assert (fight["wins"], fight["losses"]) == (2, 0)
