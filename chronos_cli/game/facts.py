@@ -36,3 +36,8 @@ class Facts(NamedTuple):
     off_hand: Mapping[str, Any] | None = None
     papi: Mapping[str, Any] | None = None
     permissions: tuple[str, ...] = ()
+
+    def with_motion(self, speed: float, jumping: bool, on_ground: bool) -> "Facts":
+        """A body changes these on most ticks, and `_replace` costs five times as much."""
+        first = speed, self.sprinting, self.sneaking, jumping, on_ground
+        return tuple.__new__(Facts, first + self[5:])

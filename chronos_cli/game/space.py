@@ -42,7 +42,8 @@ class Body(NamedTuple):
         return wrapped(math.degrees(math.atan2(-x, z))) if math.hypot(x, z) > 1e-9 else self.yaw
 
     def turned_towards(self, point: Vector, fraction: float = 1) -> "Body":
-        return self._replace(yaw=wrapped(self.yaw + fraction * wrapped(self.yaw_towards(point) - self.yaw)))
+        yaw = wrapped(self.yaw + fraction * wrapped(self.yaw_towards(point) - self.yaw))
+        return Body(self.position, self.velocity, yaw, *self[3:])
 
 
 def along(yaw: float, ahead: float, aside: float = 0, up: float = 0) -> Vector:

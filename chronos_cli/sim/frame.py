@@ -49,7 +49,10 @@ class Frame(NamedTuple):
     @property
     def all_events(self) -> list[Event]:
         """The player's, then those of each rival."""
-        return [*self.events, *(event for rival in self.rivals.values() for event in rival.events)]
+        events = self.events[:]
+        for rival in self.rivals.values():
+            events += rival.events
+        return events
 
     def to_json(self) -> FrameJson:
         targets: FormsJson = {}

@@ -28,7 +28,7 @@ from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, Deadline, Fi
 if TYPE_CHECKING:
     from chronos_cli.sim.viewers.audience import Audience
 
-_MASKED_BY_LOCK = {"MOVE": ("speed", 0), "JUMP": ("jumping", False), "SNEAK": ("sneaking", False)}
+_MASKING_LOCKS = frozenset({"MOVE", "JUMP", "SNEAK"})
 _NO_CLIENT = ClientFrame({}, 1, frozenset(), {})
 
 
@@ -111,13 +111,16 @@ class Actor:
     @property
     def facts_under_locks(self) -> Facts:
         """The same object until the facts or the locks change, which is how the client knows that they have not."""
-        if self.locks.isdisjoint(_MASKED_BY_LOCK):
+        if self.locks.isdisjoint(_MASKING_LOCKS):
             return self.facts
         facts, locks, masked = self._masking
         if facts is not self.facts or locks != self.locks:
-            masks: dict[str, Any] = dict(mask for lock, mask in _MASKED_BY_LOCK.items() if lock in self.locks)
-            masked = self.facts._replace(**masks)
-            self._masking = self.facts, self.locks, masked
+            facts, locks = self.facts, self.locks
+            speed, jumping = 0 if "MOVE" in locks else facts.speed, facts.jumping and "JUMP" not in locks
+            masked = facts.with_motion(speed, jumping, facts.on_ground)
+            if facts.sneaking and "SNEAK" in locks:
+                masked = masked._replace(sneaking=False)
+            self._masking = facts, locks, masked
         return masked
 
     @property

@@ -41,9 +41,9 @@ def moved(body: Body, push: Vector | None, jumps: bool, sprinting: bool, wall: f
     if push:
         vx, vz = vx + push.x, vz + push.z
     x, y, z = x + vx, y + vy, z + vz
-    if abs(x) > wall:
+    if not -wall <= x <= wall:
         x, vx = math.copysign(wall, x), 0
-    if abs(z) > wall:
+    if not -wall <= z <= wall:
         z, vz = math.copysign(wall, z), 0
     on_ground = y < 0
     if on_ground:

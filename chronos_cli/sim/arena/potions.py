@@ -32,8 +32,6 @@ class Potions:
 
     @property
     def pace(self) -> float:
-        if not self.doses:
-            return 1
         return (1 + 0.2 * self.level("speed")) * max(0, 1 - 0.15 * self.level("slowness"))
 
     @property

@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from chronos_cli.game.facts import Facts
 from chronos_cli.game.selectors import Selection, Shape, select
 from chronos_cli.game.space import AT_REST, Body, Vector, wrapped
 from chronos_cli.game.targets import Target
@@ -23,6 +22,8 @@ from chronos_cli.sim.state.fields import Borrowed, Cosmetic, Fixed, Since
 # A script may run a selector in a loop.
 MOST_SELECTIONS = 32
 _NO_EFFECTS: Mapping[str, Any] = {}
+# Half the cost of calling a named tuple's class, for every body on every tick.
+_new = tuple.__new__
 
 
 class Surroundings(Protocol):
@@ -70,10 +71,10 @@ class ArenaPresence:
         (x, _, z), yaw, seen = self.body.position, self.body.yaw, {}
         for name, other in self.arena.presences.items():
             if other is not self:
-                there, facts = other.body.position, other.actor.facts
-                distance = math.hypot(there.x - x, there.z - z)
-                angle = wrapped(math.degrees(math.atan2(x - there.x, there.z - z)) - yaw) if distance else 0
-                seen[name] = Target(name, distance, angle, facts.health, facts.max_health)
+                (other_x, _, other_z), facts = other.body.position, other.actor.facts
+                distance = math.hypot(other_x - x, other_z - z)
+                angle = wrapped(math.degrees(math.atan2(x - other_x, other_z - z)) - yaw) if distance else 0
+                seen[name] = _new(Target, (name, distance, angle, facts.health, facts.max_health))
         return seen
 
     def take(self, step: Step) -> bool:
@@ -120,16 +121,20 @@ class ArenaPresence:
         jumps = jumps and before.on_ground
         push = None
         if held and limit:
-            pace = self.potions.pace
+            pace = self.potions.pace if self.potions.doses else 1
             push = walking_push(before.yaw, before.on_ground, held, facts.sneaking, facts.sprinting, limit, pace)
-        self.body = moved(before, push, jumps, facts.sprinting, self.arena.blows.rules.radius)
-        start, end = before.position, self.body.position
-        # Rounded, so that a steady walk leaves the facts as they are.
-        self._show_in_facts(round(math.hypot(end.x - start.x, end.z - start.z), 6) if held else 0, jumps)
+        self.body = body = moved(before, push, jumps, facts.sprinting, self.arena.blows.rules.radius)
+        speed = 0.0
+        if held:
+            (x, _, z), (new_x, _, new_z) = before.position, body.position
+            # Rounded, so that a steady walk leaves the facts as they are. `round(…, 6)` costs five times as much.
+            speed = (math.hypot(new_x - x, new_z - z) * 1e6 + 0.5) // 1 / 1e6
+        if jumps or speed != facts.speed or body.on_ground != facts.on_ground:
+            self._show_in_facts(speed, jumps)
 
     def set_velocity(self, velocity: Vector) -> None:
         if not self.fixed:
-            self.body = self.body._replace(velocity=velocity)
+            self.body = Body(self.body.position, velocity, *self.body[2:])
 
     def move_to(self, position: Vector) -> None:
         if not self.fixed:
@@ -180,13 +185,9 @@ class ArenaPresence:
         if self.arena.has_forms:
             effects = {**effects, **statuses_json(statuses_on(self.actor), self.actor.world.now)}
         selections, self.selections = self.selections, ()
-        return BodyFrame(self.body, effects, selections, self.actor.events)
+        return _new(BodyFrame, (self.body, effects, selections, self.actor.events))
 
     def _show_in_facts(self, speed: float, jumped: bool) -> None:
         facts, on_ground = self.actor.facts, self.body.on_ground
         jumping = (jumped or facts.jumping) and not on_ground
-        if on_ground != facts.on_ground or jumping != facts.jumping:
-            self.actor.facts = facts._replace(speed=speed, on_ground=on_ground, jumping=jumping)
-        elif speed != facts.speed:
-            # On most ticks of a walk. `_replace` costs five times as much.
-            self.actor.facts = tuple.__new__(Facts, (speed,) + facts[1:])  # noqa: RUF005 - unpacking is slower.
+        self.actor.facts = facts.with_motion(speed, jumping, on_ground)
