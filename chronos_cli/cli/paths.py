@@ -14,7 +14,8 @@ _NOT_ON_WINDOWS = '<>:"|?*'
 def matches(pattern: Path) -> list[Path]:
     """A path that is no pattern gives itself."""
     if not _holds(pattern, "*?") or os.path.lexists(pattern):
-        return [checked(pattern)]
+        # With a `:` it may be a step that lost its quotes, and `simulate` has better advice for that.
+        return [pattern if _holds(pattern, ":") else checked(pattern)]
     import glob
 
     found = sorted(glob.glob(str(pattern).replace("[", "[[]")))  # noqa: PTH207 - it may be absolute.
@@ -28,7 +29,7 @@ def only_match(pattern: Path) -> Path:
     if others:
         message = msg('"{pattern}" matches several: {paths}', pattern=_typed(pattern), paths=list(map(_typed, found)))
         raise ChronosError(message, mend=msg("name one of them"))
-    return first
+    return checked(first)
 
 
 def checked(path: Path) -> Path:

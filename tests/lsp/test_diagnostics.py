@@ -36,7 +36,10 @@ def test_changes_on_disk_are_noticed_without_the_editor(editor, root, sword):
     (root / "controllers/new.yml").write_text("a: [")
     editor.await_codes(root / "controllers/new.yml", ["yaml-syntax"])
     editor.close(sword)
-    shutil.rmtree(root)
+    for _ in range(1000):  # Windows deletes no folder at a moment when the server is reading it.
+        shutil.rmtree(root, ignore_errors=True)
+        if not root.exists():
+            break
     editor.notify("workspace/didChangeWatchedFiles", changes=[{"uri": root.as_uri(), "type": 3}])
     editor.await_codes(root / "controllers/new.yml", [])
 

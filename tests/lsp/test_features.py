@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from support.cli import chronos
@@ -146,10 +148,11 @@ def test_a_lens_runs_the_unsaved_script_on_the_unsaved_pack(editor, root, sword)
         return editor.request("workspace/executeCommand", command=command["command"], arguments=command["arguments"])
 
     play = editor.ask("codeLens", sword)[0]["command"]
-    assert (play["command"], play["arguments"]) == ("chronos.playController", [str(root), "sword"])
+    folder, controller = play["arguments"]
+    assert (play["command"], Path(folder), controller) == ("chronos.playController", root, "sword")
     editor.open(script := root / "scripts/slash.yml")
     command = editor.ask("codeLens", script)[0]["command"]
-    assert (command["command"], command["arguments"]) == ("chronos.runScript", [str(script)])
+    assert (command["command"], *map(Path, command["arguments"])) == ("chronos.runScript", script)
     assert run()["ok"]
     editor.replace(script, "at: 100", "at: 900")
     assert "斩击" in run()["details"]

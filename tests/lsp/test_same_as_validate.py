@@ -1,6 +1,7 @@
 """After any edits, creations and deletions, the diagnostics are those of a cold `validate` on the same text."""
 
 import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -98,7 +99,9 @@ class Twins:
 
 @pytest.mark.parametrize("example", ["katana", "professions", "three-souls"])
 def test_the_diagnostics_are_validates(editor, tmp_path, example):
-    root, twin = (shutil.copytree(EXAMPLES / example, tmp_path / name) for name in ("pack", "pack-twin"))
+    # Messages name files, and the server writes a drive's letter in lower case.
+    top = Path(str(tmp_path).replace(tmp_path.drive, tmp_path.drive.lower(), 1))
+    root, twin = (shutil.copytree(EXAMPLES / example, top / name) for name in ("pack", "pack-twin"))
     twins, rules = Twins(editor, root, twin, Random(example)), set()
     twins.type("chronos.toml", "")
     for _ in range(STEPS):

@@ -6,6 +6,7 @@ import pytest
 
 from chronos_cli.base.diagnostic import ChronosError
 from support.playground import SWORD, match_in, stage_of, tap, ticks
+from support.system import symlink
 
 FILE = Path("controllers/sword.yml")
 
@@ -117,8 +118,8 @@ def test_an_anchor_and_a_parent_say_where_they_live(pack_folder):
 
 def test_nothing_is_written_through_a_link_out_of_the_pack(match, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside")
-    Path("scripts").symlink_to(outside)
-    FILE.symlink_to(FILE.rename(outside / "sword.txt"))
+    symlink("scripts", outside)
+    symlink(FILE, FILE.rename(outside / "sword.txt"))
     with pytest.raises(ChronosError, match="outside the pack"):
         match.keep()
     drag(match, bar(match)["duration"], 800)

@@ -30,7 +30,7 @@ def assert_marks(folder, *texts, unmarked=("unused-state",)):
         lines[path.name] = written.splitlines()
         for mark in MARK.finditer(written):
             marks[path.name, written.count("\n", 0, mark.start()) + 1, mark[1]] = mark[2], mark[3]
-        path.write_text(MARK.sub("", written), encoding="utf-8")
+        path.write_text(MARK.sub("", written), encoding="utf-8", newline="\n")
     found = [each for each in api.validate(api.load(folder)) if each.rule not in unmarked]
     places = [(each.span.file.rpartition("/")[2], each.span.line, each.rule) for each in found]
     assert sorted(places) == sorted(marks)

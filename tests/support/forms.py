@@ -15,7 +15,7 @@ def souls(folder, edits=(), files=""):
     for path, old, new in edits:
         text = (folder / path).read_text(encoding="utf-8")
         assert old in text
-        (folder / path).write_text(text.replace(old, new, 1), encoding="utf-8")
+        (folder / path).write_text(text.replace(old, new, 1), encoding="utf-8", newline="\n")
     return write_pack(folder, files)
 
 
@@ -34,7 +34,9 @@ def with_effect(folder, effect_type, params):
 def play(folder, *steps, form="SkyForm", targets="", more=""):
     script = folder / "script.yml"
     timeline = ", ".join(f"{{{step}}}" for step in steps)
-    script.write_text(f"form: {form}\ntargets: [{targets}]\ntimeline: [{timeline}]\n{more}", encoding="utf-8")
+    script.write_text(
+        f"form: {form}\ntargets: [{targets}]\ntimeline: [{timeline}]\n{more}", encoding="utf-8", newline="\n"
+    )
     result = chronos("simulate", script, "--format", "jsonl")
     assert result.code == 0, result.out + result.err
     return [json.loads(line) for line in result.out.splitlines()]

@@ -40,7 +40,7 @@ def assert_marks(folder, text):
         content = path.read_text(encoding="utf-8")
         for number, line in enumerate(content.splitlines(), 1):
             wanted += [(path.resolve(), number, *mark.groups()) for mark in _MARK.finditer(line)]
-        path.write_text(_MARK.sub("", content), encoding="utf-8")
+        path.write_text(_MARK.sub("", content), encoding="utf-8", newline="\n")
     found = [each for each in api.validate(api.load(folder)) if each.rule not in _BACKGROUND]
     places = [(Path(each.span.file).resolve(), each.span.line, each.rule) for each in found]
     assert sorted(places) == sorted(mark[:3] for mark in wanted), [str(each.message) for each in found]

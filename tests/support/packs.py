@@ -13,5 +13,5 @@ def write_pack(folder, text):
     for name, body in zip(parts[1::2], parts[2::2], strict=True):
         path = Path(folder, name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(textwrap.dedent(body), encoding="utf-8")
+        path.write_text(textwrap.dedent(body), encoding="utf-8", newline="\n")
     return Path(folder)

@@ -8,6 +8,7 @@ import pytest
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 needs_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows behaves so")
+needs_ctrl_c = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process alone")
 
 
 def symlink(path, target):

@@ -1,17 +1,15 @@
 import errno
-import os
-from itertools import count
-from multiprocessing import get_context
+import sys
+from functools import partial
 from pathlib import Path
-from signal import SIGKILL
 
 import pytest
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.edit import FileChange
 from chronos_cli.loader import PackLoader
-from chronos_cli.workspace import journal
-from chronos_cli.workspace.transaction import write_changes
+from chronos_cli.workspace.transaction import recover, write_changes
+from support.stopping import killed_at, stop_at
 from support.system import symlink
 
 CHANGES = [
@@ -23,6 +21,7 @@ CHANGES = [
 BEFORE = {change.file: change.before for change in CHANGES if change.before}
 AFTER = {change.new_file or change.file: change.after for change in CHANGES}
 ROOT = Path("pack")
+WRITE = partial(write_changes, ROOT, CHANGES)
 
 
 @pytest.fixture(autouse=True)
@@ -37,38 +36,9 @@ def on_disk(pattern="*"):
     return {path.as_posix(): path.read_bytes() for path in Path().rglob(pattern) if path.is_file()}
 
 
-def stop_at(step, stop, patch):
-    """Before each write, rename and commit, and half-way through each write."""
-    steps, write = count(), journal.write_in_place
-
-    def guarded(action):
-        return lambda *args: stop() if next(steps) == step else action(*args)
-
-    def in_halves(path, data, mode="r+b"):
-        with path.open(mode) as stream:
-            stream.write(data[: len(data) // 2])
-        guarded(write)(path, data)
-
-    patch.setattr(journal, "write_in_place", guarded(in_halves))
-    for owner, name in ((Path, "rename"), (Path, "replace"), (journal, "discard")):
-        patch.setattr(owner, name, guarded(getattr(owner, name)))
-
-
-def killed_at(step, work=lambda: write_changes(ROOT, CHANGES)):
-    def child():
-        stop_at(step, lambda: os.kill(os.getpid(), SIGKILL), pytest.MonkeyPatch())
-        work()
-
-    process = get_context("fork").Process(target=child)
-    process.start()
-    process.join()
-    assert process.exitcode in (0, -SIGKILL)
-    return process.exitcode != 0
-
-
 def test_the_next_load_undoes_a_process_that_was_killed_at_any_step(caplog):
     step = 0
-    while killed_at(step):
+    while killed_at(step, WRITE):
         PackLoader(ROOT).load()
         assert on_disk("*.yml") == BEFORE
         assert not Path("pack/sub").exists()
@@ -80,8 +50,8 @@ def test_the_next_load_undoes_a_process_that_was_killed_at_any_step(caplog):
 
 def test_undoing_may_be_killed_too():
     for step in range(9):
-        assert killed_at(13)
-        assert killed_at(step, PackLoader(ROOT).load)
+        assert killed_at(13, WRITE)
+        assert killed_at(step, partial(recover, ROOT))
         PackLoader(ROOT).load()
         assert on_disk() == BEFORE
 
@@ -93,13 +63,13 @@ def test_a_failure_at_any_step_changes_nothing(error):
 
     for step in range(14):
         with pytest.MonkeyPatch.context() as patch, pytest.raises((ChronosError, KeyboardInterrupt)):
-            stop_at(step, fail, patch)
+            stop_at(step, fail, patch.setattr)
             write_changes(ROOT, CHANGES)
         assert on_disk() == BEFORE
 
 
 def test_a_file_edited_after_the_kill_is_kept_with_its_old_text():
-    assert killed_at(13)
+    assert killed_at(13, WRITE)
     Path("outside.yml").write_bytes(b"mine: 1\n")
     with pytest.raises(ChronosError):
         PackLoader(ROOT).load()
@@ -112,7 +82,12 @@ def test_a_file_edited_after_the_kill_is_kept_with_its_old_text():
         (lambda: Path("outside.yml").write_bytes(b"c: 3\n"), "has changed since"),
         (lambda: Path("outside.yml").unlink(), "has changed since"),
         (lambda: Path("outside.yml").chmod(0o444), "is read-only"),
-        (lambda: Path("pack/A.yml").write_bytes(b""), "is already there"),
+        (lambda: Path("pack/sub/c.yml").mkdir(parents=True), "is already there"),
+        pytest.param(
+            lambda: Path("pack/A.yml").write_bytes(b""),
+            "is already there",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="A.yml and a.yml are one file here"),
+        ),
         (lambda: Path("pack/.chronos-journal").write_bytes(b"[1]"), "cannot be read"),
     ],
 )

@@ -9,8 +9,10 @@ import pytest
 
 from support.cli import chronos, interruptible
 from support.playground import SWORD
+from support.system import needs_ctrl_c
 
 
+@needs_ctrl_c
 def test_it_prints_its_address_first_and_ends_on_ctrl_c(pack_folder):
     pack_folder(SWORD)
     with interruptible("play", "--no-browser") as process:
