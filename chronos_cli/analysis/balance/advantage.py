@@ -81,8 +81,9 @@ def _exchange(pack: Pack, scenario: Scenario, move: str) -> _Exchange | None:
     for tick in replay.ticks():
         for event in attacker.events:
             began = began or (isinstance(event, Entered) and event.state == move)
-            if began and isinstance(event, Hit) and event.outcome not in ("immune", "dodged"):
-                # A projectile may land when its caster has long been free.
+            lands = began and isinstance(event, Hit) and event.outcome not in ("immune", "dodged")
+            # A projectile may first land when its caster has long been free. Damage that lingers does not count.
+            if lands and (hit is None or ended is None):
                 hit, attacker_free, victim_free = tick, ended, None
         if began and ended is None and runner_of(attacker).action is None:
             ended = tick + 1

@@ -76,6 +76,8 @@ def _unread(meaning: Meaning, target: Target) -> Iterator[Unfollowed]:
 
 def _outside(meaning: Meaning, target: Target) -> Iterator[Unfollowed]:
     if target.kind is Kind.CONTROLLER:
+        if own := meaning.pack.config.balance.controllers.get(target.name):
+            yield Unfollowed(own.name.span, msg("chronos.toml is not edited, so change this name yourself"))
         for profession in meaning.pack.all_professions:
             if profession.router.by_main_hand and target.name in profession.allowed:
                 reason = msg("items in the game choose this controller by its name, so change their data too")

@@ -127,3 +127,11 @@ def test_forms_are_measured_and_every_written_script_passes(tmp_path):
     assert len(found["forms"]) == 3
     assert all(form["rotation"]["damage"] > 0 for form in found["forms"].values())
     assert chronos("simulate", tmp_path).code == 0
+
+
+def test_damage_that_lingers_gives_no_advantage(tmp_path):
+    burn = '--- mythic/Skills/burn.yml\nBurn:\n  Skills: ["delay 30", "damage{a=1} @PIR{r=9}"]\n'
+    cast = "burn: {at: 100, expression: \"self.castMythicMobSkill('Burn', 1)\"}"
+    pack_with(tmp_path, weapon("a", more=cast), burn, config='mythic = "mythic"')
+    (advantage,) = figures(tmp_path, "--seconds", 0.1)["controllers"]["a"]["moves"]["cut"]["advantage"]
+    assert advantage["ticks"] == -10

@@ -152,3 +152,9 @@ def test_ctrl_c_ends_every_worker_quietly():
         # The pipe ends only when the workers have, too.
         assert all(line.startswith("playing duels") for line in process.stderr)
     assert process.returncode == 130
+
+
+def test_renaming_a_controller_points_at_its_settings():
+    pack_with(".", weapon("a"), config="[balance.controllers.a]\nattack_damage = 2")
+    _, out, err = chronos("rename", "controller", "a", "b")
+    assert "chronos.toml:1" in out + err
