@@ -138,7 +138,7 @@ def _idle_teleports(state: State) -> Iterator[Finding]:
             elif call.name == "teleportDown":
                 message = msg("this state starts on the ground, so there is no room to teleport down")
                 yield Finding(span, message, msg("remove the call, or lift the player first"))
-            elif call.name.startswith(_LIFTING):
+            elif call.name.startswith(_LIFTING) and not _is_level_dash(call):
                 return
 
 
@@ -146,6 +146,13 @@ def _is_short_rise(call: Call) -> bool:
     match call.arguments:
         case [s.Literal(value=float(height))]:
             return call.name == "teleportUp" and height < _SNAP_HEIGHT
+    return False
+
+
+def _is_level_dash(call: Call) -> bool:
+    match call.arguments:
+        case [*_, s.Literal(value=float(upward))]:
+            return call.name.startswith("dash") and upward == 0
     return False
 
 

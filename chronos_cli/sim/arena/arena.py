@@ -57,7 +57,7 @@ class Arena:
         for name, presence in self.presences.items():
             if presence.actor.server:
                 run_server(presence.actor)
-            if name in casters:
+            if name in casters and _server_runs(presence.actor):
                 self.mythic.take_turn(name)
 
     def cast(self, caster: str, skill: str, power: float) -> None:
@@ -69,6 +69,10 @@ class Arena:
     def move_bodies(self) -> None:
         mobs = self.mythic.mobs
         for name, presence in self.presences.items():
-            if name in mobs:
+            if name in mobs and _server_runs(presence.actor):
                 mobs[name].walk()
             presence.move()
+
+
+def _server_runs(actor: Actor) -> bool:
+    return actor.world.now >= actor.world.lag_until

@@ -3,6 +3,7 @@
 import math
 from typing import Annotated
 
+from chronos_cli.base.clock import TICK_MS
 from chronos_cli.game.space import BODY_HEIGHT, along
 from chronos_cli.mythic.actions import Action
 from chronos_cli.pack.records.scenario import PLAYER
@@ -13,7 +14,7 @@ from chronos_cli.sim.mythic.book import MobType
 from chronos_cli.sim.mythic.caster import Caster, Context
 from chronos_cli.sim.mythic.effects import deal
 from chronos_cli.sim.state.copying import stateful
-from chronos_cli.sim.state.fields import Borrowed, Cache, Deadline, Fixed, KeyedAs
+from chronos_cli.sim.state.fields import Borrowed, Cache, Deadline, Fixed, KeyedAs, Since
 
 _STEP = 0.2
 _REACH = 2 + 1e-6
@@ -25,11 +26,15 @@ Trigger = str | tuple[int, ...]
 
 @stateful
 class Mob:
-    """`timers` are the periods of its `~onTimer` lines. Where they stand follows from the clock."""
+    """`timers` are the periods of its `~onTimer` lines. Where they stand follows from the clock.
+
+    `turn_at` is the time of its last turn, which a lagging server leaves behind.
+    """
 
     caster: Borrowed[Caster]
     type: Fixed[MobType]
     strikes_at: Deadline[int]
+    turn_at: Since[int]
     has_died: bool
     timers: Annotated[
         tuple[int, ...], KeyedAs(lambda mob, _: tuple(mob.presence.actor.world.tick % each for each in mob.timers))
@@ -40,7 +45,7 @@ class Mob:
         """A script may give it other health than its own."""
         self.caster, self.type, self.strikes_at, self.has_died = caster, kind, 0, False
         self.timers = tuple(dict.fromkeys(action.every for action in kind.actions if action.every))
-        self._by_trigger = {}
+        self.turn_at, self._by_trigger = -TICK_MS, {}
         health = kind.health if health is None else health
         greatest = max(health, kind.health)
         presence = self.presence
@@ -58,7 +63,8 @@ class Mob:
         me, tick = self.presence, self.presence.actor.world.tick
         if me.alive and self.type.has_ai and target_of(me):
             me.face(PLAYER)
-        if tick == 0:
+        last, self.turn_at = self.turn_at // TICK_MS, tick * TICK_MS
+        if last < 0:
             self._fire("spawn", None)
         wounds, me.wounds = me.wounds or (), ()
         for attacker in wounds:
@@ -67,7 +73,7 @@ class Mob:
             self.has_died, self.caster.waiting = True, []
             self._fire("death", wounds[-1] if wounds else None)
         self.caster.resume()
-        if tick and me.alive and (due := tuple(every for every in self.timers if tick % every == 0)):
+        if me.alive and (due := tuple(every for every in self.timers if tick // every > max(0, last) // every)):
             self._fire(due, None)
         self._strike()
 

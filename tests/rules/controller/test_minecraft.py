@@ -51,6 +51,13 @@ def test_teleports_from_the_ground(tmp_path):
       up:
         {$move, conditions: &ground {expression: self.isOnGround()},
          execute: {a: {expression: self.teleportUp(3)}}} #! teleport-goes-nowhere
+      after_a_step:
+        {$move, conditions: *ground,
+         execute: {a: {expression: "self.dash(1, 0); self.teleportUp(3)"}}} #! teleport-goes-nowhere
+      after_a_leap: {$move, conditions: *ground, execute: {a: {expression: "self.dash(0, 1); self.teleportUp(3)"}}}
+      returned:
+        {$move, conditions: {expression: return self.isOnGround()},
+         execute: {a: {expression: self.teleportDown(3)}}} #! teleport-goes-nowhere
       perhaps_in_the_air: {$move, execute: {a: {expression: self.teleportUp(3)}}}
       high:
         {$move, conditions: *ground,

@@ -186,3 +186,15 @@ def test_a_reload_brings_the_new_packs_skills(tmp_path, folder, lost):
     (tmp_path / "fight.yml").write_text(json.dumps(script), encoding="utf-8")
     *_, (last, _) = api.simulate(tmp_path / "fight.yml")
     assert last.targets[0].health == 100 - lost
+
+
+@pytest.mark.parametrize(
+    ("mob", "losses"),
+    [
+        ({"Options": STILL, "Skills": ["d @target ~onSpawn"]}, {12: 1}),
+        ({"Options": STILL, "Skills": ["d{pi=true} @target ~onTimer:5"]}, {12: 1, 15: 1}),
+        ({"Damage": 3}, {17: 3}),
+    ],
+)
+def test_a_mob_waits_for_a_lagging_server(fight, mob, losses):
+    assert fight(mobs={"M": mob}, steps=[{"at": 0, "lag": 600}], ticks=20).losses() == losses
