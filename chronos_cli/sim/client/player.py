@@ -45,7 +45,7 @@ class Player:
         self._fresh = True
         self._settled = None
         self._matcher = None
-        self.blend = Blend(self._begin(parts, self.pace, None, parameters, actor))
+        self.blend = Blend(self._build(parts, self.pace, parameters, actor))
 
     @property
     def segment(self) -> str:
@@ -55,7 +55,11 @@ class Player:
         """Move every clip and the blend on by a tick. What has not been shown yet waits at its start."""
         blend = self.blend
         if self._fresh:
-            blend.newest.motion.steer(parameters)
+            if self._matcher is None and blend.newest.part.state.match:
+                # The initial state's search waits until now, so that it sees the steps of the first tick.
+                self.blend = Blend(self._begin([blend.newest.part], self.pace, None, parameters, actor))
+                self._settled = None
+            self.blend.newest.motion.steer(parameters)
             return
         if blend.fading:
             blend.advance()
@@ -155,7 +159,7 @@ class Player:
             motion = Leaf(state_clip if part.segment == PLAY else state_clip._replace(clip=state_clip.marks))
         for leaf, _ in motion.leaves():
             leaf.state_clip.tell_what_differs(actor)
-            if following or named or part.start:
+            if following or named or part.start or part.state.curves:
                 leaf.seek(part.start * leaf.state_clip.needed_length(actor))
         return PlayingPart(part, following, motion, pace)
 

@@ -53,3 +53,9 @@ def test_without_a_model_the_first_clip_plays_with_a_notice():
     hero = rig("main: {initial_state: a, states: {a: {match: {clips: [x, y], root: root, velocity: [0, 3]}}}}")
     assert hero.tick(5).clips == {"x": 1}
     assert ["nothing is matched" in notice for notice in hero.notices] == [True]
+
+
+def test_the_first_search_sees_the_steps_of_the_first_tick():
+    frames = matching("until: 1s\ntimeline: [{at: 0, param: {z: 6}}]")
+    assert matches(frames) == [(0, "run")]
+    assert frames[0]["client"]["main"]["clips"] == {"run": 1}

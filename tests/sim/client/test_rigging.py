@@ -109,3 +109,9 @@ def test_without_pivots_only_the_entries_that_need_none_run():
     hero.tick()
     assert hero.frame.extras["pose"]["arm"]["rotation"] == near(5, 0, 15 * math.sin(0.5))
     assert ["left out" in notice for notice in hero.notices] == [True]
+
+
+def test_a_curve_on_a_clip_of_unknown_length_says_so():
+    hero = rig("main: {initial_state: a, parameters: {p: {type: float}}, states: {a: {animation: x, curves: {p: {1: 1}}}}}")
+    hero.tick(2)
+    assert ['the length of clip "x" is unknown' in notice for notice in hero.notices] == [True]
