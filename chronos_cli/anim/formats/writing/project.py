@@ -1,18 +1,20 @@
 """The clips of a `.bbmodel`, to drafts and back."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 
 from chronos_cli.anim.clips.curve import LEFT_HANDLE, RIGHT_HANDLE, BezierHandle
 from chronos_cli.anim.editing.draft import PROJECT, Draft, Effect, Formula, Key, Track, Values, decimal
+from chronos_cli.anim.formats.json_file import as_number
 from chronos_cli.anim.formats.keyframes import bone_matcher
 from chronos_cli.anim.formats.writing.fields import easing_of, json_number, read_values, settings_of
 from chronos_cli.anim.vectors import ONE, REST, ZERO, Vector
 
 EFFECTS = "effects"
 _TICKS_A_SECOND = 20
+_DEFAULT_SNAPPING = 24
 
 
 def stable_uuid(*names: object) -> str:
@@ -80,6 +82,8 @@ class Project:
         animation = dict(draft.written) if native else _new_animation(draft)
         if draft.length or "length" in animation:
             animation["length"] = json_number(draft.length)
+        if native and _strays_from_grid(draft):
+            animation["snapping"] = _snapping(draft)
         animators = dict(animation.get("animators") or {})
         for bone, track in draft.tracks.items():
             if native and track.slot is not None:
@@ -103,7 +107,9 @@ class Project:
                 )
                 keyframes.append(_keyframe(key.mapped(self._signs.get(channel, ONE)), written))
         flags = {"rotation_global": track.rotation_global, "quaternion_interpolation": track.slerp}
-        return animator | {flag: on for flag, on in flags.items() if on or flag in animator} | {"keyframes": keyframes}
+        # Blockbench 5 takes a missing flag from the model's format, which may turn it on.
+        stated = {flag: on for flag, on in flags.items() if on or flag in animator or not (native and track.written)}
+        return animator | stated | {"keyframes": keyframes}
 
 
 def _key(keyframe: Mapping[str, Any]) -> Key:
@@ -149,12 +155,17 @@ def _new_animation(draft: Draft) -> dict[str, Any]:
 def _snapping(draft: Draft) -> int:
     """Blockbench moves keyframes onto this grid when it exports them. It allows 10 to 500."""
     times = {key.time for keys in draft.channels().values() for key in keys}
-    fits = (
-        rate
-        for rate in range(_TICKS_A_SECOND, 500)
-        if all(abs(time - round(time * rate) / rate) < 1e-4 for time in times)
-    )
-    return next(fits, 500)
+    return next((rate for rate in range(_TICKS_A_SECOND, 500) if _on_grid(times, rate)), 500)
+
+
+def _strays_from_grid(draft: Draft) -> bool:
+    """Whether a tool has put new keyframes between the lines of the clip's own grid."""
+    rate = as_number(str(draft.written.get("snapping"))) or _DEFAULT_SNAPPING
+    return not _on_grid((key.time for keys in draft.channels().values() for key in keys if not key.written), rate)
+
+
+def _on_grid(times: Iterable[float], rate: float) -> bool:
+    return all(abs(time - round(time * rate) / rate) < 1e-4 for time in times)
 
 
 def _new_keyframe(key: Key, channel: str, *place: object) -> dict[str, Any]:

@@ -126,3 +126,19 @@ def test_bad_input_is_named_and_nothing_is_written(arguments, words):
     result = chronos("clip", "compress", "a.bbmodel", *arguments)
     assert (result.code, words in result.err) == (2, True), result.err
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_blockbench_s_grid_is_made_fine_enough_for_new_keyframes_only():
+    by_hand = clip("wave", 1, "once", hips=[key("rotation", time, (90 * time * time, 0, 0)) for time in (0, 0.33, 1)])
+    compress(write_project("a.bbmodel", [each | {"snapping": 10} for each in (swaying(1, "once"), by_hand)]), "b.bbmodel")
+    fitted, kept = json.loads(Path("b.bbmodel").read_text())["animations"]
+    times, rate = [each["time"] for one in fitted["animators"].values() for each in one["keyframes"]], fitted["snapping"]
+    assert max(abs(time - round(time * rate) / rate) for time in times) <= 0.001 + 1e-9
+    assert kept["snapping"] == 10
+
+
+def test_a_new_animator_does_not_leave_its_interpolation_to_the_model_s_format():
+    compress(write_project("a.bbmodel", [swaying(1, "once")]), "b.animation.json")
+    compress("b.animation.json", "c.bbmodel")
+    animators = json.loads(Path("c.bbmodel").read_text())["animations"][0]["animators"].values()
+    assert {one["quaternion_interpolation"] for one in animators} == {False}
