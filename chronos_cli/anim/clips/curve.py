@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple, cast
 
 from chronos_cli.anim.clips.easing import Easing
@@ -58,7 +59,7 @@ class Curve:
         self._lines: dict[int, _Line | None] = {}
         self._slerp_rest = slerp_rest
         self._wraps = loops and len(self._keys) > 2
-        self.has_molang = any(not isinstance(part, float) for key in self._keys for part in (*key.pre, *key.post))
+        self.has_molang = any(map(callable, chain.from_iterable([key.pre + key.post for key in self._keys])))
 
     def at(self, context: MolangContext, *, arriving: bool = False) -> Vector:
         """Exactly on a keyframe the value is its `post`, or its `pre` when `arriving`."""
@@ -91,7 +92,8 @@ class Curve:
             return None
         if any(key.interpolation != "linear" or key.easing or key.pre != key.post for key in keys):
             return None
-        return [(key.time, a * x, b * y, c * z) for key in keys for a, b, c in [cast(Vector, key.post)]]
+        points = cast(list[Vector], [key.post for key in keys])
+        return [(time, a * x, b * y, c * z) for time, (a, b, c) in zip(self._times, points, strict=True)]
 
     def _line(self, after: int) -> _Line | None:
         keys = self._keys

@@ -47,6 +47,23 @@ class _BedrockTrack(FileTrack):
         super().__init__(clip, bone, _is_global(channels))
         self._channels = channels
 
+    def _plain_keys(self) -> dict[str, list[Keyframe]] | None:
+        found: dict[str, list[Keyframe]] = {}
+        for channel in REST:
+            if (written := self._channels[channel].value) is None:
+                continue
+            if not isinstance(written, dict) or not written:
+                return None
+            keys = found[channel] = []
+            for text, parts in written.items():
+                if not isinstance(parts, list) or len(parts) != 3:
+                    return None
+                time, x, y, z = as_number(text), as_number(parts[0]), as_number(parts[1]), as_number(parts[2])
+                if time is None or x is None or y is None or z is None:
+                    return None
+                keys.append(Keyframe(time, point := (x, y, z), point))
+        return found
+
     def _keyframes(self) -> Iterator[KeyframeReader]:
         for channel in REST:
             node = self._channels[channel]
@@ -66,11 +83,6 @@ class _BedrockTrack(FileTrack):
 
     def _vector(self, node: JsonValue, channel: str) -> Point:
         value = node["vector"] if isinstance(node.value, dict) else node
-        if isinstance(value.value, list) and len(value.value) == 3:
-            # Nearly every keyframe is three plain numbers, and matching reads thousands.
-            x, y, z = map(as_number, value.value)
-            if x is not None and y is not None and z is not None:
-                return x, y, z
         parts = value.one_or_many()
         if value.value is None or len(parts) not in (1, 3):
             raise value.error(msg("it must hold one value, or three"))

@@ -55,11 +55,15 @@ class FileTrack(ABC):
     def _keyframes(self) -> Iterator[KeyframeReader]:
         """A reader for each keyframe, so that a malformed one does not hide the next."""
 
+    def _plain_keys(self) -> dict[str, list[Keyframe]] | None:
+        """All the keyframes at once, if each is three plain numbers. Most tracks are so, and matching reads hundreds."""
+        return None
+
     @cached_property
     def _compiled(self) -> tuple[Mapping[str, Curve], list[Finding], list[Finding]]:
-        keys: dict[str, list[Keyframe]] = {}
+        keys = self._plain_keys() or {}
         faults = []
-        for read in self._keyframes():
+        for read in () if keys else self._keyframes():
             try:
                 channel, key = read()
                 keys.setdefault(channel, []).append(key)

@@ -59,56 +59,49 @@ class MotionDatabase:
             weight / (spread if spread > _TIE else 1) for weight, spread in zip(weights, spreads, strict=True)
         ]
         self._poses = {clip.name: self._pose_features(each) for clip, each in zip(clips, features, strict=True)}
-        # A column for each row: numpy is quickest along the long side.
-        self._pose = np.ascontiguousarray(np.concatenate([self._poses[clip.name] for clip in clips]).T)
-        self._pose_norms = (self._pose**2).sum(axis=0)
+        poses = np.concatenate([self._poses[clip.name] for clip in clips])
         # The wanted path is straight, so its distance from each row needs only these three numbers of the row.
         trajectories = groups[2].reshape(-1, len(HORIZONS), 3) * self._scales[2]
         right, _, back = np.einsum("rha,h->ar", trajectories, HORIZONS) * self._scales[2]
         self._path = np.array([-2 * right, 2 * back, (trajectories**2).sum(axis=(1, 2))])
+        # With the squares multiplied out, a search is one product. numpy is quickest with a column for each row.
+        self._terms = np.ascontiguousarray(np.vstack([-2 * poses.T, self._path]))
+        self._terms[-1] += (poses**2).sum(axis=1)
 
     def nearest(self, playing: Clip | None, time: float, wish: Wish) -> Row:
         """With nothing `playing` there is no pose to keep, and the trajectory alone counts."""
-        return self._cheapest(self._costs(playing, time, self._wish_costs(wish)))
+        return self._cheapest(*self._costs(playing, time, wish))
 
     def better(self, playing: Clip, time: float, wish: Wish, *, settle: bool) -> Row | None:
         """The nearest row, if it is worth leaving what plays. To `settle`, only the best clips for the wish count."""
-        wish_costs = self._wish_costs(wish)
+        costs, common = self._costs(playing, time, wish)
         if settle:
-            by_clip = np.minimum.reduceat(wish_costs, self._firsts)
-            wish_costs[(by_clip > by_clip.min() + _TIE * (1 + abs(by_clip.min())))[self._owners]] = np.inf
-        costs = self._costs(playing, time, wish_costs)
-        row, now = self._cheapest(costs), clip_time(playing, time)
-        if row.clip.name == playing.name:
-            apart = abs(row.time - now)
-            if min(apart, abs(playing.length - apart) if playing.loops else apart) <= _NEAR + SLACK:
-                return None
-        first = self._firsts[self._names.index(playing.name)]
-        staying = costs[first + _row_at(playing, time)]
-        return row if staying > _TIE and row.cost <= staying * _WORTH_A_JUMP else None
+            wish_costs, wish_common = self._costs(None, 0, wish)
+            by_clip = np.minimum.reduceat(wish_costs, self._firsts) + wish_common
+            costs[(by_clip > by_clip.min() + _TIE * (1 + abs(by_clip.min())))[self._owners]] = np.inf
+        staying = costs[self._firsts[self._names.index(playing.name)] + _row_at(playing, time)] + common
+        if staying <= _TIE or costs.min() + common > staying * _WORTH_A_JUMP:
+            return None
+        row = self._cheapest(costs, common)
+        apart = abs(row.time - clip_time(playing, time))
+        near = min(apart, abs(playing.length - apart) if playing.loops else apart) <= _NEAR + SLACK
+        return None if near and row.clip.name == playing.name else row
 
-    def _cheapest(self, costs: Array) -> Row:
+    def _cheapest(self, costs: Array, common: float) -> Row:
         least = costs.min()
-        index = int((costs <= least + _TIE * (1 + abs(least))).argmax())
-        owner = self._owners[index]
-        return Row(self._clips[owner], (index - self._firsts[owner]) * _TICK, max(0.0, float(costs[index])))
+        index = int((costs <= least + _TIE * (1 + abs(least + common))).argmax())
+        owner, cost = self._owners[index], max(0.0, float(costs[index] + common))
+        return Row(self._clips[owner], (index - self._firsts[owner]) * _TICK, cost)
 
-    def _costs(self, playing: Clip | None, time: float, wish_costs: Array) -> Array:
+    def _costs(self, playing: Clip | None, time: float, wish: Wish) -> tuple[Array, float]:
+        """Each row's own part of its cost, and the part that is common to all."""
+        common = (math.hypot(*wish) * math.hypot(*HORIZONS) * self._scales[2]) ** 2
         if playing is None:
-            return wish_costs
+            return np.array([*wish, 1.0]) @ self._path, common
         if playing.name not in self._poses:
             self._poses[playing.name] = self._pose_features(self._features(playing))
-        pose = self._poses[playing.name][_row_at(playing, time)]
-        costs: Array = (-2 * pose) @ self._pose
-        costs += self._pose_norms
-        costs += wish_costs
-        costs += (pose * pose).sum()
-        return costs
-
-    def _wish_costs(self, wish: Wish) -> Array:
-        costs: Array = np.array([*wish, 1.0]) @ self._path
-        costs += (math.hypot(*wish) * math.hypot(*HORIZONS) * self._scales[2]) ** 2
-        return costs
+        pose = self._poses[playing.name][_row_at(playing, time)].tolist()
+        return np.array([*pose, *wish, 1.0]) @ self._terms, common + math.hypot(*pose) ** 2
 
     def _pose_features(self, features: Sequence[Array]) -> Array:
         return np.hstack([features[0] * self._scales[0], features[1] * self._scales[1]])
