@@ -77,6 +77,7 @@ class Recording:
             "notes": list(self._notes),
             "marks": self._marks,
             "rise": _rise(self.playback.scenario),
+            "steps": [(safe(foot.text), height) for foot, height in self.playback.scenario.ground.heights.items()],
             "arena": self.arena.to_json() if self.arena else None,
         }
 

@@ -176,3 +176,23 @@ def test_a_viewer_s_figure_is_late_and_the_rig_s_targets_are_marked(show):
     assert reds() == 0
     tab.locator("#viewer").select_option(label="no viewer")
     expect(tab.locator("#names span")).to_have_count(0)
+
+
+def test_a_step_is_drawn_under_its_foot(show):
+    level = picture(show(BOXER, "scripts/early.yml"))
+    tab = show(BOXER.replace("until: 2s", "until: 2s\nground: {heights: {arm: 0.25}}"), "scripts/early.yml")
+    areas = 'all.stepAreas(page.character.figuresAt(0, 0)[0], page.character.run.steps, [0, 0])'
+    [step] = evaluate_with(tab, "timeline/staging.js", areas)
+    assert step["origin"] == pytest.approx([-5 / 16, 0.25, 0])
+    assert (picture(tab) != level).any()
+
+
+def test_a_plain_figure_swings_its_limbs_only_while_it_moves(show):
+    tab = show(BOXER + FIGHT + "  - {at: 8t, move: forward}\n", "scripts/fight.yml")
+    legs = """(tick) => {
+        const [{model, matrices}] = page.character.figuresAt(tick, 0);
+        return ["right_leg", "left_leg"].map((leg) => matrices[12 * model.bones.indexOf(leg) + 5]);
+    }"""
+    assert tab.evaluate(legs, 3) == [0, 0]
+    right, left = tab.evaluate(legs, 18)
+    assert right == -left != 0

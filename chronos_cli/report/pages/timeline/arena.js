@@ -3,7 +3,7 @@
 import { colours } from "../shared/colours.js";
 import { yawBetween } from "../shared/motion.js";
 import { drawOverhead } from "../shared/overhead.js";
-import { boundsOf, mixed, plus } from "../shared/vectors.js";
+import { boundsOf, minus, mixed, plus } from "../shared/vectors.js";
 import { marksBetween } from "./run.js";
 /** @import { Vector } from "../shared/vectors.js" */
 /** @import { ArenaData, Part, Run } from "./run.js" */
@@ -27,6 +27,16 @@ const colourOf = (number) => colours.hue(BODY_HUES[number % BODY_HUES.length]);
  * @returns {Vector}
  */
 const positionOf = (part, tick) => JSON.parse(String(part.track("position").at(tick)));
+
+/**
+ * How far it has moved over the ground since the tick before.
+ * @param {Part} part
+ * @param {number} tick
+ */
+function paceOf(part, tick) {
+  const [x, , z] = minus(positionOf(part, tick), positionOf(part, Math.max(0, tick - 1)));
+  return Math.hypot(x, z);
+}
 
 export class Arena {
   /**
@@ -57,6 +67,7 @@ export class Arena {
         part,
         name: part.label,
         position: mixed(positionOf(part, tick), positionOf(part, next), fraction),
+        pace: paceOf(part, tick) * (1 - fraction) + paceOf(part, next) * fraction,
         yaw: yawBetween(Number(yaw.at(tick)), Number(yaw.at(next)), fraction),
         colour: colourOf(number),
         health: Math.min(1, Number(health.at(tick)) / (health.max || 1)),

@@ -3,6 +3,7 @@
 import { onScreen, placement, transformed } from "../shared/camera.js";
 import { colours } from "../shared/colours.js";
 import { byId, element, find } from "../shared/dom.js";
+import { walking } from "../shared/gait.js";
 import { say, WORDS } from "../shared/page_data.js";
 import { sceneOn } from "../shared/scene.js";
 import { plus } from "../shared/vectors.js";
@@ -10,14 +11,14 @@ import { Arena } from "./arena.js";
 import { hasBody, hasTextures, loadTake, modelOf } from "./figures.js";
 import { showPose } from "./frame_panel.js";
 import { Orbit } from "./orbit.js";
-import { aheadLine, aimLines, boxOf, cameraOn, heightOfFloor } from "./staging.js";
+import { aheadLine, aimLines, boxOf, cameraOn, heightOfFloor, stepAreas } from "./staging.js";
 /** @import { Model } from "../shared/model.js" */
 /** @import { Figure, Scene } from "../shared/scene.js" */
 /** @import { Vector } from "../shared/vectors.js" */
 /** @import { Take } from "./figures.js" */
 /** @import { Run } from "./run.js" */
 
-/** @typedef {{name: string, position: Vector, yaw: number, colour?: string}} Place */
+/** @typedef {{name: string, position: Vector, yaw: number, colour?: string, pace?: number}} Place */
 /** @typedef {Figure & {name: string, take?: Take}} Named */
 
 // Alone, the player is seen from the front and a little to their right. A fight is seen from their right.
@@ -116,7 +117,10 @@ export class Character {
   figuresAt(tick, fraction) {
     /** @type {(place: Place, take?: Take) => Named[]} */
     const figure = (place, take) => {
-      if (!take?.model.body) return this.plain ? [{ ...place, model: this.plain }] : [];
+      if (!take?.model.body) {
+        const model = this.plain;
+        return model ? [{ ...place, model, matrices: walking(model, tick + fraction, place.pace ?? 0) }] : [];
+      }
       const boneColours = this.byClip.checked ? this.clipColours(take, tick) : undefined;
       return [{ ...place, take, model: take.model, matrices: take.matricesAt(tick, fraction), boneColours }];
     };
@@ -156,7 +160,8 @@ export class Character {
     const rise = this.run?.rise ?? [0, 0];
     const aims = figures.flatMap((figure) => aimLines(figure, figure.take?.aimsAt(tick, fraction) ?? []));
     const lines = [...(arena ? [] : figures.map((figure) => aheadLine(figure, rise))), ...(this.showAims.checked ? aims : [])];
-    scene.draw({ camera, figures, lines, areas: arena?.areasAt(tick), rise });
+    const areas = arena?.areasAt(tick) ?? figures.flatMap((figure) => stepAreas(figure, this.run?.steps ?? [], rise));
+    scene.draw({ camera, figures, lines, areas, rise });
     for (const figure of figures.length > 1 ? figures : []) {
       const { middle, size } = boxOf(figure);
       const [left, top] = onScreen(camera, canvas, plus(middle, [0, -size[1] / 2, 0])) ?? [];

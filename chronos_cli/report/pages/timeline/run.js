@@ -43,6 +43,7 @@ import { Track } from "./track.js";
  * @property {string[]} notices
  * @property {TakeData[]} takes
  * @property {number[]} rise
+ * @property {[foot: string, height: number][]} steps
  * @property {ArenaData | null} arena
  * @property {number} ticks
  * @property {TrackData[]} tracks
@@ -95,7 +96,7 @@ export class Part {
 /** The player's part, which holds the others. `marks` are everyone's. */
 export class Run extends Part {
   /** @param {RunData} data */
-  constructor({ name, ok, summary, notices, takes, rise, arena, ticks, tracks, notes, marks: numbered }) {
+  constructor({ name, ok, summary, notices, takes, rise, steps, arena, ticks, tracks, notes, marks: numbered }) {
     /** @type {Mark[]} */
     const marks = numbered.map(([tick, note, since = tick]) => {
       const [kind, label, text, place, source, answer, who] = notes[note];
@@ -113,6 +114,7 @@ export class Run extends Part {
     this.takes = takes;
     // The arena's floor is level, whatever the rig is told.
     this.rise = arena ? [0, 0] : rise;
+    this.steps = arena ? [] : steps;
     this.arena = arena;
     this.marks = marks;
     this.refusals = this.marksOf("refused");

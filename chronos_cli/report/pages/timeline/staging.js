@@ -5,7 +5,7 @@ import { colours } from "../shared/colours.js";
 import { columnsOf } from "../shared/motion.js";
 import { clamp } from "../shared/numbers.js";
 import { AXES, boundsOf, minus, plus, times } from "../shared/vectors.js";
-/** @import { Figure, Line } from "../shared/scene.js" */
+/** @import { Area, Figure, Line } from "../shared/scene.js" */
 /** @import { Vector } from "../shared/vectors.js" */
 /** @import { Take } from "./figures.js" */
 /** @import { Orbit } from "./orbit.js" */
@@ -13,6 +13,7 @@ import { AXES, boundsOf, minus, plus, times } from "../shared/vectors.js";
 const FOV = 30;
 const ROOM = 1.45;
 const CROSS = 0.07;
+const STEP = [[-0.18, -0.25], [0.18, -0.25], [0.18, 0.25], [-0.18, 0.25]];
 
 /**
  * The box of a figure's body in the world. It stands still, unless root motion would carry the body out of it.
@@ -53,6 +54,22 @@ export function cameraOn(figures, orbit, yaw, aspect) {
  * @param {Vector} point
  */
 export const heightOfFloor = (rise, [x, , z]) => rise[0] * x + rise[1] * z;
+
+/**
+ * A plate under each foot that the script's ground gives a height.
+ * @param {Figure} figure
+ * @param {[foot: string, height: number][]} steps
+ * @param {number[]} rise
+ * @returns {Area[]}
+ */
+export function stepAreas(figure, steps, rise) {
+  const { bones, rest } = figure.model;
+  return steps.filter(([foot]) => bones.includes(foot)).map(([foot, height]) => {
+    const origin = transformed(placement(figure), columnsOf(figure.matrices ?? rest, bones.indexOf(foot))[3]);
+    origin[1] = heightOfFloor(rise, origin) + height;
+    return { origin, loops: [STEP], colour: colours.accent, opacity: 1 };
+  });
+}
 
 /**
  * An arrow on the floor.
