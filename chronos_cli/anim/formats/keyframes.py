@@ -56,7 +56,7 @@ class FileTrack(ABC):
         """A reader for each keyframe, so that a malformed one does not hide the next."""
 
     def _plain_keys(self) -> dict[str, list[Keyframe]] | None:
-        """All the keyframes at once, if each is three plain numbers. Most tracks are so, and matching reads hundreds."""
+        """All the keyframes at once, if each is three plain numbers. Matching reads hundreds of such tracks."""
         return None
 
     @cached_property

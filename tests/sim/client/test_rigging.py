@@ -112,6 +112,8 @@ def test_without_pivots_only_the_entries_that_need_none_run():
 
 
 def test_a_curve_on_a_clip_of_unknown_length_says_so():
-    hero = rig("main: {initial_state: a, parameters: {p: {type: float}}, states: {a: {animation: x, curves: {p: {1: 1}}}}}")
+    hero = rig(
+        "main: {initial_state: a, parameters: {p: {type: float}}, states: {a: {animation: x, curves: {p: {1: 1}}}}}"
+    )
     hero.tick(2)
     assert ['the length of clip "x" is unknown' in notice for notice in hero.notices] == [True]

@@ -22,7 +22,7 @@ from chronos_cli.sim.client.frame import ClientFrame
 
 POP_BLOCKS = 0.5
 POP_TIMES = 3
-# Near half a turn, one way round is as good as the other.
+# Near half a turn, one way round is as good as the other: real clips have 182°, where 178° would look no better.
 LONG_WAY_DEGREES = 185
 _FADES_TO_TRY = (2, 3, 4, 5, 6, 8, 10, 14, 20)
 _PHASES = 8

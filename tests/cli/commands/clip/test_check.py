@@ -54,7 +54,10 @@ def test_the_suggested_fade_ends_a_pop(stand):
     assert found() == []
 
 
-@pytest.mark.parametrize(("end", "fade", "expected"), [(360, "4", ["long-way-round"]), (360, "0", []), (170, "20", [])])
+@pytest.mark.parametrize(
+    ("end", "fade", "expected"),
+    [(360, "4", ["long-way-round"]), (360, "0", []), (182, "20", []), (190, "20", ["long-way-round"])],
+)
 def test_only_a_fade_goes_the_long_way_round(end, fade, expected):
     write_pack(arm("chop", "hold", {0: 0, 1: end}), fade=fade)
     assert [rule for rule, _ in found()] == expected

@@ -130,9 +130,14 @@ def test_bad_input_is_named_and_nothing_is_written(arguments, words):
 
 def test_blockbench_s_grid_is_made_fine_enough_for_new_keyframes_only():
     by_hand = clip("wave", 1, "once", hips=[key("rotation", time, (90 * time * time, 0, 0)) for time in (0, 0.33, 1)])
-    compress(write_project("a.bbmodel", [each | {"snapping": 10} for each in (swaying(1, "once"), by_hand)]), "b.bbmodel")
+    compress(
+        write_project("a.bbmodel", [each | {"snapping": 10} for each in (swaying(1, "once"), by_hand)]), "b.bbmodel"
+    )
     fitted, kept = json.loads(Path("b.bbmodel").read_text())["animations"]
-    times, rate = [each["time"] for one in fitted["animators"].values() for each in one["keyframes"]], fitted["snapping"]
+    times, rate = (
+        [each["time"] for one in fitted["animators"].values() for each in one["keyframes"]],
+        fitted["snapping"],
+    )
     assert max(abs(time - round(time * rate) / rate) for time in times) <= 0.001 + 1e-9
     assert kept["snapping"] == 10
 
