@@ -32,7 +32,13 @@ def test_validate_imports_no_other_command():
 
 
 def test_a_clean_validate_leaves_the_slow_libraries_alone():
-    assert not imported_by("validate", EXAMPLES / "starter") & {"pydantic", "rich", "jsonschema", "watchfiles"}
+    assert not imported_by("validate", EXAMPLES / "starter") & {
+        "pydantic",
+        "rich",
+        "jsonschema",
+        "watchfiles",
+        "aiohttp",
+    }
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -60,6 +60,15 @@ def test_a_held_button_becomes_a_hold(match):
     assert [move(ticks(match)) for _ in range(4)] == [None, None, None, "heavy"]
 
 
+def test_a_chord_is_listed_with_its_keys_and_played(pack_folder):
+    chord = "{mode: AND, inputs: [{type: ACTION, value: SNEAK}, {type: MOUSE_CLICK, value: RIGHT}]}"
+    match = match_in(pack_folder(SWORD.replace("{type: MOUSE_HOLD, value: RIGHT}", chord)))
+    match.key("ShiftLeft", True)
+    assert ticks(match)["next"][1]["keys"] == "Shift + right click"
+    tap(match, "RIGHT")
+    assert move(ticks(match)) == "heavy"
+
+
 def test_walking_sprinting_sneaking_jumping_and_turning(match):
     match.turn(90)
     tap(match, "KeyW")

@@ -1,14 +1,26 @@
 """Looking at the timeline page in a browser."""
 
+import shutil
 from base64 import b64decode
+from contextlib import contextmanager
 
 import numpy as np
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from chronos_cli.report.pages.bundle import bundle
 from chronos_cli.report.pages.offline import read_asset
 
 DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium")
+    if program is None:
+        pytest.skip("there is no chromium on PATH to open the page in")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
 
 
 def expect_tick(tab, tick):

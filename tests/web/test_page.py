@@ -1,13 +1,12 @@
 """The page in a real browser, with real keys and a real mouse."""
 
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from chronos_cli.base.message import set_language
-from support.browser import DRAWN
+from support.browser import DRAWN, chromium
 from support.packs import EXAMPLES
 from support.playground import SWORD, match_in, serving, step
 
@@ -18,11 +17,8 @@ HTMLCanvasElement.prototype.getContext = function (kind) { return kind === "2d" 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        pytest.skip("there is no chromium on PATH to open the page in")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -1,21 +1,14 @@
 """A real browser."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
-from support.browser import DRAWN
+from support.browser import DRAWN, chromium
 from support.cli import chronos
 
 
 @pytest.fixture(scope="module")
 def new_tab():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        pytest.skip("there is no chromium on PATH to open the page in")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+    with chromium() as browser:
         yield lambda: browser.new_page(viewport={"width": 1366, "height": 768}, color_scheme="light", offline=True)
 
 
