@@ -5,6 +5,7 @@
 | `console` | types each line that starts with `> `, and sees the lines under it |
 | `yaml file=PATH` | makes this the whole file |
 | `yaml file=PATH below=LINE` | puts this under that line of the file |
+| `toml file=PATH append` | puts this at the end of the file |
 """
 
 import io
@@ -24,7 +25,7 @@ PAGES = {"en": "docs/tutorial.md", "zh-CN": "docs/tutorial.zh-CN.md"}
 Runner = Callable[[list[str], Path], str | None]
 
 _BLOCK = re.compile(r"^```(?P<info>[^\n]+)\n(?P<body>.*?)^```$", re.DOTALL | re.MULTILINE)
-_FILE = re.compile(r"yaml file=(?P<path>\S+)(?: below=(?P<line>\S+))?")
+_FILE = re.compile(r"\w+ file=(?P<path>\S+)(?: below=(?P<line>\S+)|(?P<append> append))?")
 
 
 def follow(page: str, folder: Path, runner: Runner) -> str:
@@ -43,7 +44,8 @@ def follow(page: str, folder: Path, runner: Runner) -> str:
         if info == "console":
             body = "".join(map(type_in, re.split(r"^> ", body, flags=re.MULTILINE)[1:]))
         elif file := _FILE.fullmatch(info):
-            _edit(folder / file["path"], body, file["line"])
+            path = folder / file["path"]
+            _edit(path, path.read_text("utf-8") + body if file["append"] else body, file["line"])
         return f"```{info}\n{body}```"
 
     return _BLOCK.sub(act_on, page)
