@@ -57,6 +57,14 @@ def test_no_message_lacks_a_translation(catalog):
     assert tool.untranslated(tool.updated(catalog)) == [], RUN_THE_TOOL
 
 
+def test_no_comment_of_a_template_lacks_a_translation(catalog, texts):
+    known = {english[0] for english, _ in translated(catalog)}
+    comments = [text for text in texts if text.path.startswith("packs/")]
+    assert {Path(text.path).suffix for text in comments} == {".yml", ".toml"}
+    missing = [f"{text.path}: {text.english}" for text in comments if text.english not in known]
+    assert missing == [], f'"init --lang zh-CN" would leave these comments in English; {RUN_THE_TOOL}'
+
+
 def test_no_translation_is_left_over(catalog, texts):
     used = {forms(text.english)[0] for text in texts if text.english}
     assert [english for english, _ in translated(catalog) if english[0] not in used] == [], RUN_THE_TOOL
@@ -95,12 +103,13 @@ def test_code_and_options_stay_as_typed(catalog):
     assert [chinese for english, chinese in translated(catalog) if typed(chinese) != typed(english[-1])] == []
 
 
-def test_only_schemas_and_explanations_are_translated_without_a_literal(texts):
+def test_only_schemas_explanations_and_comments_are_translated_without_a_literal(texts):
     assert [text.path for text in texts if text.english is None] == [
         "chronos_cli/editor/schemas.py",
         "chronos_cli/report/diagnostics/data.py",
         "chronos_cli/report/rule_pages.py",
         "chronos_cli/report/schema.py",
+        "chronos_cli/workspace/templates.py",
     ]
 
 

@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po, write_po
 
 from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.engine.explanation import explain
+from chronos_cli.workspace.templates import template_comments
 from tools.format_reference import page_texts
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -53,6 +54,7 @@ def texts() -> Iterator[Text]:
     for path in _files("schemas/*.json"):
         yield from (Text(path, text) for text in _descriptions(json.loads((ROOT / path).read_bytes())))
     yield from (Text("tools/format_reference.py", text) for text in page_texts())
+    yield from (Text(f"packs/{path}", comment) for path, comment in template_comments())
     for rule in RULES.values():
         explanation = explain(rule)
         yield from (Text(f"rule:{rule.name}", text) for text in (explanation.summary, *explanation.paragraphs))

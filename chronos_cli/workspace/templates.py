@@ -1,6 +1,7 @@
 """Writes a new pack from one of the example packs."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib.resources import files
@@ -8,10 +9,14 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from chronos_cli.base.diagnostic import ChronosError
-from chronos_cli.base.message import msg
+from chronos_cli.base.message import msg, tr
 from chronos_cli.workspace.files import shown
 from chronos_cli.workspace.layout import FOLDERS, ROOT_FILES, kind_of
 from chronos_cli.workspace.output import write_whole
+
+# Those of YAML, TOML and Aria. A test checks that nothing else in a template has this shape, such as " #" in quotes.
+_COMMENT = re.compile(r"(?<!\S)(?:(?:#|//)[#/ ]*(?P<line>\S[^\r\n]*)|/\*\s*(?P<block>.+?)\s*\*/)", re.DOTALL)
+_COMMENTED = (".yml", ".toml")
 
 
 def template_names() -> list[str]:
@@ -19,12 +24,19 @@ def template_names() -> list[str]:
 
 
 def read_template(name: str) -> dict[str, bytes]:
-    """Its files by their path in the pack, each starting with the comment that leads an editor to its schema."""
+    """Its files by their path in the pack, with comments in the user's language, and one that names the schema."""
     if name not in template_names():
         raise ChronosError(
             msg('there is no template "{name}"', name=name), mend=msg("choose one of: {names}", names=template_names())
         )
-    return {path: _hint(path) + data for path, data in _read(_templates() / name, "")}
+    return {path: _hint(path) + _translated(path, data) for path, data in _read(_templates() / name, "")}
+
+
+def template_comments() -> Iterator[tuple[str, str]]:
+    """Each comment that needs a translation, after the path of its file among the templates."""
+    for path, data in _read(_templates(), ""):
+        if path.endswith(_COMMENTED):
+            yield from ((path, comment["line"] or comment["block"]) for comment in _COMMENT.finditer(data.decode()))
 
 
 def schema_path(kind: str) -> str:
@@ -70,6 +82,14 @@ def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
             yield from _read(entry, f"{prefix}{entry.name}/")
         else:
             yield prefix + entry.name, entry.read_bytes()
+
+
+def _translated(path: str, data: bytes) -> bytes:
+    def translate(comment: re.Match[str]) -> str:
+        english = comment["line"] or comment["block"]
+        return comment[0].replace(english, tr(english))
+
+    return _COMMENT.sub(translate, data.decode()).encode() if path.endswith(_COMMENTED) else data
 
 
 def _hint(path: str) -> bytes:
