@@ -223,6 +223,7 @@ def test_every_name_of_an_example_can_be_renamed_and_back(name, tmp_path, monkey
 
 @pytest.mark.parametrize(("owner", "expected"), [("katana", "reel"), ("spear", "stagger")])
 def test_a_rivals_expected_state_follows_its_own_controller(tmp_path, owner, expected):
-    pack = shutil.copytree(EXAMPLES / "duel", tmp_path / "duel")
+    # The boss forces "stagger" on every weapon, which would tie their names together.
+    pack = shutil.copytree(EXAMPLES / "duel", tmp_path / "duel", ignore=shutil.ignore_patterns("mythic", "boss.yml"))
     assert chronos("rename", "state", "stagger", "reel", pack, "--in", owner).code == 0
     assert f"rival: {{state: {expected}," in (pack / "scripts/trade.yml").read_text("utf-8")
