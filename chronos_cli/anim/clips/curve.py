@@ -71,6 +71,9 @@ class Curve:
             x, y, z = _values(keys[after - 1].post, context)
         else:
             x, y, z = self._between(after, context)
+        if self._slerp_rest is not None:
+            # Where a keyframe holds too, or the angle would leap by a whole turn on reaching it.
+            x, y, z = (math.remainder(angle, 360) for angle in (x, y, z))
         return self._signed(x, y, z)
 
     def straight_at(self, time: float) -> Vector | None:
@@ -97,12 +100,12 @@ class Curve:
 
     def _line(self, after: int) -> _Line | None:
         keys = self._keys
-        if self.has_molang:
+        if self.has_molang or self._slerp_rest is not None:
             return None
         if after in (0, len(keys)) or keys[after - 1].interpolation == "step":
             return 0.0, math.inf, self._signed(*cast(Vector, keys[after - 1].post if after else keys[0].pre)), ZERO
         start, end = keys[after - 1], keys[after]
-        if end.easing or self._slerp_rest is not None or {start.interpolation, end.interpolation} - {"linear", "step"}:
+        if end.easing or {start.interpolation, end.interpolation} - {"linear", "step"}:
             return None
         first, last = self._signed(*cast(Vector, start.post)), self._signed(*cast(Vector, end.pre))
         return start.time, end.time - start.time, first, (last[0] - first[0], last[1] - first[1], last[2] - first[2])
