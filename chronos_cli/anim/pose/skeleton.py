@@ -72,8 +72,12 @@ class Skeleton:
             alone = ([PoseLayer([WeightedClip(clip, time, time)])] for time in times)
             rows = [[each[:3] for each in pose(layers, self.bones, moved, unknown).values()] for layers in alone]
         else:
-            local = np.array([clip_time(clip, time) for time in times])
+            local = (
+                np.array([clip_time(clip, time) for time in times]) if clip.loops else np.clip(times, 0, clip.length)
+            )
             moved = [name for name in moved if not _fill_straight(poses[:, self.index[name]], clip, name, local)]
+            if not moved:
+                return poses
             rows = [[sample(clip, name, time, unknown) for name in moved] for time in times]
         poses[:, [self.index[name] for name in moved]] = np.array(rows).reshape(len(times), len(moved), 3, 3)
         return poses

@@ -29,5 +29,7 @@ def test_the_quick_ways_give_the_same_values_as_the_full_one(keys):
 def test_a_quaternion_rotation_stays_within_half_a_turn_where_a_keyframe_holds():
     keys = [Keyframe(time, (angle, 0.0, 0.0), (angle, 0.0, 0.0)) for time, angle in ((1, 350.0), (2, 270.0))]
     curve = Curve(keys, slerp_rest=(0.0, 0.0, 0.0))
-    angles = [(curve.straight_at(time) or curve.at(MolangContext(time, time, set(), "")))[0] for time in (0, 1, 1.5, 2, 3)]
+    angles = [
+        (curve.straight_at(time) or curve.at(MolangContext(time, time, set(), "")))[0] for time in (0, 1, 1.5, 2, 3)
+    ]
     assert angles == pytest.approx([-10, -10, -50, -90, -90])
