@@ -63,7 +63,7 @@ def to_number(value: Value) -> float:
         return value
     if isinstance(value, str):
         return numeric(value) or 0.0
-    if isinstance(value, list | dict):
+    if isinstance(value, (list, dict)):
         return float(len(value))
     return 1.0 if value is True else 0.0
 
@@ -78,7 +78,7 @@ def to_text(value: Value, *, short: bool = False) -> str:
     """`short` gives the older release's forms, `3` and `none`, by which lists and maps are searched."""
     if isinstance(value, str):
         return value
-    if isinstance(value, list | dict):
+    if isinstance(value, (list, dict)):
         weigh(value)
     return _text(value, short, ())
 
@@ -86,7 +86,7 @@ def to_text(value: Value, *, short: bool = False) -> str:
 def _text(value: Value, short: bool, within: tuple[int, ...]) -> str:
     if isinstance(value, float):
         return str(int(value)) if short and value.is_integer() and abs(value) < 2**63 else _java_double(value)
-    if isinstance(value, list | dict):
+    if isinstance(value, (list, dict)):
         if id(value) in within:
             return "..."
         within = (*within, id(value))
@@ -113,7 +113,7 @@ def _java_double(number: float) -> str:
 
 def to_key(value: Value) -> Value:
     """What a map files this under. Python would take `true` for 1, and cannot hash a list."""
-    if isinstance(value, bool | list | dict) or value != value:
+    if isinstance(value, (bool, list, dict)) or value != value:
         return to_text(value)
     return value
 
@@ -133,7 +133,7 @@ def _weigh(value: Value, size: int, within: set[int]) -> int:
         size += len(value)
     elif isinstance(value, Opaque):
         size += len(value.name)
-    elif isinstance(value, list | dict) and id(value) not in within:
+    elif isinstance(value, (list, dict)) and id(value) not in within:
         if len(within) >= MAX_NESTING:
             raise AriaStopError(
                 msg("the script was stopped because a value is nested more than {limit} levels deep", limit=MAX_NESTING)
@@ -154,12 +154,18 @@ def to_json(value: Value) -> Any:
     return _json(value, ())
 
 
+def weighed_to_json(values: list[Value]) -> list[Any]:
+    """`to_json`, for a list that has just been weighed."""
+    plain: list[Any] = _json(values, ())
+    return plain
+
+
 def _json(value: Value, within: tuple[int, ...]) -> Any:
     if isinstance(value, float):
-        if not math.isfinite(value):
-            return _java_double(value)
-        return int(value) if value.is_integer() and abs(value) < 2**63 else value
-    if isinstance(value, list | dict):
+        if value.is_integer():
+            return int(value) if -(2.0**63) < value < 2.0**63 else value
+        return value if math.isfinite(value) else _java_double(value)
+    if isinstance(value, (list, dict)):
         if id(value) in within:
             return "..."
         within = (*within, id(value))
@@ -170,27 +176,27 @@ def _json(value: Value, within: tuple[int, ...]) -> Any:
 
 
 def from_json(data: object) -> Value:
-    if data is None or isinstance(data, bool | float | str | Opaque):
+    if data is None or isinstance(data, (bool, float, str, Opaque)):
         return data
     if isinstance(data, int):
         return float(data) if data.bit_length() < 1024 else math.inf if data > 0 else -math.inf
+    if isinstance(data, (list, tuple)):
+        return list(map(from_json, data))
     if isinstance(data, Mapping):
         return {to_key(from_json(key)): from_json(item) for key, item in data.items()}
-    if isinstance(data, list | tuple):
-        return [from_json(item) for item in data]
     return str(data)
 
 
 def freeze(value: Value | dict[str, Value]) -> Hashable:
     """Equal for values that no script can tell apart: types, order and shared lists all count."""
-    if not isinstance(value, list | dict):
+    if not isinstance(value, (list, dict)):
         return _freeze_scalar(value)
     flat: list[Hashable] = []
     seen: dict[int, int] = {}
     pending: list[Any] = [value]
     while pending:
         item = pending.pop()
-        if not isinstance(item, list | dict):
+        if not isinstance(item, (list, dict)):
             flat.append(_freeze_scalar(item))
         elif id(item) in seen:
             flat.append(("again", seen[id(item)]))

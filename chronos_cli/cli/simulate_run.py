@@ -130,6 +130,9 @@ class SimulateRun:
     def _stream(self, playback: Playback, recording: "Recording | None") -> None:
         request, write = self.request, sys.stdout.write
         shows = request.trace if request.trace is not None else self.alone or request.jsonl
+        if not (shows or recording or request.coverage):
+            playback.finish()
+            return
         trace = Trace(playback.pack, self.paint) if shows and not request.jsonl else None
         label = {} if self.alone else {"script": playback.scenario.file}
         if request.coverage:

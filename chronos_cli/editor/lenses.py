@@ -51,8 +51,7 @@ def run_script(view: View) -> Outcome:
         return Outcome(
             False, render_outcome(name, False, error.message, PLAIN).strip(), render_short(error.diagnostics)
         )
-    for _ in playback:
-        pass
+    playback.finish()
     details = render_failures(playback, staging.texts) + "".join(f"{safe(each)}\n" for each in playback.notices)
     return Outcome(playback.ok, render_outcome(name, playback.ok, outcome_message(playback), PLAIN).strip(), details)
 

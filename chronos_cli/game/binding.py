@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from chronos_cli.aria.host import Host
+from chronos_cli.aria.host import HOST, Host
 from chronos_cli.aria.library.native import convert
 from chronos_cli.aria.runtime.host_object import HostObject
 from chronos_cli.aria.runtime.machine import Machine
 from chronos_cli.aria.signature import Signature, signature
 from chronos_cli.aria.syntax import Node
-from chronos_cli.aria.values import Value, from_json, to_json
+from chronos_cli.aria.values import Value, from_json, to_json, weighed_to_json
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.game.entity import Caller, Entity
 from chronos_cli.game.facts import Facts
@@ -127,7 +127,7 @@ class GameObject(HostObject):
         self.entity = entity
 
     def call(self, machine: Machine, method: str, args: list[Value]) -> Value:
-        host, function = machine.host, f"{self.receiver}.{method}"
+        host, function = machine.names.get(HOST), f"{self.receiver}.{method}"
         if not isinstance(host, Connection):
             return None
         machine.spend(_STEPS_PER_CALL)
@@ -138,16 +138,17 @@ class GameObject(HostObject):
             if not host.call_declared(function if self.entity is None else f"self.{method}", args, self.entity):
                 host.not_modelled(function)
             return None
-        if not entry.signature.accepts(len(args)):
+        caller, takes = host.caller, signature(entry.params)
+        if not takes.accepts(len(args)):
             return None
         if entry.is_effect:
-            host.caller.record_call(method, to_json(args), self.entity)
+            caller.record_call(method, weighed_to_json(args), self.entity)
         if entry.behaviour is None:
             return None
         if TARGETS in entry.reads:
-            machine.spend(len(host.caller.targets))
-        asked = Asked(host.caller, host.caller if self.entity is None else host.caller.entity(self.entity), function)
-        return from_json(entry.behaviour(asked, *convert(machine, entry.signature.types, args)))
+            machine.spend(len(caller.targets))
+        asked = Asked(caller, caller if self.entity is None else caller.entity(self.entity), function)
+        return from_json(entry.behaviour(asked, *convert(machine, takes.types, args)))
 
     def is_query(self, method: str) -> bool:
         return method in self.entries and not self.entries[method].is_effect

@@ -39,5 +39,7 @@ class Facts(NamedTuple):
 
     def with_motion(self, speed: float, jumping: bool, on_ground: bool) -> "Facts":
         """A body changes these on most ticks, and `_replace` costs five times as much."""
+        if speed == self.speed and jumping == self.jumping and on_ground == self.on_ground:
+            return self
         first = speed, self.sprinting, self.sneaking, jumping, on_ground
         return tuple.__new__(Facts, first + self[5:])

@@ -30,7 +30,7 @@ class Target(NamedTuple):
         return self._replace(distance=math.hypot(ahead, aside), angle=math.degrees(math.atan2(aside, ahead)))
 
     def in_cube(self, radius: float) -> bool:
-        return max(abs(self.ahead), abs(self.aside)) <= radius + _SLACK
+        return abs(self.distance) <= radius or max(abs(self.ahead), abs(self.aside)) <= radius + _SLACK
 
     def in_cone(self, radius: float, angle: float) -> bool:
         off_centre = abs((self.angle + 180) % 360 - 180)

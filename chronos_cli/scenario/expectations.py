@@ -25,8 +25,13 @@ class Expectations:
         self._last_tick = scenario.last_tick
         self._open: list[tuple[Expect, int]] = []
 
+    @property
+    def next_tick(self) -> float:
+        """No frame before this one matters to them."""
+        return 0 if self._open else self._timeline.next_tick
+
     def check(self, frame: Frame) -> list[Verdict]:
-        """The verdicts that this frame settles. Give it each frame in turn."""
+        """The verdicts that this frame settles. Give it each frame in turn, from `next_tick` on."""
         due = self._timeline.due(frame.tick)
         if not due and not self._open:
             return []

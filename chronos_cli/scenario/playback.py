@@ -28,6 +28,8 @@ class Failure(NamedTuple):
 class Playback:
     """Iterate it once for the frames, each with the verdicts that it settled; the counts are whole after that.
 
+    `finish` comes to the same result sooner, for a caller that reads no frame.
+
     `failures` are the first few, and `errors` the first run-time error at each of the first few places, by tick.
     """
 
@@ -38,6 +40,8 @@ class Playback:
         self.passed = self.failed = self.error_count = 0
         self.failures: list[Failure] = []
         self.errors: dict[Span | None, tuple[int, Event]] = {}
+        self._expectations = Expectations(scenario)
+        self._recent: deque[Frame] = deque(maxlen=TICKS_BEFORE + 1)
 
     @property
     def ok(self) -> bool:
@@ -48,27 +52,47 @@ class Playback:
         return list(self.session.world.notices.values())
 
     def __iter__(self) -> Iterator[tuple[Frame, list[Verdict]]]:
-        expectations = Expectations(self.scenario)
-        recent: deque[Frame] = deque(maxlen=TICKS_BEFORE + 1)
         for frame in self.session.frames():
-            recent.append(frame)
-            for failure in self.failures:
-                if frame.tick <= failure.verdict.tick + TICKS_AFTER:
-                    failure.around.append(frame)
-            verdicts = expectations.check(frame)
-            for verdict in verdicts:
-                self._count(verdict, recent)
-            for event in frame.all_events if frame.rivals else frame.events:
-                if isinstance(event, Failed):
-                    self.error_count += 1
-                    if len(self.errors) < MOST_KEPT:
-                        self.errors.setdefault(event.span, (frame.tick, event))
-            yield frame, verdicts
+            yield frame, self._judge(frame)
 
-    def _count(self, verdict: Verdict, recent: deque[Frame]) -> None:
+    def finish(self) -> None:
+        """Plays to the end. It makes a frame only for an expectation, the report of a failure, or the last tick."""
+        session, world = self.session, self.session.world
+        ticks, watched_from = session.ticks_left(), 0.0
+        for tick in ticks:
+            if tick >= watched_from:
+                self._judge(session.advance())
+                reporting = self.failures and tick < self.failures[-1].verdict.tick + TICKS_AFTER
+                watched_from = 0 if reporting else min(self._expectations.next_tick - TICKS_BEFORE, ticks[-1])
+            else:
+                world.play(session.due())
+                for actor in world.played:
+                    if actor.events:
+                        self._count_errors(tick, actor.events)
+                world.end_tick()
+
+    def _judge(self, frame: Frame) -> list[Verdict]:
+        self._recent.append(frame)
+        for failure in self.failures:
+            if frame.tick <= failure.verdict.tick + TICKS_AFTER:
+                failure.around.append(frame)
+        verdicts = self._expectations.check(frame)
+        for verdict in verdicts:
+            self._count(verdict)
+        self._count_errors(frame.tick, frame.all_events if frame.rivals else frame.events)
+        return verdicts
+
+    def _count_errors(self, tick: int, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, Failed):
+                self.error_count += 1
+                if len(self.errors) < MOST_KEPT:
+                    self.errors.setdefault(event.span, (tick, event))
+
+    def _count(self, verdict: Verdict) -> None:
         if not verdict.mismatches:
             self.passed += 1
             return
         self.failed += 1
         if len(self.failures) < MOST_KEPT:
-            self.failures.append(Failure(verdict, list(recent)))
+            self.failures.append(Failure(verdict, list(self._recent)))

@@ -135,7 +135,10 @@ class Runner(Generic[Origin]):
     @property
     def may_be_due(self) -> bool:
         """False on most ticks, and cheaper to ask than `due`."""
-        return self._quiet_until < math.inf and self.state_time + EPSILON >= self._quiet_until
+        return self.may_be_due_at(self.state_time)
+
+    def may_be_due_at(self, time: float) -> bool:
+        return time + EPSILON >= self._quiet_until < math.inf
 
     def start(self, action: Action[Origin], cause: Cause, subject: object = None) -> None:
         """Leaves the running action first, for the same cause."""
@@ -178,16 +181,18 @@ class Runner(Generic[Origin]):
         horizon = min(self.state_time, action.duration) + EPSILON
         made = [0] * len(action.cues)
         for _ in range(CALLS_PER_TICK):
-            waiting = [
-                (*turn, index)
-                for index, cue in enumerate(action.cues)
-                if made[index] < cue.max_per_tick
-                and (turn := _next_turn(cue, self.progress[index][0], action.speed, horizon))
-            ]
+            waiting, soonest = [], math.inf
+            for index, cue in enumerate(action.cues):
+                if (planned := self.progress[index][0]) < cue.runs:
+                    time = _due_time(cue, planned, action.speed)
+                    soonest = time if time < soonest else soonest
+                    if time <= horizon and made[index] < cue.max_per_tick:
+                        time, reached = _next_turn(cue, planned, action.speed, horizon)
+                        waiting.append((time, index, reached))
             if not waiting:
-                self._quiet_until = min(due_times(action, self.progress), default=math.inf)
+                self._quiet_until = soonest
                 return
-            _, reached, index = min(waiting, key=lambda turn: (turn[0], turn[2]))
+            _, index, reached = min(waiting)
             calls = self.progress[index][1]
             self.progress[index] = reached + 1, calls + 1
             made[index] += 1
@@ -216,18 +221,20 @@ def _open_windows(action: Action[object], time: float) -> list[str]:
 def due_times(action: Action[object], progress: Sequence[tuple[int, int]]) -> list[float]:
     """The state time of the next planned run, for each cue that has one left."""
     return [
-        (cue.at + planned * cue.interval) * (action.speed if cue.real_time else 1)
+        _due_time(cue, planned, action.speed)
         for cue, (planned, _) in zip(action.cues, progress, strict=True)
         if planned < cue.runs
     ]
 
 
-def _next_turn(cue: Cue, planned: int, speed: float, horizon: float) -> tuple[float, int] | None:
-    """The state time of the cue's next call, and the last planned run that the call stands for."""
+def _due_time(cue: Cue, planned: int, speed: float) -> float:
+    return (cue.at + planned * cue.interval) * (speed if cue.real_time else 1)
+
+
+def _next_turn(cue: Cue, planned: int, speed: float, horizon: float) -> tuple[float, int]:
+    """For a cue that is due: the state time of its next call, and the last planned run that the call stands for."""
     scale = speed if cue.real_time else 1
-    if planned >= cue.runs or (cue.at + planned * cue.interval) * scale > horizon:
-        return None
     reached = planned
     if cue.catch_up != "RUN_MISSED" and cue.interval > 0:
         reached = max(planned, min(cue.runs - 1, int((horizon / scale - cue.at) // cue.interval)))
-    return (cue.at + (reached if cue.catch_up == "SKIP_MISSED" else planned) * cue.interval) * scale, reached
+    return _due_time(cue, reached if cue.catch_up == "SKIP_MISSED" else planned, speed), reached

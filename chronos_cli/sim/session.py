@@ -60,7 +60,8 @@ class Session:
         sent, self._sent = self._sent, []
         return sent
 
-    def advance(self) -> Frame:
+    def due(self) -> list[Step]:
+        """The steps of the coming tick, for the world to play. Ask once on each."""
         world = self.world
         due = self._timeline.due(world.tick)
         for pilot in self.pilots:
@@ -68,19 +69,26 @@ class Session:
             due += steps
             if self.piloted is not None:
                 self.piloted += [TimedStep(world.now, step) for step in steps]
-        self.frame = world.step(due)
+        return due
+
+    def advance(self) -> Frame:
+        self.frame = self.world.step(self.due())
         return self.frame
 
     def frames(self) -> Iterator[Frame]:
         """The rest of the run that the scenario asked for. No frame is kept."""
+        for _ in self.ticks_left():
+            yield self.advance()
+
+    def ticks_left(self) -> range:
+        """Those that the scenario asked for. A step that comes after them gets a notice."""
         scenario = self.world.player.settings
         for timed in scenario.steps:
             if first_tick_at(timed.at) > scenario.last_tick:
                 self.world.notice(
                     msg('{place}: this step never happens, since it comes after "until"', place=timed.step.span)
                 )
-        for _ in range(self.world.tick, scenario.last_tick + 1):
-            yield self.advance()
+        return range(self.world.tick, scenario.last_tick + 1)
 
     def copy(self) -> "Session":
         """An independent twin, which goes on from here."""

@@ -1,6 +1,7 @@
 """Steps, handed out tick by tick. Repeats are never written out, so a long run costs no memory."""
 
 import heapq
+import math
 from collections.abc import Iterable
 
 from chronos_cli.base.clock import first_tick_at
@@ -24,13 +25,19 @@ class Timeline:
         heapq.heappush(self._waiting, (first_tick_at(timed.at), self._added, 0, timed))
         self._added += 1
 
+    @property
+    def next_tick(self) -> float:
+        return self._waiting[0][0] if self._waiting else math.inf
+
     def due(self, tick: int) -> list[Step]:
         """In script order. Ask for each tick in turn."""
         due = []
         while self._waiting and self._waiting[0][0] <= tick:
-            _, index, repeats, timed = heapq.heappop(self._waiting)
+            _, index, repeats, timed = self._waiting[0]
             due.append(timed.step)
             if timed.times is None or repeats + 1 < timed.times:
                 again = first_tick_at(timed.at + (repeats + 1) * timed.every)
-                heapq.heappush(self._waiting, (again, index, repeats + 1, timed))
+                heapq.heapreplace(self._waiting, (again, index, repeats + 1, timed))
+            else:
+                heapq.heappop(self._waiting)
         return due

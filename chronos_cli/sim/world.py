@@ -104,7 +104,7 @@ class World:
 
     def end_tick(self) -> None:
         for actor in self.actors.values():
-            actor.locks, actor.events = actor.shown.locks, []
+            actor.end_tick()
             if actor.presence:
                 actor.presence.selections = ()
         self.tick += 1

@@ -18,7 +18,6 @@ from chronos_cli.semantics.triggers import input_runs
 from chronos_cli.sim.actor.buttons import KEY_HOLD_MS, MOUSE_HOLD_MS
 from chronos_cli.sim.controller.choosing import take_combo_input
 from chronos_cli.sim.controller.combat import Combat, Move
-from chronos_cli.sim.controller.history import remember
 from chronos_cli.sim.runner import Runner
 from chronos_cli.sim.world import World
 
@@ -130,7 +129,7 @@ class Trial:
             actor.world.tick, actor.world.now = tick, tick * TICK_MS
             if tick == input_tick:
                 for earlier in inputs[:-1]:
-                    combat.history = remember(combat.history, earlier, actor.world.now, self._controller.input_buffer)
+                    combat.hear(earlier)
                 take_combo_input(combat, inputs[-1])
                 yield False
             combat.advance()

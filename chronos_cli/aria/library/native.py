@@ -1,6 +1,7 @@
 """A function of the standard library: its signature and its behaviour in one entry."""
 
 from collections.abc import Callable
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from chronos_cli.aria.errors import AriaRuntimeError
@@ -33,12 +34,14 @@ class Native(NamedTuple):
 
 
 def convert(machine: Machine, types: tuple[str, ...], args: list[Value]) -> list[Any]:
-    return [_convert(machine, kind, value) for kind, value in zip(types, args, strict=False)]
+    return list(map(_convert, repeat(machine), types, args))
 
 
 def _convert(machine: Machine, kind: str, value: Value) -> object:
     if kind == "number":
         return to_number(value)
+    if kind == "any":
+        return value
     if kind == "int":
         return to_int(value)
     if kind == "string":

@@ -2,7 +2,6 @@
 
 from chronos_cli.aria.errors import AriaRuntimeError
 from chronos_cli.aria.library.catalogue import GLOBALS, methods_of
-from chronos_cli.aria.runtime.host_object import HostObject
 from chronos_cli.aria.runtime.machine import Function, Machine
 from chronos_cli.aria.runtime.operators import find_key
 from chronos_cli.aria.values import Value, to_int
@@ -12,13 +11,13 @@ from chronos_cli.base.message import msg
 def read_member(holder: Value, name: str) -> Value:
     if isinstance(holder, dict):
         return holder.get(name)
-    return float(len(holder)) if name == "length" and isinstance(holder, str | list) else None
+    return float(len(holder)) if name == "length" and isinstance(holder, (str, list)) else None
 
 
 def read_index(machine: Machine, holder: Value, key: Value) -> Value:
     if isinstance(holder, dict):
         return holder.get(find_key(machine, holder, key))
-    if not isinstance(holder, list | str):
+    if not isinstance(holder, (list, str)):
         return None
     index = to_int(key)
     if 0 <= index < len(holder):
@@ -45,8 +44,7 @@ def write_index(machine: Machine, holder: Value, key: Value, value: Value) -> No
 
 
 def call_method(machine: Machine, receiver: Value, name: str, args: list[Value]) -> Value:
-    if isinstance(receiver, HostObject):
-        return receiver.call(machine, name, args)
+    """On one of Aria's own values."""
     own = receiver.get(name) if isinstance(receiver, dict) else None
     method = methods_of(receiver).get(name)
     if method and not isinstance(own, Function):

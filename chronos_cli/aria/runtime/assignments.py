@@ -74,7 +74,7 @@ def _target(compiler: ExpressionCompiler, node: s.Node) -> Target:
 
         def write(machine: Machine, value: Value) -> None:
             store_of(machine, node.namespace)[node.name] = value
-            if isinstance(value, list | dict):
+            if isinstance(value, (list, dict)):
                 machine.grew = True
 
         place = compiler.variable(node), write

@@ -79,6 +79,9 @@ class ExpressionCompiler(ABC):
 
     def items(self, nodes: list[Node]) -> Callable[[Machine], list[Value]]:
         parts = [(isinstance(node, s.Spread), self.compile(node)) for node in nodes]
+        literals: list[Value] = [node.value for node in nodes if isinstance(node, s.Literal)]
+        if len(literals) == len(nodes):
+            return lambda _: literals.copy()
 
         def run(machine: Machine) -> list[Value]:
             values: list[Value] = []
@@ -163,8 +166,10 @@ class ExpressionCompiler(ABC):
                 if not machine.host.call_declared(f"{bare}.{name}", given):
                     machine.host.not_modelled(f"{bare}.{name}")
                 return None
-            value = access.call_method(machine, receiver, name, given)
-            if machine.reads is not None and isinstance(receiver, HostObject) and receiver.is_query(name):
+            if not isinstance(receiver, HostObject):
+                return access.call_method(machine, receiver, name, given)
+            value = receiver.call(machine, name, given)
+            if machine.reads is not None and receiver.is_query(name):
                 machine.note(self.program.text[start : node.end], value)
             return value
 

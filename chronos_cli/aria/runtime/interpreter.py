@@ -68,7 +68,7 @@ def _evaluate(program: Program, machine: Machine) -> Value:
         oversized = _drop_oversized(machine.scope) if machine.grew else None
     if oversized:
         raise oversized
-    if isinstance(value, list | dict):
+    if isinstance(value, (list, dict)):
         weigh(value)
     return value
 
@@ -79,7 +79,7 @@ def _drop_oversized(scope: Scope) -> AriaStopError | None:
     for store in (scope.variables, *scope.engine.stores.values()):
         for name, value in list(store.items()):
             try:
-                if isinstance(value, list | dict):
+                if isinstance(value, (list, dict)):
                     check_size(total // _FULL_VALUES_KEPT)
                     total += weigh(value)
             except AriaStopError as error:

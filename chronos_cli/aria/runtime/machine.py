@@ -84,10 +84,10 @@ class Machine:
 
     def visit(self, value: Value) -> None:
         """Call before walking the whole of a value."""
-        if isinstance(value, str):
-            self.spend(len(value) // CHARACTERS_PER_STEP)
-        elif isinstance(value, list | dict):
+        if isinstance(value, (list, dict)):
             self.spend(1 + weigh(value) // (ITEM_SIZE * ITEMS_PER_STEP))
+        elif isinstance(value, str):
+            self.spend(len(value) // CHARACTERS_PER_STEP)
 
     def note(self, source: str, value: Value) -> None:
         """Add to `reads`. A list or map is noted as it is now, whatever the script does to it later."""
@@ -96,7 +96,7 @@ class Machine:
                 weigh(value)
             except AriaStopError:
                 return
-            self.reads.append((source, clone(value, {}) if isinstance(value, list | dict) else value))
+            self.reads.append((source, clone(value, {}) if isinstance(value, (list, dict)) else value))
 
     def text(self, value: Value, *, short: bool = False) -> str:
         self.visit(value)

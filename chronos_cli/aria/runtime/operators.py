@@ -32,7 +32,7 @@ def add(machine: Machine, left: Value, right: Value) -> Value:
     if isinstance(left, float):
         if isinstance(right, float):
             return left + right
-        if isinstance(right, list | dict):
+        if isinstance(right, (list, dict)):
             raise _mismatch("+", left, right)
         adds = not _is_word(right)
     elif left is None:
@@ -48,7 +48,7 @@ def add(machine: Machine, left: Value, right: Value) -> Value:
         machine.reserve_items(0, len(left) + len(right))
         return left | right
     elif isinstance(left, str):
-        adds = not _is_word(left) and isinstance(right, float | str) and not _is_word(right)
+        adds = not _is_word(left) and isinstance(right, (float, str)) and not _is_word(right)
     else:
         adds = isinstance(right, float)
     return to_number(left) + to_number(right) if adds else machine.join((left, right))
@@ -64,9 +64,9 @@ def subtract(machine: Machine, left: Value, right: Value) -> Value:
     if isinstance(left, dict):
         machine.reserve_items(0, len(left))
         machine.visit(right)
-        dropped = {machine.key(key) for key in (right if isinstance(right, list | dict) else [right])}
+        dropped = {machine.key(key) for key in (right if isinstance(right, (list, dict)) else [right])}
         return {key: item for key, item in left.items() if key not in dropped}
-    if isinstance(left, float) and isinstance(right, list | dict):
+    if isinstance(left, float) and isinstance(right, (list, dict)):
         raise _mismatch("-", left, right)
     if isinstance(left, bool) and isinstance(right, float):
         return left + right  # Aria really does give 2 for `true - 1`.
@@ -88,11 +88,11 @@ def _list_without(machine: Machine, items: list[Value], unwanted: Value) -> Valu
 def equal(machine: Machine, left: Value, right: Value, depth: int = 0) -> bool:
     if left is None or right is None:
         return left is right
-    if isinstance(left, float | bool) and isinstance(right, float | bool):
+    if isinstance(left, (float, bool)) and isinstance(right, (float, bool)):
         return left == right
     if _is_word(left) or _is_word(right):
         return machine.text(left) == machine.text(right)
-    if isinstance(left, float | bool | str) and isinstance(right, float | bool | str):
+    if isinstance(left, (float, bool, str)) and isinstance(right, (float, bool, str)):
         return to_number(left) == to_number(right)
     if left is right or depth > MAX_NESTING:  # Only values that hold themselves go this deep.
         return True
@@ -103,7 +103,7 @@ def equal(machine: Machine, left: Value, right: Value, depth: int = 0) -> bool:
     elif isinstance(left, dict) and isinstance(right, dict) and left.keys() == right.keys():
         pairs = [(item, right[key]) for key, item in left.items()]
     else:
-        return not isinstance(left, list | dict) and left == right
+        return not isinstance(left, (list, dict)) and left == right
     machine.spend(1 + len(pairs) // ITEMS_PER_STEP)
     return all(equal(machine, one, other, depth + 1) for one, other in pairs)
 
@@ -171,7 +171,7 @@ BINARY: dict[str, Operator] = {
 
 
 def _negate(value: Value) -> Value:
-    if isinstance(value, list | dict) or _is_word(value):
+    if isinstance(value, (list, dict)) or _is_word(value):
         raise AriaRuntimeError(msg('"-" needs a number here, not a value of type {type}', type=type_name(value)))
     return -to_number(value)
 

@@ -132,8 +132,10 @@ class Compiler(ExpressionCompiler):
                 machine.spend(1 + len(names) // _NODES_PER_STEP)
                 if item is None:
                     continue
-                items: list[Value] = item if len(names) > 1 and isinstance(item, list) else [item]
-                machine.locals.update(assignments.spread_over(names, items))
+                if len(names) == 1:
+                    machine.locals[names[0]] = item
+                else:
+                    machine.locals.update(assignments.spread_over(names, item if isinstance(item, list) else [item]))
                 try:
                     body(machine)
                 except Next:
@@ -202,7 +204,7 @@ def _rounds(machine: Machine, source: Value, pairs: bool) -> Iterable[Value]:
     if isinstance(source, dict):
         machine.reserve_items(0, len(source))
         return [[key, item] if pairs else key for key, item in source.items()]
-    return source if isinstance(source, list | str | NumberRange) else ()
+    return source if isinstance(source, (list, str, NumberRange)) else ()
 
 
 _COMPILERS: dict[type, Callable[[Compiler, Any], Code]] = {

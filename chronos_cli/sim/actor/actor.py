@@ -22,13 +22,13 @@ from chronos_cli.sim.actor.scripts import Scripts
 from chronos_cli.sim.actor.server import Appearance, Blow, Impact, Server, States
 from chronos_cli.sim.client.frame import ClientFrame
 from chronos_cli.sim.client.machine import ClientMachine
+from chronos_cli.sim.runner import Drive
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, Deadline, Fixed, KeyedWhen, Since
 
 if TYPE_CHECKING:
     from chronos_cli.sim.viewers.audience import Audience
 
-_MASKING_LOCKS = frozenset({"MOVE", "JUMP", "SNEAK"})
 _NO_CLIENT = ClientFrame({}, 1, frozenset(), {})
 
 
@@ -54,6 +54,7 @@ class Actor:
     In the arena those only say where it starts, and its `presence` has its body.
 
     A target has no `server`, `controls` or `client`. `events` are this tick's, and `locks` the previous frame's.
+    `move_limit` is that of the client's last tick.
     """
 
     world: Borrowed[Surroundings]
@@ -75,7 +76,8 @@ class Actor:
     controls: Controls | None
     appearance: Appearance | None
     client: ClientMachine | None
-    shown: Cosmetic[ClientFrame]
+    move_limit: Cosmetic[float]
+    _shown: Cosmetic[ClientFrame | None]
     audience: Cosmetic[Optional["Audience"]]
     _masking: Cache[tuple[Facts, frozenset[str], Facts]]
 
@@ -85,7 +87,7 @@ class Actor:
         self.is_main = not world.actors
         self.distance = self.angle = self.tag_until = 0
         self.moving_since = -math.inf
-        self.locks, self.events, self.shown = frozenset(), [], _NO_CLIENT
+        self.locks, self.events, self.move_limit, self._shown = frozenset(), [], 1, _NO_CLIENT
         self.scripts = Scripts(self, world.scope.fresh(), world.seed, world.sources)
         self.presence = self.server = self.controls = self.appearance = self.client = None
         self._masking = self.facts, self.locks, self.facts
@@ -111,10 +113,8 @@ class Actor:
     @property
     def facts_under_locks(self) -> Facts:
         """The same object until the facts or the locks change, which is how the client knows that they have not."""
-        if self.locks.isdisjoint(_MASKING_LOCKS):
-            return self.facts
         facts, locks, masked = self._masking
-        if facts is not self.facts or locks != self.locks:
+        if facts is not self.facts or locks is not self.locks:
             facts, locks = self.facts, self.locks
             speed, jumping = 0 if "MOVE" in locks else facts.speed, facts.jumping and "JUMP" not in locks
             masked = facts.with_motion(speed, jumping, facts.on_ground)
@@ -127,6 +127,34 @@ class Actor:
     def is_moving(self) -> bool:
         """For move cancel."""
         return "MOVE" not in self.locks and (self.presence.held is not None if self.presence else self.facts.speed > 0)
+
+    @property
+    def shown(self) -> ClientFrame:
+        """The client's last tick. It is made when it is first read."""
+        if self._shown is None:
+            assert self.client
+            self._shown = self.client.frame()
+        return self._shown
+
+    def advance_client(self, drive: Drive | None) -> None:
+        if client := self.client:
+            client.advance(drive, self.facts_under_locks)
+            self.move_limit, self._shown = client.move_limit, None
+        if self.audience:
+            shown = self.shown
+            self._shown = shown._replace(extras={**shown.extras, "viewers": self.audience.tick(client, self)})
+
+    def change_client(self, machine: ClientMachine) -> None:
+        """What the old one showed stands until the new one has had a tick."""
+        if self.client:
+            self._shown = self.shown
+            machine.take_over(self.client)
+        self.client = machine
+
+    def end_tick(self) -> None:
+        self.events = []
+        if self.client:
+            self.locks = self.client.locks
 
     def set_facts(self, changes: Mapping[str, Any]) -> None:
         if self.facts.speed <= 0 < changes.get("speed", 0):

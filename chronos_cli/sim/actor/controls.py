@@ -28,12 +28,13 @@ class Controls:
         self.backlog = []
         self.sent = self.received = None
 
-    def relay(self, drive: Drive | None, now: int) -> Drive | None:
-        """Sends the server's drive if it is new, and gives the one that the client has now."""
-        if drive != self.sent:
+    def relay(self, drive: Drive | None, now: int) -> None:
+        """Sends the server's drive if it is new, and lets the client hear what has arrived."""
+        if self.downlink.is_instant:
+            self.sent = self.received = drive
+        elif drive != self.sent:
             self.sent = drive
             self.downlink.send(drive, now)
         if self.downlink.on_the_way:
             for arrived in self.downlink.arrivals(now):
                 self.received = arrived
-        return self.received

@@ -50,7 +50,7 @@ def take_inputs(actor: Actor, due: Iterable[Step], reloads: Reloads) -> None:
 
 def run_server(actor: Actor) -> None:
     assert actor.server
-    if not _lags(actor):
+    if actor.world.now >= actor.world.lag_until:
         actor.server.advance()
 
 
@@ -58,14 +58,12 @@ def run_client(actor: Actor) -> None:
     server, controls = actor.server, actor.controls
     assert server
     assert controls
-    drive = controls.relay(server.runner.drive, actor.world.now)
+    drive = server.runner.drive
+    if drive is not controls.sent or controls.downlink.on_the_way:
+        controls.relay(drive, actor.world.now)
     if server.appearance is not actor.appearance:
         follow_appearance(actor)
-    if actor.client:
-        actor.shown = actor.client.tick(drive, actor.facts_under_locks)
-    if actor.audience:
-        viewers = actor.audience.tick(actor.client, actor)
-        actor.shown = actor.shown._replace(extras={**actor.shown.extras, "viewers": viewers})
+    actor.advance_client(controls.received)
 
 
 def finish_tick(actor: Actor, rivals: Mapping[str, Frame], dummies: Mapping[str, BodyFrame]) -> Frame:
@@ -90,7 +88,7 @@ def finish_tick(actor: Actor, rivals: Mapping[str, Frame], dummies: Mapping[str,
         actor.presence.frame() if actor.presence else None,
         dummies,
     )
-    actor.locks, actor.events = actor.shown.locks, []
+    actor.end_tick()
     return frame
 
 
@@ -128,15 +126,15 @@ def follow_appearance(actor: Actor) -> None:
     """The client machine, with its blends, outlives a change of controller that keeps it and the model."""
     new, old = actor.server.appearance if actor.server else None, actor.appearance
     if new and (old is None or new.client is not old.client or new.model is not old.model):
-        machine = ClientMachine(new.client, new.model, actor.settings, new.config, actor)
-        if actor.client:
-            machine.take_over(actor.client)
-        actor.appearance, actor.client = new, machine
+        actor.change_client(ClientMachine(new.client, new.model, actor.settings, new.config, actor))
+        actor.appearance = new
 
 
 def _send(actor: Actor, controls: Controls, message: Input | Step) -> None:
     if isinstance(message, Input) and message.type == "ACTION" and message.value in actor.locks:
         actor.events += [InputArrived(message.type, message.value), _locked(actor, message.value)]
+    elif controls.uplink.is_instant:
+        _serve(actor, controls, message, {})
     else:
         controls.uplink.send(message, actor.world.now)
         _receive(actor, controls)
@@ -171,7 +169,8 @@ def _serve(actor: Actor, controls: Controls, message: Input | Step, reloads: Rel
         server.perform(message)
         if actor.presence:
             actor.presence.die_if_spent()
-    follow_appearance(actor)
+    if server.appearance is not actor.appearance:
+        follow_appearance(actor)
 
 
 def _lags(actor: Actor) -> bool:

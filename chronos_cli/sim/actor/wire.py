@@ -23,11 +23,13 @@ class Wire(Generic[Payload]):
     delay: Fixed[float]
     jitter: Fixed[float]
     seed: Fixed[str]
+    is_instant: Fixed[bool]
     sent: Annotated[int, KeyedWhen(lambda wire: wire.jitter)]
     on_the_way: deque[Packet[Payload]]
 
     def __init__(self, delay: float, jitter: float, seed: str) -> None:
         self.delay, self.jitter, self.seed = delay, jitter, seed
+        self.is_instant = not delay and not jitter
         self.sent, self.on_the_way = 0, deque()
 
     def send(self, payload: Payload, now: int) -> None:

@@ -107,7 +107,7 @@ class ArenaPresence:
         facts = actor.facts
         if self.fixed or not (held or jumps or facts.speed or before.velocity != AT_REST or not before.on_ground):
             return
-        limit = 0 if "MOVE" in actor.locks else actor.shown.move_limit
+        limit = 0 if "MOVE" in actor.locks else actor.move_limit
         if self.arena.has_forms:
             statuses = statuses_on(actor).values()
             holds = {status.type for status in statuses}

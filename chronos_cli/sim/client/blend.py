@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from chronos_cli.anim.clips.easing import EASINGS
 from chronos_cli.anim.clips.sample import clip_time
-from chronos_cli.base.clock import EPSILON
-from chronos_cli.sim.client.motion import Motion
+from chronos_cli.base.clock import EPSILON, TICK_MS
+from chronos_cli.sim.client.motion import Leaf, Motion
 from chronos_cli.sim.client.plan import OUT, PLAY, Part
 from chronos_cli.sim.state.copying import stateful
-from chronos_cli.sim.state.fields import Borrowed, Shared
+from chronos_cli.sim.state.fields import Borrowed, Fixed, Shared
 
+TICK_SECONDS = TICK_MS / 1000
 # Past this many, an old playing is folded into a newer one of the same clip.
 MOST_PLAYINGS = 16
 _UNSEEN = 1e-9
@@ -22,6 +23,9 @@ class PlayingPart:
     part: Part
     following: Sequence[Part]
     motion: Motion
+    # Whether it may have any, and whether it is one clip whose time runs evenly.
+    has_events: Fixed[bool]
+    is_plain: Fixed[bool]
     pace: float
     weight: float
     base: float
@@ -30,8 +34,18 @@ class PlayingPart:
         self.part = part
         self.following = following
         self.motion = motion
+        if isinstance(motion, Leaf):
+            self.has_events = bool(motion.state_clip.marks.events)
+            self.is_plain = not motion.state_clip.clip.controls.time_update
+        else:
+            self.has_events, self.is_plain = True, False
         self.pace = pace
         self.weight = self.base = 0.0
+
+    @property
+    def step(self) -> float:
+        """The seconds of it that play in a tick."""
+        return TICK_SECONDS * self.part.speed * self.pace
 
     def fraction(self) -> float:
         """How far its state's own clip has got: 0 during a clip that leads in, and 1 during one that leads out."""
@@ -64,22 +78,24 @@ class Blend:
         """`newest` may be one that is still showing."""
         self.newest = newest
         self._ticks, self._age, self._ease = ticks, 0, EASINGS[easing]
-        self.playings = [each for each in self.playings if each.weight > _UNSEEN and each is not newest] + [newest]
+        self.playings = [each for each in self.playings if each.weight > _UNSEEN and each is not newest]
+        self.playings.append(newest)
         if len(self.playings) > MOST_PLAYINGS:
             self._fold_lightest()
-        total = sum(each.weight for each in self.playings) or 1.0
+        total = sum([each.weight for each in self.playings]) or 1.0
         for each in self.playings:
             each.base = each.weight / total
         self._weigh()
 
-    def advance(self) -> None:
-        self._age += 1
+    def advance(self, ticks: int = 1) -> None:
+        """Only while it is `fading`."""
+        self._age += ticks
         self._weigh()
 
     def _weigh(self) -> None:
         self.fading = self._age < self._ticks - EPSILON
         if not self.fading:
-            self.playings, self.newest.weight = [self.newest], 1.0
+            self.playings, self.newest.weight, self._ticks, self._age = [self.newest], 1.0, 0, 0
             return
         progress = self._ease(self._age / self._ticks)
         for each in self.playings:

@@ -53,11 +53,15 @@ class Leaf:
             self._lived += seconds
             seconds = clock_step(self.state_clip.clip, self.time, self._lived, seconds, unknown)
             tell_unknown_molang(actor, unknown)
+        self.run_on(seconds, 1)
+
+    def run_on(self, seconds: float, ticks: int) -> None:
         # Equal steps are multiplied, not added up, so that an hour of rounding never makes an event late.
         if seconds != self._step:
             self._anchor, self._step, self._steps = self.time, seconds, 0
-        self._steps += 1
-        self.previous, self.time = self.time, self._anchor + self._steps * seconds
+        self._steps += ticks
+        self.previous = self._anchor + (self._steps - 1) * seconds
+        self.time = self._anchor + self._steps * seconds
 
     def leaves(self) -> Sequence[tuple["Leaf", float]]:
         return ((self, 1.0),)

@@ -35,7 +35,7 @@ class Part(NamedTuple):
 def own_parts(state: ClientState, start: float = 0) -> list[Part]:
     """The `play` segment."""
     if not state.sequence:
-        return [Part(state, PLAY, state.animation, state.speed, start=start)]
+        return [Part(state, PLAY, state.animation, state.speed, CUT, start)]
     first, *rest = (
         Part(state, PLAY, clip.animation, state.speed * clip.speed, linear_fade(clip.in_tick))
         for clip in state.sequence
@@ -53,7 +53,8 @@ def plan_change(
     if entering:
         parts.insert(0, Part(new, IN, entering, new.speed))
     if current_client or not (leaving or entering):
-        parts[0] = parts[0]._replace(fade=_with_length(fade or new.fade, old, new))
+        state, segment, animation, speed, _, begin = parts[0]
+        parts[0] = Part(state, segment, animation, speed, _with_length(fade or new.fade, old, new), begin)
     if leaving:
         parts.insert(0, Part(old, OUT, leaving, old.speed))
     return parts

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
+from operator import attrgetter
 from typing import cast
 
 from chronos_cli.anim.clips.curve import SLACK
 from chronos_cli.anim.clips.sample import clip_time, crossed_events
-from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import ClipEnded, ClipMarkPassed, MarkKind
-from chronos_cli.sim.client.blend import Blend, PlayingPart
+from chronos_cli.sim.client.blend import TICK_SECONDS, Blend, PlayingPart
 from chronos_cli.sim.client.clips import END, ClipLibrary
 from chronos_cli.sim.client.matching import Matcher
 from chronos_cli.sim.client.motion import Leaf, Motion, build_mix
@@ -19,7 +19,7 @@ from chronos_cli.sim.client.wearer import Wearer
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Cache, Fixed
 
-TICK_SECONDS = TICK_MS / 1000
+_IS_PLAIN = attrgetter("is_plain")
 
 
 @stateful
@@ -64,9 +64,27 @@ class Player:
         if blend.fading:
             blend.advance()
         for playing in blend.playings:
-            playing.motion.steer(parameters)
-            playing.motion.advance(TICK_SECONDS * playing.part.speed * playing.pace, actor)
-        self._tell_events(actor, first=False)
+            motion = playing.motion
+            if type(motion) is not Leaf:
+                motion.steer(parameters)
+            motion.advance(playing.step, actor)
+        if blend.newest.has_events:
+            self._tell_events(actor, first=False)
+
+    @property
+    def only_runs_on(self) -> bool:
+        """Until the state changes, a tick does nothing but move its clocks, and so `run_on` can stand for many."""
+        newest = self.blend.newest
+        if newest.following or newest.has_events or self._matcher:
+            return False
+        return all(map(_IS_PLAIN, self.blend.playings))
+
+    def run_on(self, ticks: int) -> None:
+        blend = self.blend
+        if blend.fading:
+            blend.advance(ticks)
+        for playing in blend.playings:
+            playing.motion.lead().run_on(playing.step, ticks)
 
     def play(self, parts: Sequence[Part], pace: float, parameters: Parameters, actor: Wearer) -> None:
         """Drop what is left to play, and begin a new state's parts."""
@@ -96,7 +114,8 @@ class Player:
                 self._fresh = True
         if self._fresh:
             self._fresh = False
-            self._tell_events(actor, first=True)
+            if self.blend.newest.has_events:
+                self._tell_events(actor, first=True)
 
     def release(self) -> None:
         """The server has let go of a state that stays."""

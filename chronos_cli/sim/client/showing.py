@@ -21,12 +21,16 @@ class Showing(Protocol):
     changes: int
 
 
+def is_suppressed(state: ClientState, exclusive: bool) -> bool:
+    """`exclusive`: some sub-controller is in such a state."""
+    return exclusive and not state.exclusive
+
+
 def sub_frames(subs: Sequence[Showing], exclusive: bool) -> dict[str, SubFrame]:
-    """`exclusive`: one of them is in such a state."""
     frames = {}
     for sub in subs:
         state, player = sub.state, sub.player
-        suppressed = exclusive and not state.exclusive
+        suppressed = is_suppressed(state, exclusive)
         frames[sub.name] = SubFrame(state.name, player.segment, suppressed, player.clips(), player.time())
     return frames
 

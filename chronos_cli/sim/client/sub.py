@@ -55,9 +55,22 @@ class SubMachine:
         self._wanted = self._initial
 
     def tick(self, drive: Drive | None, parameters: Parameters, actor: Wearer) -> None:
-        self.player.advance(parameters, actor)
+        """Its player has had the tick already."""
         if self.state.sync_group is not None:
             self._note_phase(self.state.sync_group, parameters)
+        self._choose(drive, parameters, actor)
+        self.player.carry_on(parameters, actor)
+        if self.state.sync_group is not None:
+            self._note_phase(self.state.sync_group, parameters)
+
+    def progress_key(self) -> Hashable:
+        """How near its exit times are, with no time that grows for ever. It may miss what a resumed clip would do."""
+        if not self._follows_transitions:
+            return None
+        horizon = self._routes[self.state.name].last_exit_time
+        return self._entry is None, None if horizon is None else self.player.progress_key(horizon)
+
+    def _choose(self, drive: Drive | None, parameters: Parameters, actor: Wearer) -> None:
         if drive and drive.sub_controller == self.name and (driven := self.sub.leaf(drive.state)):
             if drive.entry != self._entry or driven is not self.state:
                 self._entry = drive.entry
@@ -71,16 +84,6 @@ class SubMachine:
             elif self._entry is not None:
                 self.player.release()
             self._entry = None
-        self.player.carry_on(parameters, actor)
-        if self.state.sync_group is not None:
-            self._note_phase(self.state.sync_group, parameters)
-
-    def progress_key(self) -> Hashable:
-        """How near its exit times are, with no time that grows for ever. It may miss what a resumed clip would do."""
-        if not self._follows_transitions:
-            return None
-        horizon = self._routes[self.state.name].last_exit_time
-        return self._entry is None, None if horizon is None else self.player.progress_key(horizon)
 
     def _note_phase(self, group: str, parameters: Parameters) -> None:
         if self.player.segment == PLAY:
@@ -117,10 +120,13 @@ class SubMachine:
         old, self.state = self.state, new
         self.changes += 1
         transitions = [fired] if fired else []
-        transitions += [route.transition for route in self._routes[old.name].dressing if route.target is new]
-        fade = next((each.fade for each in transitions if each.fade), None)
-        phase = 0 if new.sync_group is None else parameters.phases.get(new.sync_group, 0)
-        start = next((each.start for each in transitions if each.source.has("start")), phase)
+        for route in self._routes[old.name].dressing:
+            if route.target is new:
+                transitions.append(route.transition)
+        fade, start = None, 0 if new.sync_group is None else parameters.phases.get(new.sync_group, 0)
+        for each in reversed(transitions):
+            fade = each.fade or fade
+            start = each.start if each.source.has("start") else start
         played = self.player.segment == PLAY
         parts = plan_change(old, new, fade, start, played=played, current_client=self._current_client)
         self.player.play(parts, pace, parameters, actor)

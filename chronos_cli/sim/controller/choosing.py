@@ -1,16 +1,15 @@
 """Which move an arriving input starts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 
 from chronos_cli.game.events import InputWindow, Refused, TooLate
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.sim.controller import why_not
+from chronos_cli.sim.controller.branches import Listeners
 from chronos_cli.sim.controller.combat import Combat, Move, Obstacle
-from chronos_cli.sim.controller.history import Remembered, completes, remember, time_allowed, time_taken
+from chronos_cli.sim.controller.history import completes, time_allowed, time_taken
 
 _MOST_MISSES = 256
-_MOST_HEARD = 32
 # How late the last input of a chord or a sequence may be and still be told of: if nothing else matches it, and if so.
 _STILL_MEANT_MS = 2000
 _NEAR_MISS_MS = 300
@@ -18,29 +17,38 @@ _NEAR_MISS_MS = 300
 
 def take_combo_input(combat: Combat, arriving: Input) -> None:
     """The refusals are told only if the input starts nothing."""
-    actor, move, controller = combat.actor, combat.move, combat.controller
-    combat.history = remember(combat.history, arriving, actor.world.now, controller.input_buffer)
-    combat.heard = (*combat.heard[-_MOST_HEARD:], Remembered(actor.world.now, arriving))
+    actor, move, heard = combat.actor, combat.move, combat.ever_heard
+    combat.hear(arriving)
 
-    children = move.node.children if move and move.node else ()
-    derived, roots = _matching(combat, children, arriving), _matching(combat, controller.roots, arriving)
+    children, firsts = combat.branches[move.node if move else None][arriving], combat.branches.roots[arriving]
+    derived, roots = children.alone, firsts.alone
+    # A chord is neither made nor missed before another of its inputs has come.
+    if chords := not (heard.isdisjoint(children.partners) and heard.isdisjoint(firsts.partners)):
+        derived, roots = _completed(combat, children), _completed(combat, firsts)
     if not derived and not roots:
-        actor.events.append(_unmatched(combat, (*children, *controller.roots), arriving))
+        actor.events.append(_unmatched(combat, (*children.all, *firsts.all), arriving))
         return
-    _tell_near_misses(combat, children, "derive")
-    _tell_near_misses(combat, controller.roots, "cancel")
-    refusals: list[Obstacle] = []
-    if move and _derive(combat, move, derived, refusals):
+    if chords:
+        _tell_near_misses(combat, children.chords, "derive")
+        _tell_near_misses(combat, firsts.chords, "cancel")
+    refusals: list[Refused | Obstacle] = []
+    if move and derived and _derive(combat, move, derived, refusals):
         return
     for root in roots:
         if move and move.node and root is move.node.root:
-            refusals += [] if root in derived else [partial(why_not.same_tree, root)]
-        elif refused := _obstacle(combat, "cancel", root):
+            if root not in derived:
+                refusals.append(why_not.same_tree(root))
+        elif refused := shut_window(combat, "cancel", root) or combat.obstacle_to(root.state):
             refusals.append(refused)
         else:
             combat.enter_node(root, "cancel" if move else "input")
             return
-    actor.events += [refusal() for refusal in refusals]
+    for refusal in refusals:
+        actor.events.append(refusal if isinstance(refusal, Refused) else refusal())
+
+
+def _completed(combat: Combat, listeners: Listeners) -> list[Node]:
+    return [node for node in listeners.all if completes(node.trigger, combat.history)]
 
 
 def _unmatched(combat: Combat, candidates: Sequence[Node], arriving: Input) -> Refused:
@@ -53,37 +61,32 @@ def _unmatched(combat: Combat, candidates: Sequence[Node], arriving: Input) -> R
     )
 
 
-def _tell_near_misses(combat: Combat, nodes: Iterable[Node], window: InputWindow) -> None:
+def _tell_near_misses(combat: Combat, nodes: Sequence[Node], window: InputWindow) -> None:
     """A late chord is easily mistaken for a broken one, since its last key often starts a plain move instead."""
-    if combat.move is None or combat.runner.is_open(window):
+    if nodes and (combat.runner.action is None or combat.runner.is_open(window)):
         combat.actor.events += _too_late(combat, nodes, _NEAR_MISS_MS)
 
 
 def _too_late(combat: Combat, nodes: Iterable[Node], by_at_most: int) -> Iterator[TooLate]:
     buffer = combat.controller.input_buffer
     for node in nodes:
-        if node.trigger.mode != "OR" and buffer.enabled and (took := time_taken(node.trigger, combat.heard)):
+        if node.trigger.mode != "OR" and buffer.enabled:
             allowed = min(time_allowed(node.trigger), buffer.lifetime)
-            if 0 < took - allowed <= by_at_most:
+            took = time_taken(node.trigger, combat.heard, allowed + by_at_most)
+            if took and took > allowed:
                 yield why_not.too_late(node, took, allowed)
 
 
-def _matching(combat: Combat, nodes: Iterable[Node], arriving: Input) -> list[Node]:
-    return [
-        node for node in nodes if arriving in node.trigger.inputs and completes(node.trigger, arriving, combat.history)
-    ]
-
-
-def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Obstacle]) -> bool:
+def _derive(combat: Combat, move: Move, children: Sequence[Node], refusals: list[Refused | Obstacle]) -> bool:
     """Whether a child took the input."""
     taken = None
     for child in children:
-        refused = _obstacle(combat, "derive", child)
+        refused = shut_window(combat, "derive", child) or combat.obstacle_to(child.state)
         if refused is None:
             taken = child
             break
         refusals.append(refused)
-    if children and move.state.buffer_at >= 0 and combat.runner.is_open("derive"):
+    if move.state.buffer_at >= 0 and combat.runner.is_open("derive"):
         combat.buffer(taken or children[0])
         return True
     if taken:
@@ -91,14 +94,9 @@ def _derive(combat: Combat, move: Move, children: list[Node], refusals: list[Obs
     return taken is not None
 
 
-def _obstacle(combat: Combat, window: InputWindow, candidate: Node) -> Obstacle | None:
-    shut = shut_window(combat, window, candidate)
-    return (lambda: shut) if shut else combat.obstacle_to(candidate.state)
-
-
 def shut_window(combat: Combat, window: InputWindow, candidate: Node) -> Refused | None:
     action = combat.runner.action
-    if action is None or combat.runner.is_open(window):
+    if action is None or window in combat.runner.open_windows():
         return None
     # Whoever mashes a button misses in the same way again and again, and wording a miss is slow.
     elapsed, misses = combat.runner.elapsed, combat.misses

@@ -1,6 +1,5 @@
 """One player under one controller: entering, advancing and leaving its states."""
 
-import math
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import Annotated, Any, NamedTuple
@@ -10,7 +9,7 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import Buffered, Cause, Dropped, Executed, Refused, Struck
 from chronos_cli.game.placeholders import Standing
-from chronos_cli.pack.records.combo import Node
+from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import Execute, State
@@ -19,12 +18,14 @@ from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.scripts import Reads
 from chronos_cli.sim.actor.server import Blow, Impact
 from chronos_cli.sim.controller import why_not
-from chronos_cli.sim.controller.history import History
+from chronos_cli.sim.controller.branches import Branches
+from chronos_cli.sim.controller.history import History, Remembered, remember
 from chronos_cli.sim.runner import Action, Run, Runner
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, KeyedAs, Shared
 
 FORCE_DEPTH = 16
+_MOST_HEARD = 32
 # Scripts may enter states whose scripts enter states.
 STATE_CALLS_PER_TICK = 32
 
@@ -62,11 +63,14 @@ class Combat:
     history: Annotated[History, KeyedAs(_fresh_inputs)]
     # The last inputs, however old, to tell by how much a chord was missed.
     heard: Cosmetic[History]
+    # Every input that has come, here or in a copy.
+    ever_heard: Cache[set[Input]]
     ready_at: Annotated[dict[str, float], KeyedAs(cooldowns_left)]
     pre_input: Shared[Node | None]
     charged: int
     was_invincible: bool
     state_calls: int
+    branches: Cache[Branches]
     misses: Cache[dict[Hashable, Refused]]
 
     def __init__(self, controller: Controller, actor: Actor, runner: Runner[Move]) -> None:
@@ -74,12 +78,12 @@ class Combat:
         self.runner = runner
         self.actor = actor
         self.history = self.heard = ()
-        self.ready_at = {}
+        self.ever_heard, self.ready_at = set(), {}
         self.pre_input = None
         self.charged = 0
         self.was_invincible = False
         self.state_calls = 0
-        self.misses = {}
+        self.branches, self.misses = Branches(controller), {}
 
     @property
     def move(self) -> Move | None:
@@ -89,7 +93,8 @@ class Combat:
         return self.runner.action.name if self.runner.action else None
 
     def charge_time(self) -> float:
-        return self.runner.elapsed if self.move and self.move.state.charge else self.charged
+        action = self.runner.action
+        return self.runner.elapsed if action and action.origin.state.charge else self.charged
 
     def standing(self) -> Standing:
         now, group = self.actor.world.now, self.move.state.group if self.move else None
@@ -97,6 +102,12 @@ class Combat:
         return Standing(
             self.controller.id, self.running_state(), group, self.runner.open_windows(), self.charge_time(), cooldowns
         )
+
+    def hear(self, arriving: Input) -> None:
+        newest = Remembered(self.actor.world.now, arriving)
+        self.history = remember(self.history, newest, self.controller.input_buffer)
+        self.heard = (*self.heard[-_MOST_HEARD:], newest)
+        self.ever_heard.add(arriving)
 
     def refusal_of(self, state_id: str) -> Refused | None:
         """Why the state may not be entered now, if so."""
@@ -156,7 +167,8 @@ class Combat:
     def leave(self, cause: Cause) -> None:
         self.charged = int(self.charge_time())
         self.was_invincible = False
-        self._drop_pre_input(cause)
+        if self.pre_input:
+            self._drop_pre_input(cause)
         self.runner.stop(cause)
 
     def buffer(self, child: Node) -> None:
@@ -179,16 +191,23 @@ class Combat:
         """The five steps of a running state, stopping when it is left."""
         runner, action = self.runner, self.runner.action
         if action:
-            self.was_invincible = "invincible" in runner.open_windows()
-            for step in (self._execute, self._force, self._land_pre_input, self._move_cancel, self._end_if_over):
-                step(action.origin)
-                if runner.action is not action:
-                    break
+            move, time = action.origin, runner.state_time
+            state = move.state
+            self.was_invincible = "invincible" in state.windows and runner.is_open("invincible")
+            if runner.may_be_due_at(time):
+                self._execute(move)
+            if runner.action is action and move.node and self.branches[move.node].forced:
+                self._follow_forced()
+            if runner.action is action and self.pre_input and time >= state.buffer_at:
+                waiting, self.pre_input = self.pre_input, None
+                self._land(waiting, move)
+            if runner.action is action and 0 < state.move_cancel <= time and self.actor.is_moving:
+                self._move_cancel(state, action.speed)
+            if runner.action is action and time >= action.duration:
+                self._end(move, "end")
         self.state_calls = 0
 
     def _execute(self, move: Move) -> None:
-        if not self.runner.may_be_due:
-            return
         entry = self.runner.entries
         for run in self.runner.due():
             step = move.state.executes[run.cue]
@@ -231,29 +250,19 @@ class Combat:
         }
         return self.actor.scripts.run_server(step.expression, names)[0]
 
-    def _force(self, move: Move) -> None:
-        for child in move.node.children if move.node else ():
-            if child.trigger.is_force:
-                self._follow_forced()
-                return
-
     def _follow_forced(self) -> None:
         for _ in range(FORCE_DEPTH):
             move = self.move
-            child = next(filter(self._is_forced, move.node.children), None) if move and move.node else None
+            forced = self.branches[move.node].forced if move and move.node else ()
+            child = next(filter(self._may_force, forced), None)
             if move is None or child is None:
                 return
             self._enter(Move(self.controller.states[child.state], child, move.skill), "force")
 
-    def _is_forced(self, child: Node) -> bool:
-        if not child.trigger.is_force or (child.force_in_derive and not self.runner.is_open("derive")):
+    def _may_force(self, child: Node) -> bool:
+        if child.force_in_derive and not self.runner.is_open("derive"):
             return False
         return self.obstacle_to(child.state) is None
-
-    def _land_pre_input(self, move: Move) -> None:
-        if self.pre_input and self.runner.state_time >= move.state.buffer_at:
-            waiting, self.pre_input = self.pre_input, None
-            self._land(waiting, move)
 
     def _drop_pre_input(self, cause: Cause) -> None:
         if self.pre_input and self.move:
@@ -268,25 +277,18 @@ class Combat:
         self.enter_node(waiting, "pre_input", move.skill)
         return True
 
-    def _move_cancel(self, move: Move) -> None:
-        point, action = move.state.move_cancel, self.runner.action
-        if action is None or not 0 < point <= self.runner.state_time or not self.actor.is_moving:
-            return
-        began = round((self.actor.moving_since - self.runner.entered_at) * action.speed, 6)
-        if not move.state.move_cancel_fresh_input or began >= point:
+    def _move_cancel(self, state: State, speed: float) -> None:
+        began = round((self.actor.moving_since - self.runner.entered_at) * speed, 6)
+        if not state.move_cancel_fresh_input or began >= state.move_cancel:
             self.leave("move_cancel")
-
-    def _end_if_over(self, move: Move) -> None:
-        if self.runner.is_over:
-            self._end(move, "end")
 
     def _end(self, move: Move, cause: Cause) -> None:
         waiting, self.pre_input = self.pre_input, None
         self.leave(cause)
         if waiting and self._land(waiting, move):
             return
-        for child in move.node.children if move.node else ():
-            if child.trigger.is_auto and self.obstacle_to(child.state) is None:
+        for child in self.branches[move.node].automatic if move.node else ():
+            if self.obstacle_to(child.state) is None:
                 self.enter_node(child, "auto", move.skill)
                 return
 
@@ -299,19 +301,12 @@ class Combat:
             speed = 1
         if state.cooldown and starts_cooldown:
             self.ready_at[state.cooldown.group] = self.actor.world.now + self._number(state.cooldown.time, 0)
-        action = Action(
-            name=state.id,
-            origin=move,
-            sub_controller=state.sub_controller or "",
-            client_state=state.client_state or "",
-            duration=duration if duration > 0 else self._number(state.duration, 0),
-            speed=speed,
-            windows=state.windows,
-            cancel_after=state.buffer_at,
-            cues=state.executes,
-        )
+        duration = duration if duration > 0 else self._number(state.duration, 0)
+        sub, shown = state.sub_controller or "", state.client_state or ""
+        action = Action(state.id, move, sub, shown, duration, speed, state.windows, state.buffer_at, state.executes)
         # One of those scripts may have entered another state meanwhile.
-        self.leave(cause)
+        if self.runner.action:
+            self.leave(cause)
         self.runner.start(action, cause, move)
 
     def _number(self, script: Script | None, fallback: float) -> float:
@@ -319,7 +314,7 @@ class Combat:
             return fallback
         finished, value = self.actor.scripts.run_server(script)
         number = to_number(value)
-        if math.isnan(number) or abs(number) > LARGEST_NUMBER:
+        if not -LARGEST_NUMBER <= number <= LARGEST_NUMBER:
             self.actor.fail(
                 msg("this script gave {value}, which cannot be used as a number", value=number), script.span
             )

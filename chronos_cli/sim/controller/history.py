@@ -16,25 +16,28 @@ class Remembered(NamedTuple):
 History = tuple[Remembered, ...]
 
 
-def remember(history: History, arriving: Input, now: int, buffer: InputBuffer) -> History:
+def remember(history: History, newest: Remembered, buffer: InputBuffer) -> History:
     if not buffer.enabled or buffer.max_size < 1:
         return ()
-    fresh = [entry for entry in history if now - entry.at <= buffer.lifetime]
-    return (*fresh, Remembered(now, arriving))[-buffer.max_size :]
+    while history and newest.at - history[0].at > buffer.lifetime:
+        history = history[1:]
+    return (*history, newest)[-buffer.max_size :]
 
 
 def time_allowed(trigger: Trigger) -> float:
     return AND_WINDOW_MS if trigger.mode == "AND" else trigger.time_window
 
 
-def time_taken(trigger: Trigger, inputs: History) -> int | None:
-    """From the first member of an AND or a SEQUENCE to the newest input. None if that completes it at no speed."""
+def time_taken(trigger: Trigger, inputs: History, longest: float) -> int | None:
+    """From the first member of an AND or a SEQUENCE to the newest input. None if not all came within `longest`."""
     now, arriving = inputs[-1]
     in_order = trigger.mode == "SEQUENCE"
     missing = list(trigger.inputs if in_order else set(trigger.inputs))
     if arriving not in (missing[-1:] if in_order else missing):
         return None
     for at, made in reversed(inputs):
+        if now - at > longest:
+            break
         if in_order and made == missing[-1]:
             missing.pop()
         elif not in_order and made in missing:
@@ -44,11 +47,6 @@ def time_taken(trigger: Trigger, inputs: History) -> int | None:
     return None
 
 
-def completes(trigger: Trigger, arriving: Input, history: History) -> bool:
-    """`history` already holds the arriving input."""
-    if arriving not in trigger.inputs:
-        return False
-    if trigger.mode == "OR":
-        return True
-    took = time_taken(trigger, history) if history else None
-    return took is not None and took <= time_allowed(trigger)
+def completes(trigger: Trigger, history: History) -> bool:
+    """The trigger has the arriving input, and `history` already holds it."""
+    return trigger.mode == "OR" or (bool(history) and time_taken(trigger, history, time_allowed(trigger)) is not None)

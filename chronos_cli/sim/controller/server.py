@@ -155,10 +155,12 @@ class ControllerServer:
         self._bind(self.wanted)
 
     def advance(self) -> None:
-        self._run_out()
+        if self.overrides or self.caster.aim:
+            self._run_out()
         if self.combat:
             self.combat.advance()
-        self._change_when_idle()
+        if self.changing:
+            self._change_when_idle()
 
     def extras(self) -> FormsJson:
         return {}
