@@ -24,6 +24,7 @@ EXAMPLES = (
     ("chronos balance", tr("best rotation, reach and frame advantage of each weapon")),
     ("chronos balance --duels 200", tr("let bots fight 200 duels for each pair of weapons")),
     ("chronos balance --mob Ogre", tr("fight a MythicMobs boss, and try to dodge its skills")),
+    ("chronos balance --duels 200 --html fight.html", tr("make a page to send to your staff or players")),
     ("chronos balance --against HEAD", tr("what has changed since the last git commit")),
     ('chronos balance --sweep "katana.state.slash1.duration=500..800:50"', tr("try several values of one setting")),
 )
@@ -76,6 +77,7 @@ def command(
     ] = None,
     style: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write the result to this file"))] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write a fight report to share"))] = None,
     write: Annotated[
         Path | None, typer.Option(metavar="DIR", help=tr("save the scripts there, with expectations"))
     ] = None,
@@ -94,7 +96,7 @@ def command(
     from chronos_cli.workspace.discovery import find_pack
     from chronos_cli.workspace.output import check_outputs
 
-    check_outputs([output])
+    check_outputs([output, html])
     loader = PackLoader(find_pack(path), with_scripts=False)
     pack = shared.sound(loader.load(), force)
     if write:
@@ -108,6 +110,8 @@ def command(
         result = study(pack, loader.saved, settings, Effort(jobs or cores(), progress), revision, sweep)
     shared.emit(partial(_render, result, style), output)
     _say_what_is_left_out(pack, result)
+    if html:
+        _write_report(pack, result, html)
     if write:
         _write(pack, result, write)
     if result.is_broken:
@@ -182,6 +186,15 @@ def _name_broken_bounds(result: "Study") -> None:
     for check in result.checks:
         if check.verdict == "broken":
             shared.show_error(ChronosError(check_sentence(check)))
+
+
+def _write_report(pack: "Pack", result: "Study", file: Path) -> None:
+    from chronos_cli.report.fight.page import render_fight_report
+    from chronos_cli.workspace.files import shown
+    from chronos_cli.workspace.output import write_whole
+
+    write_whole(file, render_fight_report(pack, result))
+    shared.notice(msg('wrote the fight report to "{path}"', path=shown(file)))
 
 
 def _write(pack: "Pack", result: "Study", folder: Path) -> None:

@@ -23,5 +23,9 @@ def packed(table: ArrayLike, steps: int) -> dict[str, Any]:
     counts = np.rint(np.nan_to_num(numbers).clip(-limit, limit) * steps).astype(np.int32).reshape(rows, width)
     changes = np.diff(counts, axis=0, prepend=np.int32(0)).T.ravel()
     sign_last = ((changes << 1) ^ (changes >> 31)).astype("<i4")
-    data = zlib.compress(sign_last.view(np.uint8).reshape(-1, 4).T.tobytes())
-    return {"rows": rows, "width": width, "steps": steps, "data": b64encode(data).decode()}
+    data = deflated(sign_last.view(np.uint8).reshape(-1, 4).T.tobytes())
+    return {"rows": rows, "width": width, "steps": steps, "data": data}
+
+
+def deflated(data: bytes) -> str:
+    return b64encode(zlib.compress(data)).decode()

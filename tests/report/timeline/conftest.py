@@ -1,15 +1,9 @@
-"""A real browser."""
+"""The timeline page in a real browser."""
 
 import pytest
 
-from support.browser import DRAWN, chromium
+from support.browser import DRAWN
 from support.cli import chronos
-
-
-@pytest.fixture(scope="module")
-def new_tab():
-    with chromium() as browser:
-        yield lambda: browser.new_page(viewport={"width": 1366, "height": 768}, color_scheme="light", offline=True)
 
 
 @pytest.fixture

@@ -5,13 +5,18 @@
 /** @param {string} base64 */
 export const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
+/** @param {string} base64 */
+export async function inflated(base64) {
+  const stream = new Blob([bytesOf(base64)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 /**
  * The table's numbers, row after row.
  * @param {Packed} packed
  */
 export async function unpack({ rows, width, steps, data }) {
-  const stream = new Blob([bytesOf(data)]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const bytes = await inflated(data);
   const size = rows * width;
   const numbers = new Float32Array(size);
   for (let column = 0, at = 0; column < width; column++) {

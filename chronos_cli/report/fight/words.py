@@ -1,0 +1,93 @@
+"""Every fixed word of the fight report. Its scripts fill in the `{fields}`."""
+
+from chronos_cli.base.message import tr
+
+
+def page_words() -> dict[str, str]:
+    return {
+        "language": tr("en"),
+        "title": tr("Fight report"),
+        "needsScripts": tr("You can read this page without JavaScript, but its runs will not play."),
+        "theme": tr("dark colours"),
+        "print": tr("print"),
+        "summary": tr("What stands out"),
+        "howToWatch": tr("Click an underlined figure to watch the run that shows it."),
+        "watch": tr("watch"),
+        "watchNow": tr("watch it as it is now"),
+        "details": tr("details"),
+        "assumes": tr("Assumes"),
+        "doubts": tr("Not simulated"),
+        "doubtful": tr("Figures with * rest on something that is not simulated, and may be wrong."),
+        "doubtsElsewhere": tr("The cause is in another version of the pack."),
+        "matchups": tr("Matchups"),
+        "matchupsKey": tr(
+            "How often the weapon of the row beats the weapon of the column. The bar is the 95% interval, and the "
+            "upright line is 50%. About one such interval in 20 misses the true share."
+        ),
+        "ahead": tr("ahead"),
+        "behind": tr("behind"),
+        "unclear": tr("not clear"),
+        "mobs": tr("Mobs"),
+        "weapon": tr("weapon"),
+        "share": tr("share of wins"),
+        "secondsToKill": tr("seconds to kill"),
+        "canBeDodged": tr("can it be dodged?"),
+        "damage": tr("Damage over time"),
+        "dealt": tr("damage so far"),
+        "full": tr("with nothing lost"),
+        "otherWeapons": tr("other weapons"),
+        "seconds": tr("seconds"),
+        "dps": tr("DPS"),
+        "total": tr("damage"),
+        "toStrength": tr("lost to weak blows"),
+        "toImmunity": tr("lost to immunity"),
+        "reach": tr("Reach"),
+        "start": tr("where the player starts"),
+        "area": tr("where the move looks for targets"),
+        "farthest": tr("the farthest dummy that it hits"),
+        "noHit": tr("no move hits"),
+        "changes": tr("Changes"),
+        "figure": tr("figure"),
+        "before": tr("before"),
+        "now": tr("now"),
+        "change": tr("change"),
+        "chance": tr("may be chance"),
+        "trendsAssume": tr(
+            "Every version is measured in the same way, with the same seeds. A share of wins has its 95% interval. "
+            "A small change in DPS may come from the search. Only runs of the pack as it is now can be watched."
+        ),
+        "sweep": tr("Sweep"),
+        "moves": tr("Move sheets"),
+        "move": tr("move"),
+        "ms": tr("ms"),
+        "blocks": tr("blocks"),
+        "ticks": tr("ticks"),
+        "startup": tr("start-up"),
+        "hit": tr("hit"),
+        "active": tr("hitting"),
+        "recovery": tr("recovery"),
+        "running": tr("a move with no hit"),
+        "duration": tr("duration"),
+        "cooldown": tr("cooldown"),
+        "moveReach": tr("reach"),
+        "travel": tr("travel"),
+        "advantage": tr("advantage"),
+        "windowsKey": tr(
+            'The thin lines are windows. In "derive" the next move of the combo can be entered, and in "cancel" '
+            "another move can cut in."
+        ),
+        "movesAssume": tr("Times are in ms for a new player with no ping, on the server's ticks of 50 ms."),
+        "bounds": tr("Bounds"),
+        "footer": tr("Made by chronos balance. The figures come from a simulator, and the game may differ."),
+        "play": tr("play"),
+        "pause": tr("pause"),
+        "speed": tr("speed"),
+        "close": tr("close"),
+        "time": tr("time"),
+        "fromAbove": tr("the run, seen from above"),
+        "clock": tr("{seconds} s, tick {tick}"),
+        "health": tr("health {health}"),
+        "taken": tr("damage taken {damage}"),
+        "blow": tr("{attacker} → {victim}: {damage}"),
+        "immuneBlow": tr("{attacker} → {victim}: {damage} (immunity)"),
+    }
