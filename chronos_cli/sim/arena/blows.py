@@ -154,7 +154,7 @@ def die_if_spent(victim: Combatant, killer: Actor | None = None) -> None:
         actor.set_facts({"dead": True})
         if actor.server:
             actor.server.after_death()
-        (killer if killer and killer.server else actor).events.append(Died(actor.name))
+        (killer or actor).events.append(Died(actor.name))
 
 
 def _why_weak(attacker: Combatant, strength: float) -> Message:

@@ -170,9 +170,11 @@ def test_preventimmunity_ends_an_earlier_blows_immunity(fight):
     assert fight(*lines).losses("m") == {1: 2, 2: 4, 3: 2}
 
 
-def test_a_player_whom_a_mob_kills_is_told(fight):
+def test_a_death_is_told_to_the_mob_that_caused_it(fight):
     last = fight(mobs={"M": {"Damage": 50}}, steps=[], ticks=6).frames[-1]
-    assert (last["health"], last["events"][-1]) == (0, {"type": "died", "target": "player"})
+    (mob,) = last["targets"].values()
+    assert last["health"] == 0
+    assert {"type": "died", "target": "player"} in mob["events"]
 
 
 @pytest.mark.parametrize(("folder", "lost"), [('"mm"', 14), ("false", 2)])
