@@ -17,13 +17,16 @@ from chronos_cli.workspace.files import cause_of
 with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
     from mctools import RCONClient
     from mctools.errors import MCToolsError, ProtoConnectionClosed, RCONAuthenticationError, RCONLengthError
+    from mctools.protocol import RCONProtocol
 
 PASSWORD_VARIABLE = "CHRONOS_RCON_PASSWORD"
 TIMEOUT_SECONDS = 10
 
-# What is not RCON can claim any length, from below zero to gigabytes.
-_FAILURES = (OSError, MCToolsError, ValueError, struct.error, MemoryError)
-_CLOSED = (ProtoConnectionClosed, ConnectionResetError)
+# A server splits its reply at 4096 characters.
+_LARGEST_PACKET_BYTES = 64 * 1024
+_FAILURES = (OSError, MCToolsError, ValueError, struct.error)
+# This is how the game's own port answers, or a web server's. Windows may call a reset an abort.
+_OF_ANOTHER_PORT = (ProtoConnectionClosed, ConnectionResetError, ConnectionAbortedError, ValueError)
 _WHICH_PORT = msg("the port is rcon.port in the server's server.properties, usually 25575")
 
 
@@ -69,13 +72,21 @@ def send(server: RconAddress, command: str) -> str:
             message = msg("the command was sent to {server}, but {cause}", server=str(server), cause=cause)
             raise ChronosError(message, mend=msg("look in the server's console to see whether it ran")) from None
         message = msg("nothing was sent to {server}: {cause}", server=str(server), cause=cause)
-        # This is how the game's own port answers, or a web server's.
-        raise ChronosError(message, mend=_WHICH_PORT if isinstance(error, _CLOSED) else None) from None
+        raise ChronosError(message, mend=_WHICH_PORT if isinstance(error, _OF_ANOTHER_PORT) else None) from None
+
+
+class _BoundedProtocol(RCONProtocol):  # type: ignore[misc]
+    def read_tcp(self, length: int) -> bytes:
+        """What is not RCON can claim any length, and Windows would set gigabytes aside for it."""
+        if not 0 <= length <= _LARGEST_PACKET_BYTES:
+            raise ValueError
+        return bytes(super().read_tcp(length))
 
 
 class _Exchange:
     def __init__(self, server: RconAddress, password: str, command: str) -> None:
         self.client = RCONClient(server.host, server.port, format_method=RCONClient.RAW, timeout=TIMEOUT_SECONDS)
+        self.client.proto = _BoundedProtocol(server.host, server.port, TIMEOUT_SECONDS)
         self.password = password
         self.command = command
         self.reply: Future[str] = Future()

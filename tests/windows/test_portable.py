@@ -12,12 +12,16 @@ from support.system import needs_windows
 from tools.windows.files.chronos_drop import dropped
 
 ASKS_FOR_A_KEY = "any key"
-# It saves the page, and then ends the server that opened it.
+# It saves the page, and then ends the server that opened it. Wine aborts in `os.getppid`.
 BROWSER = """
-import os, pathlib, signal, sys, urllib.request
-page = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(sys.argv[1]).read()
-pathlib.Path(sys.argv[0] + ".html").write_bytes(page)
-os.kill(os.getppid(), signal.SIGTERM)
+import ctypes, os, pathlib, signal, sys, urllib.request
+about = (ctypes.c_size_t * 6)()
+ctypes.windll.ntdll.NtQueryInformationProcess(ctypes.c_void_p(-1), 0, about, ctypes.sizeof(about), None)
+try:
+    page = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(sys.argv[1]).read()
+    pathlib.Path(sys.argv[0] + ".html").write_bytes(page)
+finally:
+    os.kill(about[5], signal.SIGTERM)
 """
 
 

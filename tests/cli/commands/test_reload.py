@@ -248,7 +248,7 @@ def test_rcon_hang_up_after_the_command(server):
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (b"HTTP/1.1 400 Bad Request\r\n\r\n", "the port is rcon.port"),
+        (b"HTTP/1.1 400 Bad Request\r\n\r\n", "not valid RCON\n   = help: the port is rcon.port"),
         (b"\x01", "the port is rcon.port"),
         (struct.pack("<iii", -5, 1, 2), "its answer is not valid RCON"),
     ],

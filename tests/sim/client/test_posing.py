@@ -179,7 +179,7 @@ def test_a_model_without_pivots_has_no_joints():
 @pytest.mark.parametrize(("script", "imported"), [("layers.yml", False), ("viewers.yml", False), ("joints.yml", True)])
 def test_only_joints_import_numpy(script, imported):
     program = "import sys; from chronos_cli.cli.main import run; print(run(sys.argv[1:]), 'numpy' in sys.modules)"
-    command = [sys.executable, "-c", program, "simulate", str(EXAMPLES / "locomotion/scripts" / script)]
+    command = [sys.executable, "-Xutf8", "-c", program, "simulate", str(EXAMPLES / "locomotion/scripts" / script)]
     assert subprocess.run(command, capture_output=True, check=True).stdout.split()[-2:] == [b"0", b"%r" % imported]
 
 
