@@ -91,9 +91,20 @@ def _check_unchanged(entry: Entry) -> None:
 
 def _check_free(entry: Entry) -> None:
     new_path = entry.new_path
-    same_but_for_case = str(new_path).casefold() == str(entry.path).casefold() and not journal.is_listed(new_path)
+    same_but_for_case = _differs_only_in_case(entry) and not journal.is_listed(new_path)
     if os.path.lexists(new_path) and not same_but_for_case:
         raise _refusal(msg('"{path}" is already there, so nothing was changed', path=shown(new_path)))
+
+
+def _check_moved(entry: Entry) -> None:
+    """Some systems report success, and do nothing, when only the capitals of a name change."""
+    if _differs_only_in_case(entry) and not journal.is_listed(entry.new_path):
+        message = msg('this disk cannot change only the capitals of "{path}"', path=shown(entry.path))
+        raise _refusal(message, msg("nothing was changed; rename it to some other name first"))
+
+
+def _differs_only_in_case(entry: Entry) -> bool:
+    return str(entry.new_path).casefold() == str(entry.path).casefold()
 
 
 def _one_for_each_file(entries: list[Entry]) -> list[Entry]:
@@ -122,6 +133,7 @@ def _apply(writes: list[Entry], entries: list[Entry], begun: list[Entry]) -> Non
                 begun.append(entry)
                 entry.new_path.parent.mkdir(parents=True, exist_ok=True)
                 entry.path.rename(entry.new_path)
+                _check_moved(entry)
     for folder in {path.parent for entry in entries for path in entry[:2]}:
         journal.sync_folder(folder)
 

@@ -15,6 +15,7 @@ from chronos_cli.semantics.names.occurrence import Role
 from chronos_cli.source.edits.apply import file_changes
 from support.cli import chronos, chronos_process
 from support.packs import EXAMPLES
+from support.system import can_change_capitals
 
 PACK = """
 --- client/hero.yml
@@ -95,6 +96,7 @@ def test_a_cooldown_is_renamed_in_placeholders(before):
     assert contents() == {name: data.replace(b"rest", "歇".encode()) for name, data in before.items()}
 
 
+@pytest.mark.skipif(not can_change_capitals(), reason="this system cannot change only the capitals of a name")
 def test_a_controller_takes_its_file_along(before):
     shown = chronos("rename", "controller", "sword", "Sword", "--diff", "--format", "json").json
     assert shown["renamed_files"] == [{"from": "controllers/sword.yml", "to": "controllers/Sword.yml"}]
@@ -157,10 +159,10 @@ class Renamed(PackLoader):
 
     def __init__(self):
         super().__init__(Path.cwd())
-        self.saved = self.files = contents()
+        self.on_disk = self.files = contents()
 
     def load(self, *_, **__):
-        return super().load(dict.fromkeys(self.saved) | self.files, reread=False)
+        return super().load(dict.fromkeys(self.on_disk) | self.files, reread=False)
 
     def rename(self, meaning, target, new):
         plan = plan_rename(meaning, target, new)

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -18,3 +19,11 @@ def symlink(path, target):
         Path(path).readlink()
     except OSError:
         pytest.skip("symbolic links cannot be made here")
+
+
+def can_change_capitals():
+    """Wine ignores a rename that changes nothing else."""
+    with TemporaryDirectory() as folder:
+        Path(folder, "a").touch()
+        Path(folder, "a").rename(Path(folder, "A"))
+        return [path.name for path in Path(folder).iterdir()] == ["A"]

@@ -10,10 +10,10 @@ from chronos_cli.base.edit import FileChange
 from chronos_cli.loader import PackLoader
 from chronos_cli.workspace.transaction import recover, write_changes
 from support.stopping import killed_at, stop_at
-from support.system import symlink
+from support.system import can_change_capitals, symlink
 
 CHANGES = [
-    FileChange("pack/a.yml", b"a: 1\n", b"a: longer\n", "pack/A.yml"),
+    FileChange("pack/a.yml", b"a: 1\n", b"a: longer\n", "pack/A.yml" if can_change_capitals() else "pack/z.yml"),
     FileChange("pack/b.yml", b"b: longer\n", b"b: 1\n", "pack/sub/c.yml"),
     FileChange("outside.yml", b"c: 1\n", b"c: 2\n"),
     FileChange("pack/new.yml", None, b"d: 1\n"),
@@ -98,6 +98,14 @@ def test_refusals(meddle, said):
         write_changes(ROOT, CHANGES)
     assert said in str(caught.value.message)
     assert on_disk() == before
+
+
+def test_a_change_of_capitals_that_the_system_ignores_is_undone(monkeypatch):
+    monkeypatch.setattr(Path, "rename", lambda *_: None)
+    with pytest.raises(ChronosError) as caught:
+        write_changes(ROOT, [FileChange("pack/a.yml", b"a: 1\n", b"a: 2\n", "pack/A.yml")])
+    assert "only the capitals" in str(caught.value.message)
+    assert on_disk() == BEFORE
 
 
 def test_links_and_permissions_stay():
