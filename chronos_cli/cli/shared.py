@@ -86,6 +86,8 @@ def at_revision(pack: "Pack", revision: str) -> "tuple[Pack, PackFiles]":
     before = PackLoader(pack.root, with_scripts=False).load_files(files)
     if any(found.severity is Severity.ERROR for found in api.validate(before)):
         notice(msg('the pack had errors at "{revision}", so only the parts that load are compared', revision=revision))
+    if pack.models.files or before.models.files:
+        notice(msg("both versions were measured with the models as they are now"))
     return before, files
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chronos_cli.analysis.timings.controller import controller_timings
+from chronos_cli.analysis.timings.forms import attack_timing, cast_timing
+from chronos_cli.analysis.timings.frame_data import Timings
 from chronos_cli.anim.model import Model
 from chronos_cli.aria.parsing.lexer import NAME
 from chronos_cli.base.clock import first_tick_at
@@ -19,7 +21,7 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.report.terminal import pad, safe, width
 from chronos_cli.report.timings import words
-from chronos_cli.semantics.names.occurrence import Occurrence
+from chronos_cli.semantics.names.occurrence import Occurrence, Within
 from chronos_cli.source.edits.spelling import spelt
 
 
@@ -52,19 +54,29 @@ def _of_name(view: View, occurrence: Occurrence) -> Iterator[Paragraph]:
             # A state that is inherited runs with the variables of the heir.
             own = pack.controllers.get(occurrence.scope.owner)
             yield from _frame_data(pack, own if own and name in own.states else pack.controllers[home.owner], name)
+        elif kind is Kind.SKILL and home.within is Within.FORMS and pack.forms:
+            yield from _of_move(Timings("form", "", [cast_timing(pack.forms.skills[name])], [], 0))
         elif kind is Kind.CLIENT_STATE and (state := pack.clients[home.owner].subs[home.inner or ""].leaf(name)):
+            for weapon in pack.forms.weapons.values() if pack.forms else ():
+                for attack in weapon.attacks.values():
+                    if attack.animation and attack.animation.span == occurrence.span:
+                        yield from _of_move(Timings("form", "", [attack_timing(attack)], [], 0))
             yield from _of_clips((clip.text for clip in state.clip_names()), models.models_of(pack, home.owner))
 
 
 def _frame_data(pack: Pack, controller: Controller, name: str) -> Iterator[Paragraph]:
     timings = controller_timings(pack, controller, 0)
-    move = next(move for move in timings.moves if move.name == name)
+    return _of_move(timings._replace(moves=[move for move in timings.moves if move.name == name]))
+
+
+def _of_move(timings: Timings) -> Iterator[Paragraph]:
+    (move,) = timings.moves
     rows = list(zip(words.headings(), words.row(move), strict=True))
     lanes = [(lane.label, f"{lane.bar}  {lane.figures}") for lane in words.lanes(move)]
     cells = max(width(label) for label, _ in (*rows, *lanes))
     for table in filter(None, (rows, lanes)):
         yield Paragraph("\n".join(f"{pad(label, cells)}  {safe(text)}" for label, text in table), is_aligned=True)
-    notes = [*words.remarks(move), *words.notes(timings._replace(moves=[move])), words.units()]
+    notes = [*words.remarks(move), *words.notes(timings), words.units()]
     yield from (Paragraph(safe(note)) for note in notes)
 
 

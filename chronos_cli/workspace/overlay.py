@@ -29,17 +29,18 @@ def with_overlay(saved: PackFiles, overlay: Overlay) -> PackFiles:
     return saved._replace(files=dict(sorted(files.items())), near_misses=dict(sorted(near_misses.items())))
 
 
+def path_from(root: Path, file: str) -> str:
+    """As an overlay has it. That of a file outside the pack starts with `..`."""
+    try:
+        return from_system(Path(os.path.relpath(for_system(file), root)).as_posix())
+    except ValueError:  # On another Windows drive.
+        return file
+
+
 def overlay_of(root: Path, changes: Iterable[FileChange]) -> Overlay:
-    """The changes, as if they were saved. The path of a file outside the pack starts with `..`."""
-
-    def inside(file: str) -> str:
-        try:
-            return from_system(Path(os.path.relpath(for_system(file), root)).as_posix())
-        except ValueError:  # On another Windows drive.
-            return file
-
+    """The changes, as if they were saved."""
     overlay: dict[str, bytes | None] = {}
     for change in changes:
-        overlay.setdefault(inside(change.file), None)
-        overlay[inside(change.new_file or change.file)] = change.after
+        overlay.setdefault(path_from(root, change.file), None)
+        overlay[path_from(root, change.new_file or change.file)] = change.after
     return overlay

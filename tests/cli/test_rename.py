@@ -1,4 +1,6 @@
+import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -14,8 +16,8 @@ from chronos_cli.semantics.meaning import Meaning
 from chronos_cli.semantics.names.occurrence import Role
 from chronos_cli.source.edits.apply import file_changes
 from support.cli import chronos, chronos_process
-from support.packs import EXAMPLES
-from support.system import can_change_capitals
+from support.packs import EXAMPLES, write_pack
+from support.system import can_change_capitals, needs_git
 
 PACK = """
 --- client/hero.yml
@@ -147,6 +149,53 @@ def test_a_cursor_finds_its_name(before):
     meaning = Meaning(api.load())
     assert target_at(meaning, "controllers/sword.yml", 10, 18)[:2] == (Kind.CLIENT_STATE, "cut")
     assert target_at(meaning, "controllers/sword.yml", 11, 5) is None
+
+
+SWITCHING = """\
+controller: sword
+timeline:
+  - {{at: 0, click: LEFT}}
+  - {{at: 100, expect: {{state: {}}}}}
+  - {{at: 1000, set_controller: axe}}
+  - {{at: 1100, control: {{state: {}, duration: 500}}}}
+  - {{at: 1200, expect: {{state: {}}}}}
+"""
+
+
+@pytest.mark.parametrize(("owner", "names"), [("sword", ["x", "cut", "cut"]), ("axe", ["cut", "x", "x"])])
+def test_a_script_that_plays_two_controllers_means_the_one_in_hand(before, owner, names):
+    Path("scripts/b.yml").write_text(SWITCHING.format("cut", "cut", "cut"))
+    assert chronos("rename", "state", "cut", "x", "--in", owner).code == 0
+    assert Path("scripts/b.yml").read_text() == SWITCHING.format(*names)
+    assert (contents()["controllers/axe.yml"] == before["controllers/axe.yml"]) == (owner == "sword")
+
+
+def test_it_is_said_when_the_name_changes_beyond_its_owner(before):
+    assert "changes in" not in chronos("rename", "state", "cut", "x", "--in", "axe").err
+    assert "changes in heir too" in chronos("rename", "state", "cut", "x", "--in", "sword").err
+
+
+def test_a_number_is_not_taken_for_a_broken_script(before):
+    assert chronos("rename", "state", "roll", "5").code == 0
+    assert "has a mistake" not in chronos("rename", "state", "5", "roll").out
+
+
+@needs_git
+@pytest.mark.parametrize("change", ["state cut 斩 --in axe", "client hero x"])
+def test_a_diff_of_files_above_the_working_folder_says_where_it_applies(tmp_path, monkeypatch, change):
+    mob = "--- MythicMobs/Mobs/ogre.yml\nOgre:\n  Skills:\n  - ccs{s=cut;d=800} @target\n"
+    for name in ("applied", "written"):
+        write_pack(tmp_path / name, PACK.replace("--- ", "--- Chronos/") + mob)
+    monkeypatch.chdir(tmp_path / "written/Chronos/controllers")
+    shown = chronos("rename", *change.split(), "--diff")
+    assert 'run "git apply" in' in shown.err
+    folder = tmp_path / "applied/Chronos/controllers" / os.path.relpath(shown.err.split('"')[3])
+    subprocess.run(["git", "apply"], input=shown.out.encode(), cwd=folder, check=True, capture_output=True)
+    assert chronos("rename", *change.split()).code == 0
+    monkeypatch.chdir(tmp_path / "written")
+    written = contents()
+    monkeypatch.chdir(tmp_path / "applied")
+    assert contents() == written
 
 
 NEW = "新名"

@@ -122,3 +122,9 @@ def test_the_innermost_call_is_explained(typed, call, name, active):
     typed("chronos.toml", '[functions]\n"fx.glow" = ["colour", "ticks"]\n')
     found = call_help(*typed(FILE, SWORD.replace("self.dash(1, 0.5)", call)))
     assert (found.label.partition("(")[0], found.active) == (name, active)
+
+
+def test_a_controller_is_offered_neither_itself_nor_an_heir_as_its_parent(typed):
+    typed("controllers/axe.yml", "setting: {client_controller_id: hero}")
+    typed("controllers/heir.yml", "setting: {client_controller_id: hero, extends: sword}")
+    assert labels(*typed(FILE, SWORD.replace("model: knight", "extends: ¦"))) == ["axe"]

@@ -1,9 +1,14 @@
+import re
+
 import pytest
 
 from chronos_cli.base.message import set_language
 from chronos_cli.editor.hints import tick_hints
 from chronos_cli.editor.hover import hover
+from chronos_cli.editor.live_pack import LivePack
+from chronos_cli.editor.view import View
 from support.edited_pack import CLIENT, SWORD
+from support.forms import SOULS
 
 FILE = "controllers/sword.yml"
 
@@ -41,3 +46,15 @@ def test_a_key_is_explained_in_chinese(typed):
 def test_a_time_that_rests_on_a_script_has_no_hint(typed):
     view, _ = typed(FILE, SWORD.replace("speed: 2", "speed: var.spirit").replace("at: 200", "at: 220"))
     assert [hint.label for hint in tick_hints(view)] == ["12t", "6t", "11t", "4.4t"]
+
+
+@pytest.mark.parametrize(
+    ("file", "before", "move"),
+    [("skills/sky-step.yml", "skillId: .", "SkyStep"), ("weapons/sky-blade.yml", "attack1Anim: .", "SkyBlade/")],
+)
+def test_a_forms_move_has_its_frame_data(file, before, move):
+    live = LivePack(SOULS)
+    text = live.meaning.pack.documents[file].text
+    said = shown(View(live, SOULS / file, text), re.search(before, text.content).end())
+    assert move in said
+    assert re.search(r"duration +\d+ \(\d+t\)", said)

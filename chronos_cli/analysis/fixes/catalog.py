@@ -85,6 +85,7 @@ REMEDIES: Mapping[str, tuple[Remedy, ...]] = {
     "unknown-physical-key": _FIXED_WORD,
     "missing-effect-param": (Remedy(words.misspelt_inside, unsafe=_NEAR_MATCH.unsafe),),
     "unsimulated-effect": (_NEAR_MATCH,),
+    "unknown-mythic-state": (_NEAR_MATCH,),
     "script-syntax": (_PADDING, Remedy(punctuation.wide_script, msg("full-width punctuation outside a string")), _UNIT),
     "suspicious-script": (
         Remedy(words.near_match, unsafe=msg('a word of another language, such as "and"')),
@@ -98,7 +99,8 @@ class Fixes:
     """The fixes for one pack's diagnostics. Each is made on its own, with no check of what it would lead to."""
 
     def __init__(self, pack: Pack) -> None:
-        self._files = {document.text.file: File(path, document) for path, document in pack.documents.items()}
+        paths = {document.text.file: path for path, document in pack.documents.items()}
+        self._files = {each.text.file: File(paths.get(each.text.file), each) for each in pack.all_documents}
 
     def of(self, diagnostic: Diagnostic) -> Fix | None:
         found = self.with_remedy(diagnostic)
@@ -112,7 +114,8 @@ class Fixes:
 def fix_in(file: File, diagnostic: Diagnostic) -> tuple[Fix, Remedy] | None:
     if remedies := REMEDIES.get(diagnostic.rule):
         site = Site(file, diagnostic)
-        for remedy in remedies:
+        # An alias follows its anchor's fix. Written out, it could leave an unused anchor, which reads as a colour code.
+        for remedy in () if site.is_alias else remedies:
             with suppress(CannotEditError):
                 if (fix := remedy.make(site)) and fix.edits:
                     return fix, remedy

@@ -14,6 +14,7 @@ from chronos_cli.rules.engine.check import check_pack, diagnose
 from chronos_cli.source.edits.apply import apply_edits
 from chronos_cli.source.tree import Text
 from chronos_cli.source.yaml.reader import read_yaml
+from chronos_cli.workspace.overlay import path_from
 
 # How many further rounds may clear the errors that a fix brings to light.
 _LOOK_AHEAD = 12
@@ -54,7 +55,9 @@ class _Fixing:
         self._loader, self._read, self._unsafe = loader, read, unsafe
         self._saved: dict[str, bytes] = {}
         self._first = loader.load()
-        self._paths = {document.text.file: path for path, document in self._first.documents.items()}
+        self._paths = {each.text.file: path_from(loader.root, each.text.file) for each in self._first.all_documents}
+        self._paths |= {document.text.file: path for path, document in self._first.documents.items()}
+        self._texts = {self._paths[each.text.file]: each.text for each in self._first.all_documents}
 
     def run(self) -> Outcome:
         draft = _Draft({}, self._first, check_pack(self._first), 0)
@@ -64,7 +67,7 @@ class _Fixing:
             seen.add(mark)
             draft = better
         changes = [
-            FileChange(self._first.documents[path].text.file, self._saved[path], data)
+            FileChange(self._texts[path].file, self._saved[path], data)
             for path, data in sorted(draft.overlay.items())
             if data != self._saved[path]
         ]
@@ -129,7 +132,7 @@ class _Fixing:
         for file, own in edits.items():
             path = self._paths[file]
             if path not in self._saved:
-                self._saved[path] = self._read(self._first.documents[path].text)
+                self._saved[path] = self._read(self._texts[path])
             overlay[path] = apply_edits(overlay.get(path, self._saved[path]), own)
             if any(each.diagnostic.rule == "yaml-syntax" and each.diagnostic.span.file == file for each in offers):
                 overlay[path], more = _made_readable(path, file, overlay[path])
@@ -138,7 +141,9 @@ class _Fixing:
         return _Draft(overlay, pack, check_pack(pack), fixed)
 
     def _is_readable(self, draft: _Draft, file: str) -> bool:
-        return draft.pack.documents[self._paths[file]].readable
+        """A file of MythicMobs has a diagnostic only if it is."""
+        document = draft.pack.documents.get(self._paths[file])
+        return document is None or document.readable
 
     def _hid_nothing(self, draft: _Draft, file: str) -> bool:
         return file in self._paths and self._is_readable(draft, file)

@@ -17,6 +17,7 @@ _ODD_INDENT = re.compile("(?: *+[\t\u3000\xa0])++ *+")
 _WIDE_KEY = re.compile(r"^( *(?:- +)?[\w-]+)：", re.MULTILINE)
 _TAB_WIDTHS, _WIDE_WIDTHS = (2, 4, 8, 3, 6, 10, 12), (2, 1, 4)
 _LINES_BEFORE, _LINES_AFTER, _LINES_SEEN = 20, 12, 200
+_KEY_LINE = re.compile(r"^ *[\w-]+:(?: |$)", re.MULTILINE)
 _SECTION = re.compile(r" *[\w-]+: *$")
 
 
@@ -39,6 +40,10 @@ def odd_indentation(site: Site) -> Fix | None:
     following = lines[end : end + _LINES_AFTER]
     following = following[: next((at for at, line in enumerate(following) if _ODD_INDENT.match(line)), None)]
     indents = {at: found[0] for at in range(first, end) if (found := _ODD_INDENT.match(lines[at]))}
+    for at in indents:
+        # In a script's long string, full-width spaces after the indentation are the owner's text.
+        if "\t" in indents[at] and "".join(lines[first:at]).count('"""') % 2:
+            indents[at] = indents[at].partition("\u3000")[0]
     has_tabs, step = (
         any("\t" in indent for indent in indents.values()),
         _step(lines[max(0, first - _LINES_SEEN) : end + _LINES_SEEN]),
@@ -108,6 +113,8 @@ def _read(lines: list[str], step: int) -> _Reading:
         unread = len(lines) + 1 - (mark.line if mark else 0)
     plain: list[Any] = [each for each in events if isinstance(each, ScalarEvent) and not each.style]
     joined = sum(each.end_mark.line - each.start_mark.line for each in plain)
+    blocks: list[Any] = [each for each in events if isinstance(each, ScalarEvent) and each.style in ("|", ">")]
+    joined += sum(len(_KEY_LINE.findall(each.value)) for each in blocks)
     empty = sum(not each.value for each in plain)
     depths = [indent_of(line) for line in lines if not is_blank_or_comment(line)]
     uneven = sum(new > old and new - old != step for old, new in pairwise(depths))

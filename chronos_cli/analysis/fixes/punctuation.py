@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from chronos_cli.analysis.fixes.site import Site
+from chronos_cli.aria.parsing.lexer import BAD, tokenize
 from chronos_cli.base.edit import Edit, Fix
 from chronos_cli.base.message import msg
 from chronos_cli.source.edits.scalars import Stretch, replace_inside
@@ -17,10 +19,8 @@ _BROKEN_PAIR = re.compile(_KEY + "(?P<colon>[:：])")
 _LINE_KEY = re.compile(rf"(?:\A|[\r\n]) *(?:- +)?{_KEY}(?:{_BAD_COLON}|(?P<tight>:(?=\S)))")
 _AFTER_FLOW_ITEM = re.compile(r"\s*[,\]]")
 _SIGNS = {"：": ":", "，": ",", "｝": "}", "］": "]", "】": "]"}
-# A script's strings and comments, which stay, or one full-width character.
-_SCRIPT_PARTS = re.compile(
-    r"""'[^'\n]*'|"[^"\n]*"|“[^”\n]*”|(?://|#).*|([，；：（）｛｝［］！？＝＜＞＋－\u3000\xa0])"""
-)
+_WIDE_IN_SCRIPTS = frozenset("，；：（）｛｝［］！？＝＜＞＋－\u3000\xa0")
+_CURLY_STRING = re.compile(r"“[^”\n]*”|‘[^’\n]*’")
 _TITLE = msg("type it with the input method set to English")
 
 
@@ -93,12 +93,22 @@ def wide_script(site: Site) -> Fix | None:
     entry = site.entry
     if not entry or not isinstance(entry.value, str):
         return None
-    stretches = [
-        Stretch(*found.span(), unicodedata.normalize("NFKC", found[1]))
-        for found in _SCRIPT_PARTS.finditer(entry.value)
-        if found[1]
-    ]
+    script = entry.value
+    stretches = [Stretch(at, at + 1, unicodedata.normalize("NFKC", script[at])) for at in _wide_signs(script)]
     return Fix(True, _TITLE, tuple(replace_inside(site.text, entry.place, stretches))) if stretches else None
+
+
+def _wide_signs(script: str) -> Iterator[int]:
+    """Those outside strings and comments. After a string that is never closed, there is no telling."""
+    at = 0
+    while bad := next((token for token in tokenize(script, at, len(script)) if token[0] == BAD), None):
+        _, sign, start, at, _ = bad
+        if sign in _WIDE_IN_SCRIPTS:
+            yield start
+        elif curly := _CURLY_STRING.match(script, start):
+            at = curly.end()
+        elif sign[0] in "'\"/":
+            return
 
 
 def _sign(site: Site, at: int, plain: str) -> Edit:

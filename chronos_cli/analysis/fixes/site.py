@@ -13,10 +13,10 @@ from chronos_cli.workspace.layout import kind_of
 
 
 class File:
-    """`path` is from the pack's root."""
+    """`path` is from the pack's root, or None for a file of MythicMobs."""
 
-    def __init__(self, path: str, document: Document) -> None:
-        self.kind, self.document = kind_of(path), document
+    def __init__(self, path: str | None, document: Document) -> None:
+        self.kind, self.document = kind_of(path) if path else None, document
 
     @cached_property
     def key_paths(self) -> KeyPaths:
@@ -45,6 +45,10 @@ class Site:
     @property
     def is_whole_value(self) -> bool:
         return bool(self.entry and (self.start, self.end) == self.entry.place[2:])
+
+    @property
+    def is_alias(self) -> bool:
+        return self.is_whole_value and self.typed.startswith("*")
 
     @cached_property
     def schema(self) -> Schema:

@@ -81,6 +81,8 @@ def _respelt(site: Site, new: str) -> list[Edit]:
     elif isinstance(entry.value, dict | list):
         return []
     is_bare = re.fullmatch(r"[^\s&*!|>'\"\\][^\r\n'\"\\]*", old)
+    if not site.is_yaml and site.is_key and not parts[1] and not re.fullmatch(r"[\w-]+", new, re.ASCII):
+        return [site.edit(start, end, f'"{new}"')]
     if not site.is_yaml or (is_bare and _NEEDS_NO_QUOTES.fullmatch(new) and stays_text(new, is_key=site.is_key)):
         return [site.edit(start, end, new)]
     if site.is_key:

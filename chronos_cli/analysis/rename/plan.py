@@ -48,7 +48,19 @@ def plan_rename(meaning: Meaning, target: Target, new: str) -> Rename:
                 nodes.setdefault(node, set()).add(stretch)
     _check_unshared(meaning, target)
     edits = [edit for text, nodes in wanted.items() if nodes for edit in replace_apart(text, nodes)]
-    return Rename(sorted(edits), moves, {text.file: text for text in wanted}, unfollowed(meaning, target))
+    texts, config = {text.file: text for text in wanted}, meaning.pack.config
+    if target.kind is Kind.CONTROLLER and target.name in config.balance.controllers:
+        text, span = config.source.node.text, config.balance.controllers[target.name].name.span
+        texts[text.file] = text
+        edits.append(Edit(span, _toml_key(new, text.content[offsets(text, span)[0]])))
+    return Rename(sorted(edits), moves, texts, unfollowed(meaning, target))
+
+
+def _toml_key(name: str, old_start: str) -> str:
+    """It keeps its quotes. A name that fits a file has no double quote and no backslash."""
+    if old_start == "'" and "'" not in name:
+        return f"'{name}'"
+    return name if old_start not in "'\"" and re.fullmatch(r"[A-Za-z0-9_-]+", name) else f'"{name}"'
 
 
 def _stretches(each: Occurrence, text: Text, node: Node, new: str) -> list[tuple[Node, Stretch]]:

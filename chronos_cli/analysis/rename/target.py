@@ -43,6 +43,12 @@ def target_named(meaning: Meaning, kind: Kind, name: str, owner: str | None = No
     return _joined(targets)
 
 
+def other_owners(meaning: Meaning, target: Target, owner: str) -> list[str]:
+    """Those that lose the name together with `owner`."""
+    others = (each for each in target.symbols if each.home.within is not Within.PACK)
+    return sorted({_label(meaning.pack, each) for each in others if owner not in _owners(meaning, each)})
+
+
 def target_at(meaning: Meaning, file: str, line: int, column: int) -> Target | None:
     """None where the cursor is on no name that can be renamed."""
     for here in meaning.names.at(file, line, column):
@@ -65,7 +71,7 @@ def _targets(meaning: Meaning, kind: Kind, name: str) -> list[Target]:
     """Occurrences go together if they mean one thing, are one piece of shared text, or one overrides the other."""
     groups: list[tuple[set[object], list[Target]]] = []
     for each in meaning.names.occurrences(kind):
-        if each.name == name and (symbols := meaning.names.resolve(each)):
+        if each.name == name and (symbols := _meant(meaning, each)):
             text, start, _ = typed_at(each)
             ties: set[object] = {*symbols, (text.file, start, each.start)}
             ties.update(overridden for symbol in symbols for overridden in _overridden(meaning.pack, symbol))
@@ -76,6 +82,17 @@ def _targets(meaning: Meaning, kind: Kind, name: str) -> list[Target]:
                 members = group[1] + members
             groups.append((ties, members))
     return [_joined(members) for _, members in groups]
+
+
+def _meant(meaning: Meaning, use: Occurrence) -> set[Symbol]:
+    symbols, pack = meaning.names.resolve(use), meaning.pack
+    if len(symbols) < 2 or (use.kind, use.scope.within) != (Kind.STATE, Within.SCENARIO):
+        return symbols
+    from chronos_cli.analysis.rename.held import controllers_held
+
+    held = (pack.controllers[each].states for each in controllers_held(pack, use))
+    owners = {states[use.name].owner for states in held if use.name in states}
+    return {each for each in symbols if each.home.owner in owners} or symbols
 
 
 def _overridden(pack: Pack, symbol: Symbol) -> list[Symbol]:

@@ -70,14 +70,12 @@ def _unread(meaning: Meaning, target: Target) -> Iterator[Unfollowed]:
         scripts += (script for state in sub.states.values() for script in (state.on_start, state.on_end))
         scripts += (transition.when for transition in sub.transitions)
     for script in scripts:
-        if script and script.program is None and (at := script.text.find(target.name)) >= 0:
+        if script and script.program is None and script.constant is None and (at := script.text.find(target.name)) >= 0:
             yield Unfollowed(script.span_of(at, at + len(target.name)), reason)
 
 
 def _outside(meaning: Meaning, target: Target) -> Iterator[Unfollowed]:
     if target.kind is Kind.CONTROLLER:
-        if own := meaning.pack.config.balance.controllers.get(target.name):
-            yield Unfollowed(own.name.span, msg("chronos.toml is not edited, so change this name yourself"))
         for profession in meaning.pack.all_professions:
             if profession.router.by_main_hand and target.name in profession.allowed:
                 reason = msg("items in the game choose this controller by its name, so change their data too")

@@ -13,9 +13,9 @@ from chronos_cli.sim.runner import Action
 
 def form_timings(forms: Forms, form: Form, most_routes: int) -> Timings:
     weapons = forms.weapons_of(form.id)
-    moves = [_attack(attack) for weapon in weapons for attack in weapon.attacks.values()]
+    moves = [attack_timing(attack) for weapon in weapons for attack in weapon.attacks.values()]
     skill_ids = dict.fromkeys(name.text for name in form.skills.values())
-    moves += [_cast(forms.skills[skill_id]) for skill_id in skill_ids if skill_id in forms.skills]
+    moves += [cast_timing(forms.skills[skill_id]) for skill_id in skill_ids if skill_id in forms.skills]
     if form.switch_animation:
         moves.append(_plain("switch", form.switch_duration))
     routes = [_ground_combo(weapon) for weapon in weapons[:most_routes]]
@@ -28,7 +28,7 @@ def _plain(name: str, duration: float | None) -> MoveTiming:
     return MoveTiming(name, speed=1, duration=Ruler(Action(name, None, "", "", duration)).end)
 
 
-def _attack(attack: Attack) -> MoveTiming:
+def attack_timing(attack: Attack) -> MoveTiming:
     move = _plain(attack.name, attack.duration)
     if move.duration is None:
         return move
@@ -47,7 +47,7 @@ def _swept(box: Window, end: Time) -> Window:
     return box._replace(ticks=range(box.ticks.start, stop))
 
 
-def _cast(skill: Skill) -> MoveTiming:
+def cast_timing(skill: Skill) -> MoveTiming:
     end = Ruler(Action(skill.id, None, "", "", skill.duration)).end
     effect = Hit(skill.effect_type, Time(end.ms + skill.delay, end.ticks + first_tick_at(skill.delay)))
     windows = (Window("cancel", 0, end.ms, range(end.ticks + 1)),) if skill.interruptible else ()

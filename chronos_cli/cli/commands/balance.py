@@ -101,7 +101,6 @@ def command(
     pack = shared.sound(loader.load(), force)
     if write:
         check_folder(pack, write)
-    _check_config(pack)
     duels = pack.config.balance.duels if duels is None else duels
     chosen, mobs = _chosen(pack, controller or [], form or []), _mobs(pack, mob or [])
     settings = Settings(chosen, damage, attack_speed, seconds, duels, bot, ping, mobs)
@@ -118,15 +117,6 @@ def command(
         if output or style is not Format.TEXT:
             _name_broken_bounds(result)
         raise typer.Exit(1)
-
-
-def _check_config(pack: "Pack") -> None:
-    """A misspelt id would give its weapon the wrong damage, unseen."""
-    for own in pack.config.balance.controllers.values():
-        try:
-            choose({"controller": own.name.text}, {"controller": pack.controllers})
-        except ChronosError as error:
-            raise ChronosError(error.message, own.name.span, error.mend) from None
 
 
 def _chosen(pack: "Pack", controllers: list[str], forms: list[str]) -> "list[Weapon]":

@@ -42,7 +42,7 @@ def command(
     from chronos_cli import api
     from chronos_cli.analysis.rename.plan import plan_rename
     from chronos_cli.analysis.rename.refusals import check_no_new_errors
-    from chronos_cli.analysis.rename.target import target_named
+    from chronos_cli.analysis.rename.target import other_owners, target_named
     from chronos_cli.cli.changes import diff_of, print_diff, saved_bytes
     from chronos_cli.loader import PackLoader
     from chronos_cli.report.rename import render_json, render_renamed, render_unfollowed
@@ -65,6 +65,9 @@ def command(
     check_no_new_errors(diagnostics, api.validate(renamed))
     if any(each.severity is Severity.ERROR for each in diagnostics):
         shared.notice(msg('this pack has errors, which may hide uses of the name; "chronos validate" shows them'))
+    if owner is not None and (others := other_owners(meaning, target, owner)):
+        why = msg("a parent, an anchor, a script or a MythicMobs line uses one name for them all")
+        shared.notice(msg("the name changes in {names} too: {why}", names=others, why=why))
     if not diff:
         write_changes(loader.root, changes)
     if style is Format.JSON:

@@ -34,7 +34,7 @@ def read_server_rules(server: Section) -> ServerRules:
 def _balance(balance: Section) -> BalanceRules:
     controllers = {
         name: ControllerBalance(
-            Name(name, own.span),
+            Name(name, balance.section("controllers").key_span(name)),
             own.optional_number("attack_damage"),
             own.optional_number("attack_speed"),
             *_bounds(own, "min_dps", "max_dps"),

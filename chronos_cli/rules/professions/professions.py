@@ -60,7 +60,7 @@ def unknown_profession(meaning: Meaning) -> Iterator[Finding]:
 
 @semantic_rule("unknown-controller", Severity.ERROR, msg("the player gets no combat moves from it"))
 def unknown_controller(meaning: Meaning) -> Iterator[Finding]:
-    """A profession, or the old form of `setting.yml`, names a controller that does not exist.
+    """A profession, `chronos.toml` or the old form of `setting.yml` names a controller that does not exist.
 
     A controller's id is its path under `controllers/`, without `.yml`. Triggers that are switched off are not
     checked.
@@ -91,6 +91,10 @@ def unknown_controller(meaning: Meaning) -> Iterator[Finding]:
             yield finding._replace(effect=msg("the whole reload fails"))
         elif use.name not in use.holder.allowed:
             yield no_such_file(use.written, "controllers", pack.controllers, pack)
+    for own in pack.config.balance.controllers.values():
+        if pack.controllers.lacks(own.name.text):
+            finding = no_such_file(own.name, "controllers", pack.controllers, pack)
+            yield finding._replace(effect=msg("no weapon gets these settings"))
 
 
 @rule("controller-not-allowed", Severity.ERROR, msg("players of this profession never get that controller"))

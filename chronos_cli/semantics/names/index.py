@@ -7,6 +7,7 @@ from chronos_cli.base.name_kind import Kind
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import ClientState, Group
 from chronos_cli.pack.records.combo import Node
+from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.profession import ANY_CONTROLLER, SkillRoute
 from chronos_cli.pack.records.state import State
 from chronos_cli.semantics.family import Family
@@ -92,10 +93,13 @@ class NameIndex:
         if isinstance(holder, Group) and occurrence.key == "initial_state":
             members = tables[0].names.values()
             return [it.name for it in members if isinstance(it, ClientState | Group) and holder.name in it.groups]
+        if isinstance(holder, Controller) and occurrence.key == "extends":
+            controllers = self._pack.controllers.values()
+            return [each.id for each in controllers if holder.id not in (each.id, *each.ancestors)]
         lists = [list(table.names) for table in tables]
         if isinstance(holder, SkillRoute) and occurrence.key == "entry":
-            controllers = [self._pack.controllers.get(table.home.owner) for table in tables]
-            chains = [each.chains.get(holder.chain or "") for each in controllers if each]
+            routed = [self._pack.controllers.get(table.home.owner) for table in tables]
+            chains = [each.chains.get(holder.chain or "") for each in routed if each]
             lists = [list(chain.roots) if chain else [] for chain in chains]
         names = list({name: None for names in lists for name in names if name})
         if isinstance(holder, SkillRoute) and occurrence.scope.inner == ANY_CONTROLLER:

@@ -93,7 +93,9 @@ def test_bad_input_is_refused_with_its_cause(options, said):
 
 def test_the_config_cannot_name_a_missing_controller_or_cross_its_bounds():
     pack_with(".", weapon("sword"), config="[balance.controllers.swrod]\nattack_damage = 2")
-    assert "chronos.toml:1" in chronos("balance").err
+    (found,) = (it for it in chronos("validate", "--format", "json").json["diagnostics"] if it["severity"] == "error")
+    assert (found["rule"], found["fix"]["edits"][0]["text"]) == ("unknown-controller", "sword")
+    assert chronos("balance").code != 0
     pack_with(".", config="[balance]\nmin_dps = 3\nmax_dps = 2")
     assert "no figure can meet both" in chronos("validate").out
 
@@ -154,7 +156,44 @@ def test_ctrl_c_ends_every_worker_quietly():
     assert process.returncode == 130
 
 
-def test_renaming_a_controller_points_at_its_settings():
-    pack_with(".", weapon("a"), config="[balance.controllers.a]\nattack_damage = 2")
-    _, out, err = chronos("rename", "controller", "a", "b")
-    assert "chronos.toml:1" in out + err
+@pytest.mark.parametrize(
+    ("old", "name", "new"), [("a", "b", "b"), ("a", "刀", '"刀"'), ("'a'", "刀", "'刀'"), ('"a"', "b", '"b"')]
+)
+def test_a_renamed_controller_keeps_its_settings(old, name, new):
+    pack_with(".", weapon("a"), config=f"[balance.controllers.{old}]  # a\nattack_damage = 2")
+    assert chronos("rename", "controller", "a", name).code == 0
+    assert Path("chronos.toml").read_text("utf-8").startswith(f"[balance.controllers.{new}]  # a\n")
+
+
+def test_the_fix_of_a_controllers_name_is_sound_toml():
+    pack_with(".", weapon("太刀sword"), config="[balance.controllers.sword]\nattack_damage = 2")
+    assert chronos("validate", "--fix", "--unsafe-fixes").code == 0
+    assert Path("chronos.toml").read_text("utf-8").startswith('[balance.controllers."太刀sword"]')
+
+
+@pytest.mark.parametrize("command", [("timings",), ("balance", *QUICK)])
+def test_a_comparison_says_that_it_uses_todays_models(command):
+    pack_with(".", weapon("a"))
+    commit()
+    assert "models" not in chronos(*command, "--against", "HEAD").err
+    pack_with(".", '\n--- models/knight.animation.json\n{"animations": {}}')
+    assert "the models as they are now" in chronos(*command, "--against", "HEAD").err
+
+
+@pytest.mark.parametrize(
+    ("written", "options", "hits"),
+    [
+        (weapon("a", duration=200, at=50), ("--seconds", 2), [(1, 10), (11, 10), (21, 10), (31, 10)]),
+        # After 19 ticks the strength is 19.5 / 20, and a blow deals 0.2 + 0.8 × its square.
+        (weapon("a"), ("--seconds", 3, "--attack-speed", 1), [(2, 10), (21, 9.605), (40, 9.605), (59, 9.605)]),
+        (
+            weapon("a", duration="600\n    cooldown: {enable: true, time: 2000, group: rest}"),
+            ("--seconds", 5),
+            [(2, 10), (42, 10), (82, 10)],
+        ),
+    ],
+    ids=["immunity", "strength", "cooldown"],
+)
+def test_a_rotation_waits_as_long_as_it_pays(written, options, hits):
+    rotation = figures(pack_with(".", written), "--damage", 10, *options)["controllers"]["a"]["rotation"]
+    assert ([(hit["tick"], hit["damage"]) for hit in rotation["hits"]], rotation["proved"]) == (hits, True)
