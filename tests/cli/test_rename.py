@@ -224,7 +224,7 @@ class Renamed(PackLoader):
 def frames(pack):
     played = []
     for scenario in pack.scenarios:
-        playback = Staging(force=True)._stage(scenario, pack, Path(scenario.file).parent)
+        playback = Staging(True, {pack.root: PackLoader(pack.root)})._stage(scenario, pack, Path(scenario.file).parent)
         played.append([frame.to_json() for frame, _ in playback])
         assert playback.ok, scenario.file
     return played

@@ -20,6 +20,8 @@ from chronos_cli.source.edits.scalars import Stretch, aria_string, replace_apart
 from chronos_cli.source.tree import Text
 from chronos_cli.source.yaml.scalar_offsets import span_inside
 
+_BARE_TOML_KEY = re.compile(r"[A-Za-z0-9_-]+")
+
 
 class Rename(NamedTuple):
     """`moves` has each renamed file's new path, and `texts` what was read of every file that changes.
@@ -52,15 +54,16 @@ def plan_rename(meaning: Meaning, target: Target, new: str) -> Rename:
     if target.kind is Kind.CONTROLLER and target.name in config.balance.controllers:
         text, span = config.source.node.text, config.balance.controllers[target.name].name.span
         texts[text.file] = text
-        edits.append(Edit(span, _toml_key(new, text.content[offsets(text, span)[0]])))
+        edits.append(Edit(span, _toml_key(target.name, new, text.content[offsets(text, span)[0]])))
     return Rename(sorted(edits), moves, texts, unfollowed(meaning, target))
 
 
-def _toml_key(name: str, old_start: str) -> str:
-    """It keeps its quotes. A name that fits a file has no double quote and no backslash."""
-    if old_start == "'" and "'" not in name:
-        return f"'{name}'"
-    return name if old_start not in "'\"" and re.fullmatch(r"[A-Za-z0-9_-]+", name) else f'"{name}"'
+def _toml_key(old: str, new: str, opening: str) -> str:
+    """Quotes stay if they were the owner's choice. A name that fits a file has no double quote and no backslash."""
+    if opening == "'" and "'" not in new:
+        return f"'{new}'"
+    chosen = opening == '"' and _BARE_TOML_KEY.fullmatch(old)
+    return new if _BARE_TOML_KEY.fullmatch(new) and not chosen else f'"{new}"'
 
 
 def _stretches(each: Occurrence, text: Text, node: Node, new: str) -> list[tuple[Node, Stretch]]:
