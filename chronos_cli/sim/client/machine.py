@@ -41,6 +41,7 @@ class ClientMachine:
     _is_plain: Fixed[bool]
     _drive: Cache[Drive | None]
     _runs_on: Cache[bool]
+    _follows_facts: Cache[bool]
     _owed: Cosmetic[int]
     _posed: Cache[ExtendedJson]
     _exclusive: Cache[bool]
@@ -61,7 +62,8 @@ class ClientMachine:
         self._cannot_warp = scenario.root_bone is None
         self._poser, self._posed = poser_for(client, model, scenario, actor), {}
         self._is_plain = not (self._follows_transitions or self._has_curves or self._poser or client.parameters)
-        self._drive, self._runs_on, self._owed, self.locks = None, False, 0, frozenset()
+        self._drive, self._owed, self.locks = None, 0, frozenset()
+        self._runs_on = self._follows_facts = False
         self._combine()
 
     @property
@@ -87,14 +89,15 @@ class ClientMachine:
     def advance(self, drive: Drive | None, facts: Facts) -> None:
         """`facts` are already masked by the previous frame's locks."""
         parameters, actor = self.parameters, self._actor
+        same_facts, parameters.facts = facts is parameters.facts, facts
         if ran_on := self._runs_on:
             self._owed += 1
-            if drive is self._drive and facts is parameters.facts:
+            if drive is self._drive and (same_facts or not self._follows_facts):
                 return
-        self._drive, parameters.facts = drive, facts
+        self._drive = drive
         if parameters.declared:
             parameters.smooth()
-        changed, runs_on = False, self._is_plain
+        changed, follows_facts, runs_on = False, False, self._is_plain
         for sub in self.subs:
             before = sub.state
             if not ran_on:
@@ -102,7 +105,8 @@ class ClientMachine:
             sub.tick(drive, parameters, actor)
             changed = changed or sub.state is not before
             runs_on = runs_on and sub.state.sync_group is None and sub.player.only_runs_on
-        self._runs_on = runs_on
+            follows_facts = follows_facts or sub.follows_facts
+        self._runs_on, self._follows_facts = runs_on, follows_facts
         if changed:
             self._combine()
         if self._has_curves:

@@ -54,6 +54,11 @@ class SubMachine:
         self._judged = None
         self._wanted = self._initial
 
+    @property
+    def follows_facts(self) -> bool:
+        """Whether they choose its state now, where it has no transitions."""
+        return self._entry is None and bool(self._reserved)
+
     def tick(self, drive: Drive | None, parameters: Parameters, actor: Wearer) -> None:
         """Its player has had the tick already."""
         if self.state.sync_group is not None:
