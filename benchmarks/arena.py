@@ -1,62 +1,34 @@
-"""Times the arena, the rotation search and bots, in CPU time within one process, and fails if a target is missed.
+"""How the arena's cost grows with fighters and bodies, in CPU time within one process, with every frame made."""
 
-Run `python benchmarks/arena.py`. An hour's time and memory, as a whole program, are in speed.py.
-"""
-
-import sys
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-from measure import Row, start_up
-from speed import BUSY_TIMELINE
+from measure import Row
+from simulating import ALONE, ENDLESS, FIGHTING, IMMORTAL, duel
 
 from chronos_cli import api
-from chronos_cli.bots.duel import play_duel
-from chronos_cli.bots.plan import Plans
-from chronos_cli.bots.rotation.search import best_rotation
-from chronos_cli.pack.pack import Pack
+from chronos_cli.scenario.playback import Playback
 from chronos_cli.scenario.staging import Staging
 
 ROUNDS = 7
-DUELS = 200
-ENDLESS = 10**9
-MINUTE = {"controller": "katana", "until": "60s", "player": {"health": ENDLESS, "max_health": ENDLESS}}
-FIGHTING = [step for step in BUSY_TIMELINE if "set" not in step]
-CIRCLING = [{"at": 0, "move": ["forward", "left"]}]
-
-staging = Staging()
+MINUTE = {"controller": "katana", "until": "60s", "player": IMMORTAL}
 
 
-def example(name: str) -> Pack:
-    return api.load(str(files("chronos_cli.packs") / name), with_scripts=False)
-
-
-def seconds(work: Callable[[], object]) -> float:
+def seconds(playback: Playback) -> float:
     began = time.process_time()
-    work()
+    for _ in playback:
+        pass
     return time.process_time() - began
 
 
-def least(pack: Pack, *scripts: dict[str, Any]) -> list[float]:
+def least(*scripts: dict[str, Any]) -> list[float]:
     """The scripts take turns, so that the machine's slow moments fall on all alike."""
-    rounds = [
-        [seconds(partial(sum, (1 for _ in staging.from_data({**MINUTE, **script}, pack)))) for script in scripts]
-        for _ in range(ROUNDS)
-    ]
+    pack, staging = api.load(str(files("chronos_cli.packs") / "katana"), with_scripts=False), Staging()
+    rounds = [[seconds(staging.from_data(MINUTE | script, pack)) for script in scripts] for _ in range(ROUNDS)]
     return [min(own) for own in zip(*rounds, strict=True)]
-
-
-def walking_duel() -> dict[str, Any]:
-    timeline = [
-        {**step, "by": me}
-        for me, other in (("player", "rival"), ("rival", "player"))
-        for step in (*FIGHTING, *CIRCLING, {"at": 0, "face": other, "every": 1000})
-    ]
-    rival = {"name": "rival", "controller": "katana", "health": ENDLESS}
-    return {"arena": True, "targets": [rival], "timeline": timeline}
 
 
 def crowd(bodies: int) -> dict[str, Any]:
@@ -64,35 +36,10 @@ def crowd(bodies: int) -> dict[str, Any]:
     return {"arena": True, "until": "15s", "targets": dummies, "timeline": FIGHTING}
 
 
-def playing() -> Iterator[Row]:
-    alone = {
-        "targets": [{"name": "dummy", "health": ENDLESS}],
-        "timeline": [*FIGHTING, {"at": 0, "set": {"speed": 0.2}}],
-    }
-    one, two, few, many = least(example("katana"), alone, walking_duel(), crowd(16), crowd(64))
-    yield Row("Two fighters who walk all minute: times one who does", f"{two:.3f} s; {one:.3f} s", two / one, most=2.5)
-    yield Row("64 bodies: times 16, with the same selector calls", f"{many:.3f} s; {few:.3f} s", many / few, most=4)
-
-
-def searching() -> Iterator[Row]:
-    pack, python, plans = example("duel"), start_up(), Plans()
-    sides = [staging.read_data({"controller": name, "timeline": []}, name) for name in pack.controllers]
-    spent = seconds(lambda: [best_rotation(pack, side) for side in sides])
-    yield Row("The `duel` pack's rotations: times `python -c pass`", f"{spent:.1f} s", spent / python, most=400)
-    a, b = (side._replace(bot="pressure") for side in sides[:2])
-    spent = seconds(lambda: [play_duel(pack, a, b, number, plans) for number in range(DUELS)]) / 2
-    yield Row(f"{DUELS} duels, halved for two cores: the same", f"{spent:.1f} s", spent / python, most=600)
-
-
-def main() -> int:
-    print("| Measure | Figures | Result | Target |\n|---|---|--:|---|")
-    passed = True
-    for rows in (playing(), searching()):
-        for row in rows:
-            print(row, flush=True)
-            passed &= row.holds
-    return 0 if passed else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def crowding(_: Path) -> Iterator[Row]:
+    alone = ALONE | {"timeline": [*FIGHTING, {"at": 0, "set": {"speed": 0.2}}]}
+    one, two, few, many = least(alone, duel([{"at": 0, "move": ["forward", "left"]}]), crowd(16), crowd(64))
+    what = "The arena, a minute of two fighters who walk: times as long as one player who does"
+    yield Row(what, f"{two:.3f} s; {one:.3f} s", two / one, most=2.5)
+    what = "The arena, 64 bodies: times as long as 16, with the same selector calls"
+    yield Row(what, f"{many:.3f} s; {few:.3f} s", many / few, most=4)

@@ -1,11 +1,11 @@
-"""Measures `chronos balance` on the `duel` example, as whole processes. It exits with 1 if a target is missed."""
+"""`chronos balance` on the `duel` example, as whole processes."""
 
 import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import Row, Run, measure, start_up
+from measure import Row, Run, flat_memory, in_start_ups, measure, time_ratio
 
 PACK = str(Path(__file__).parents[1] / "packs/duel")
 DUELS = 200
@@ -26,30 +26,10 @@ def duelling(duels: int) -> Run:
     return run
 
 
-def rows() -> Iterator[Row]:
-    python = start_up()
-
-    def in_start_ups(what: str, run: Run, most: int) -> Row:
-        figures = f"{run.seconds:.1f} s; `python -c pass` {python * 1000:.0f} ms"
-        return Row(f"{what}: Python start-ups", figures, run.seconds / python, most=most)
-
-    yield in_start_ups("`balance`, no duels", balance(), 400)
+def balancing(_: Path) -> Iterator[Row]:
+    yield in_start_ups("`balance`, no duels", balance(), most=400)
     few = duelling(DUELS)
-    yield in_start_ups(f"`balance`, {DUELS} duels on two cores", few, 600)
+    yield in_start_ups(f"`balance`, {DUELS} duels on two cores", few, most=600)
     many = duelling(10 * DUELS)
-    times, sizes = f"{many.seconds:.1f} s; {few.seconds:.1f} s", f"{many.megabytes:.0f} MB; {few.megabytes:.0f} MB"
-    yield Row("Ten times the duels: times as long", times, many.seconds / few.seconds, most=11)
-    yield Row("Ten times the duels: times the peak memory", sizes, many.megabytes / few.megabytes, most=1.1)
-
-
-def main() -> int:
-    print("| Measure | Figures | Result | Target |\n|---|---|--:|---|")
-    passed = True
-    for row in rows():
-        print(row, flush=True)
-        passed &= row.holds
-    return 0 if passed else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    yield time_ratio("`balance`, ten times the duels: times as long", many, few, most=11)
+    yield flat_memory("`balance`, ten times the duels: times the peak memory", many.megabytes, few.megabytes)

@@ -1,7 +1,7 @@
-"""Measures `chronos clip compress` on clips that were sampled 60 times a second, and on the model files given.
+"""Measures `chronos clip compress` on a clip that was sampled 60 times a second, or on the model files given.
 
 The error is measured apart from the compressor: both files are read again and posed as the simulator poses them, at
-random times between the ticks. It exits with 1 if a target is missed.
+random times between the ticks.
 """
 
 import json
@@ -9,10 +9,11 @@ import math
 import random
 import subprocess
 import sys
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from measure import Row
 
 from chronos_cli.anim.formats.reader import read_model
 from chronos_cli.anim.model import Bone, Cube, Model
@@ -64,26 +65,18 @@ def sampled_walk(path: Path) -> Path:
     return path
 
 
-def main(paths: list[Path]) -> int:
-    missed = False
-    print("| Model | Keyframes | Bytes | Saved | Error reported | Error measured |\n|---|--:|--:|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as folder:
-        sampled = sampled_walk(Path(folder, "sampled.bbmodel"))
-        for number, path in enumerate([sampled, *paths]):
-            output = Path(folder, f"{number}-{path.name}")
-            command = ["-m", "chronos_cli", "clip", "compress", str(path), "-o", str(output), "--format", "json"]
-            report = json.loads(subprocess.run([sys.executable, *command], capture_output=True, check=True).stdout)
-            keyframes, kept = report["keyframes"]["before"], report["keyframes"]["after"]
-            before, after = path.stat().st_size, output.stat().st_size
-            error = measured_error(read(path, path), read(output, path))
-            print(
-                f"| {path.name} | {keyframes:,} → {kept:,} | {before:,} → {after:,} | {1 - after / before:.0%} "
-                f"| {report['error']:.4f} | {error:.4f} |",
-                flush=True,
-            )
-            missed |= after > before or error > TOLERANCE or (path is sampled and kept > keyframes * MOST_KEPT)
-    return int(missed)
+def compressed(path: Path, folder: Path, most_kept: float | None = None) -> Iterator[Row]:
+    output, what = folder / f"compressed-{path.name}", f"`clip compress`, {path.name}"
+    command = ["-m", "chronos_cli", "clip", "compress", str(path), "-o", str(output), "--format", "json"]
+    report = json.loads(subprocess.run([sys.executable, *command], capture_output=True, check=True).stdout)
+    keyframes, kept = report["keyframes"]["before"], report["keyframes"]["after"]
+    yield Row(f"{what}: share of keyframes kept", f"{kept:,} of {keyframes:,}", kept / (keyframes or 1), most=most_kept)
+    before, after = path.stat().st_size, output.stat().st_size
+    yield Row(f"{what}: share of bytes kept", f"{after:,} of {before:,}", after / before, most=1)
+    error = measured_error(read(path, path), read(output, path))
+    yield Row(f"{what}: measured error in blocks", f"it reports {report['error']:.4f}", error, most=TOLERANCE)
+    output.unlink()
 
 
-if __name__ == "__main__":
-    sys.exit(main([Path(argument) for argument in sys.argv[1:]]))
+def compressing(folder: Path) -> Iterator[Row]:
+    return compressed(sampled_walk(folder / "sampled.bbmodel"), folder, MOST_KEPT)

@@ -1,14 +1,10 @@
-"""Times the language server as an editor sees it, beside a cold `validate`. `speed.py` includes these rows.
-
-Run `python benchmarks/editing.py` for them alone.
-"""
+"""The language server as an editor sees it, beside a cold `validate`."""
 
 import json
 import os
 import re
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,9 +12,9 @@ from statistics import fmean, median
 from typing import Any
 
 from generated import write_pack
-from measure import ENVIRONMENT, Row, measure, megabytes
+from measure import ENVIRONMENT, Row, flat_memory, measure, megabytes
 
-CONTROLLERS, ROUNDS, KEYSTROKES_A_ROUND = 100, 5, 40
+CONTROLLERS, ROUNDS, KEYSTROKES_A_ROUND = 100, 3, 30
 FEW_EDITS, MANY_EDITS = 500, 5000
 # After each of these, a completion is asked for, and must hold the name.
 COMPLETIONS = {"state_name: ": "attack1", "self.": "dash", "    dura": "charge"}
@@ -30,7 +26,7 @@ class Editor:
     def __init__(self, pack: Path) -> None:
         command = [sys.executable, "-m", "chronos_cli", "lsp"]
         self._server: Any = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=ENVIRONMENT)
-        path = pack / "controllers/weapon50.yml"
+        path = pack / "controllers/weapon5.yml"
         self._uri, self._text, self._version = path.as_uri(), path.read_text("utf-8"), 0
         self._typed, self._place = "", self._after("    expression: (?=var.spirit >=|self.isOn|self.getCh)")
         self._exchange({"id": 0, "method": "initialize", "params": {"capabilities": {}}})
@@ -97,9 +93,13 @@ def editing(folder: Path) -> Iterator[Row]:
     for what, seconds, least in (("keystroke to diagnostics", median(keystrokes), 15), ("completion", slowest, 50)):
         figures = f"{seconds * 1000:.0f} ms; `validate` {fmean(colds):.2f} s"
         yield Row(f"`lsp`, {what}: times as fast as a cold `validate`", figures, fmean(colds) / seconds, least=least)
-    few, many = _peak_after(pack, FEW_EDITS), _peak_after(pack, MANY_EDITS)
+
+
+def editing_on(folder: Path) -> Iterator[Row]:
+    """What an edit leaves behind shows more clearly beside a small pack."""
+    write_pack(pack := folder / "small", 10)
     what = f"`lsp`, {MANY_EDITS:,} edits: times the peak memory of {FEW_EDITS}"
-    yield Row(what, f"{many:.0f} MB; {few:.0f} MB", many / few, most=1.1)
+    yield flat_memory(what, _peak_after(pack, MANY_EDITS), _peak_after(pack, FEW_EDITS))
 
 
 def _peak_after(pack: Path, edits: int) -> float:
@@ -107,16 +107,3 @@ def _peak_after(pack: Path, edits: int) -> float:
     for _ in range(edits):
         editor.type()
     return editor.close()
-
-
-def main() -> int:
-    passed = True
-    with tempfile.TemporaryDirectory() as folder:
-        for row in editing(Path(folder)):
-            print(row, flush=True)
-            passed &= row.holds
-    return 0 if passed else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -5,9 +5,15 @@ import resource
 import statistics
 import subprocess
 import sys
+import sysconfig
 import time
+from pathlib import Path
 from typing import NamedTuple
 
+ROUNDS = 5
+SHORTEST_TURN_SECONDS = 0.6
+ENOUGH_SECONDS = 10
+TICKS_A_SECOND = 20
 # An installed program has its bytecode, and its output is buffered.
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if name not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
@@ -36,7 +42,7 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         target = f"at least {self.least}" if self.least else f"at most {self.most}" if self.most else "none"
-        result = f"{self.result:,.{1 if self.result < 100 else 0}f}"
+        result = f"{self.result:,.{4 if 0 < self.result < 0.1 else 2 if self.result < 10 else 0}f}"
         return f"| {self.what} | {self.figures} | {result} | {target}{'' if self.holds else ': MISSED'} |"
 
 
@@ -62,3 +68,51 @@ def measure(*arguments: str) -> Run:
 def start_up() -> float:
     """The seconds of `python -c pass`."""
     return statistics.median(measure("-c", "pass").seconds for _ in range(21))
+
+
+class Command(NamedTuple):
+    """`program` is an installed one, or a path. It has done its work if it exits with 0 and prints `proof`."""
+
+    program: str
+    arguments: list[str]
+    proof: str
+
+    def run(self) -> Run:
+        run = measure(str(Path(sysconfig.get_path("scripts"), self.program)), *self.arguments)
+        if run.code or self.proof not in run.output:
+            sys.exit(f"{self.program} did not do its work: it exited with {run.code}\n{run.output[-2000:]}")
+        return run
+
+
+def typical(*commands: Command) -> list[Run]:
+    """The mean time and the peak memory of each.
+
+    They take turns, and a short one repeats for its whole turn, so that the machine's slow moments fall on all alike.
+    A long one drops out once it has run for long enough.
+    """
+    runs: list[list[Run]] = [[] for _ in commands]
+    for _ in range(ROUNDS):
+        for command, own in zip(commands, runs, strict=True):
+            until = min(_spent(own) + SHORTEST_TURN_SECONDS, ENOUGH_SECONDS)
+            while _spent(own) < until:
+                own.append(command.run())
+    return [max(own, key=lambda run: run.megabytes)._replace(seconds=_spent(own) / len(own)) for own in runs]
+
+
+def _spent(runs: list[Run]) -> float:
+    return sum(run.seconds for run in runs)
+
+
+def in_start_ups(what: str, run: Run, most: int) -> Row:
+    python = start_up()
+    figures = f"{run.seconds:.2f} s; `python -c pass` {python * 1000:.0f} ms"
+    return Row(f"{what}: Python start-ups", figures, run.seconds / python, most=most)
+
+
+def time_ratio(what: str, one: Run, other: Run, most: float | None = None) -> Row:
+    return Row(what, f"{one.seconds:.2f} s; {other.seconds:.2f} s", one.seconds / other.seconds, most=most)
+
+
+def flat_memory(what: str, long: float, short: float) -> Row:
+    """Both are peaks in megabytes."""
+    return Row(what, f"{long:.0f} MB; {short:.0f} MB", long / short, most=1.1)

@@ -1,9 +1,8 @@
-"""`chronos play`: an hour of two fighters with 30-bone models. `python benchmarks/playing.py` runs these rows alone."""
+"""`chronos play`: an hour of two fighters with 30-bone models."""
 
 import json
 import shutil
 import sys
-import tempfile
 import time
 from array import array
 from collections.abc import Iterator
@@ -84,15 +83,5 @@ def _play_an_hour(pack: Path) -> list[object]:
     return [fmean(spent), quantiles(spent, n=100)[-1], delays, peaks[0], peaks[-1]]
 
 
-def main() -> int:
-    if sys.argv[1:]:
-        print(json.dumps(_play_an_hour(Path(sys.argv[1]))))
-        return 0
-    with tempfile.TemporaryDirectory() as folder:
-        rows = list(playing(Path(folder)))
-    print(*rows, sep="\n")
-    return 0 if all(row.holds for row in rows) else 1
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    print(json.dumps(_play_an_hour(Path(sys.argv[1]))))

@@ -1,19 +1,14 @@
-"""Times joints with IK and motion matching, and checks that numpy is imported late. It fails if a target is missed.
-
-Run `python benchmarks/rig.py`. It prints the rig's table of docs/development/performance.md.
-"""
+"""Joints with IK and motion matching, and that numpy is imported late."""
 
 import json
 import math
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from generated import write_files
-from measure import measure, start_up
-from speed import TICKS_A_SECOND, Command, Row, typical
+from measure import TICKS_A_SECOND, Command, Row, in_start_ups, measure, time_ratio, typical
 
 LIMBS = ("left_leg", "right_leg", "left_arm", "right_arm", "neck", "tail", "cape")
 LIMB_BONES = 4
@@ -69,14 +64,10 @@ def playing(folder: Path, clips: dict[str, Any], state: dict[str, Any], rig: lis
 def posing(folder: Path) -> Iterator[Row]:
     # Its length is no multiple of a tick, so no pose comes twice.
     clips, state = {"walk": clip(0, 1.2347, LIMBS)}, {"animation": "walk"}
-    (run,), python = typical(playing(folder / "joints", clips, state, RIG, joints="all")), start_up()
-    figures = f"{run.seconds:.2f} s; `python -c pass` {python * 1000:.0f} ms"
-    yield Row("A minute of 30 joints with two IK chains: Python start-ups", figures, run.seconds / python, most=100)
+    (run,) = typical(playing(folder / "joints", clips, state, RIG, joints="all"))
+    yield in_start_ups("A minute of 30 joints with two IK chains", run, most=100)
     rigged, plain = playing(folder / "rigged", clips, state, RIG), playing(folder / "plain", clips, state, [])
-    own, other = (run.seconds for run in typical(rigged, plain))
-    yield Row(
-        "That minute with no joints: times as long as with no rig", f"{own:.2f} s; {other:.2f} s", own / other, most=1.1
-    )
+    yield time_ratio("That minute with no joints: times as long as with no rig", *typical(rigged, plain), most=1.1)
     program = "import atexit, sys; atexit.register(lambda: print(int('numpy' in sys.modules))); import runpy; "
     output = measure("-c", program + "runpy.run_module('chronos_cli', run_name='__main__')", *rigged.arguments).output
     if rigged.proof not in output:
@@ -93,21 +84,5 @@ def matching(folder: Path) -> Iterator[Row]:
         matched = playing(folder / f"match-{name}", clips, match, [], **script)
         # At this speed no pose comes twice, as none does while matching.
         plain = playing(folder / f"clip-{name}", clips, {"animation": "clip0", "speed": 1.001}, [], **script)
-        own, other = (run.seconds for run in typical(matched, plain))
         what = f"A minute of matching over {rows:,} rows, {name} joints: times as long as one clip"
-        yield Row(what, f"{own:.2f} s; {other:.2f} s", own / other, most=most)
-
-
-def main() -> int:
-    print("| Measure | Figures | Result | Target |\n|---|---|--:|---|")
-    passed = True
-    with tempfile.TemporaryDirectory() as folder:
-        for rows in (posing(Path(folder)), matching(Path(folder))):
-            for row in rows:
-                print(row, flush=True)
-                passed &= row.holds
-    return 0 if passed else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        yield time_ratio(what, *typical(matched, plain), most=most)
