@@ -19,12 +19,15 @@ class Format(StrEnum):
 
 
 def render(diagnostics: list[Diagnostic], packs: "list[Pack]", output: Format, statistics: bool = False) -> str:
-    from chronos_cli.report.diagnostics.statistics import render_statistics
     from chronos_cli.report.diagnostics.text import render_diagnostics, render_summary, texts_of
     from chronos_cli.report.terminal import paint_for
 
     paint, texts = paint_for(sys.stdout), texts_of(*packs)
-    counts = render_statistics(diagnostics, paint) if statistics else ""
+    counts = ""
+    if statistics:
+        from chronos_cli.report.diagnostics.statistics import render_statistics
+
+        counts = render_statistics(diagnostics, paint)
     totals = f"{counts}{render_summary(diagnostics, len(texts), paint)}\n"
     if output is Format.TEXT:
         if any(each.fix for each in diagnostics):

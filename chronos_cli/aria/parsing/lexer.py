@@ -12,10 +12,11 @@ RESERVED = frozenset(
     "super try catch finally throw import from as export".split()
 )
 
+# The range of Chinese letters stands once, since each takes milliseconds to compile.
 _TOKEN = r"""
 (?P<gap>(?:[ \t\r\n]++|(?://|\#)[^\r\n]*+|/\*.*?\*/)*+)
 (?:
-    (?P<name>[A-Za-z_\u4e00-\u9fa5][A-Za-z_0-9\u4e00-\u9fa5]*+)
+    (?P<name>(?![0-9])[A-Za-z_0-9\u4e00-\u9fa5]++)
   | (?P<number>0[xX][0-9a-fA-F]++|0[bB][01]++|0[oO][0-7]++|[0-9]++(?:\.[0-9]++)?+(?:[eE][+-]?[0-9]++|(?![eE])))
   | (?P<string>"{3}(?:[^"\\]|\\.|"(?!""))*+"{3}|(?!"{3})"(?:[^"\\\r\n]|\\[^\r\n])*+"|'(?:[^'\\\r\n]|\\[^\r\n])*+')
   | (?P<symbol>[(),;@\[\]{}:]|\.{1,3}|\?[?.]?|[=!]==|=>|->|\+\+|--|&&|\|\||~~|(?:>>>|>>|<<|[-+*%~&|^<>=!]|/(?!\*))=?)
