@@ -62,7 +62,7 @@ def _lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
     ]
 
 
-def _run_script(ls: Server, file: str) -> dict[str, Any]:
+def _run_script(ls: Server, file: str = "") -> dict[str, Any]:
     path: Path = path_at(file) or path_of(file)
     with refusals():
         view = view_at(ls, path)

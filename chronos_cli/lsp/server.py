@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
@@ -32,12 +32,14 @@ class _Protocol(LanguageServerProtocol):
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls leaves a request with malformed parameters unanswered, and the editor would wait for ever."""
+        if "jsonrpc" in data and isinstance(data.get("id"), list | dict):
+            raise JsonRpcInvalidRequest
         try:
             return super().structure_message(data)
         except JsonRpcException:
             if "id" not in data or "method" not in data:
                 raise
-            return super().structure_message({**data, "method": _MALFORMED, "params": None})
+            return super().structure_message({"jsonrpc": "2.0", "id": data["id"], "method": _MALFORMED, "params": None})
 
 
 class Server(LanguageServer):

@@ -131,6 +131,14 @@ def test_bad_messages_do_not_end_the_server(editor, sword):
     assert editor.replace(sword, "first", "1st") == []
 
 
+def test_a_request_with_a_stray_key_a_strange_id_or_no_argument_is_no_bug(editor):
+    editor.write({"id": [], "method": "workspace/symbol", "params": {"query": ""}})
+    editor.write({"id": "stray", "method": "textDocument/hover", "parameters": {}})
+    answer = editor.until(lambda message: "method" not in message)
+    assert (answer["id"], answer["error"]["code"]) == ("stray", -32602)
+    assert editor.exchange("workspace/executeCommand", command="chronos.runScript")["error"]["code"] == -32803
+
+
 def test_a_baseline_hides_the_problems_that_it_lists(editor, root):
     sword, config = root / "controllers/sword.yml", root / "chronos.toml"
     sword.write_text(SWORD.replace("value: evade", "value: evad"), encoding="utf-8")
