@@ -10,6 +10,8 @@ from chronos_cli.sim.actor.actor import Actor
 
 # As in Minecraft, a second press within 7 ticks starts a sprint.
 _DOUBLE_TAP_TICKS = 7
+# As in Minecraft, a held Space jumps again on landing, after 10 ticks at the soonest.
+_JUMP_AGAIN_TICKS = 10
 _MOST_WAITING = 64
 # In blocks a tick. Outside the arena, walking is only this fact.
 _WALKING_SPEED = 0.2159
@@ -27,6 +29,7 @@ class Hands:
         self._down: set[str] = set()
         self._waiting: list[tuple[str, bool]] = []
         self._sprinting = False
+        self._jumped_at = 0
         self._last_tap: tuple[str, int] = ("", 0)
 
     def press(self, code: str) -> None:
@@ -56,6 +59,7 @@ class Hands:
             steps += self._movement(actor, code) if down else ()
             steps += _buttons(actor, code, down, bindings, held)
         self._waiting = []
+        steps += self._movement(actor, JUMP) if self._jumps_again(actor) else ()
         really = {("MOUSE", code) for code in self._down}
         really |= {("KEY", each.key_id) for each in bindings if each.key_id and each.code in self._down}
         steps += [MouseUp(button) if device == "MOUSE" else KeyUp(button) for device, button in sorted(held - really)]
@@ -70,9 +74,15 @@ class Hands:
         if abs(by) >= 0.1:
             yield Face(None, round(wrapped(actor.presence.body.yaw + by), 1))
 
+    def _jumps_again(self, actor: Actor) -> bool:
+        can = actor.presence is not None and actor.facts.on_ground and "JUMP" not in actor.locks
+        return JUMP in self._down and can and not 0 <= actor.world.tick - self._jumped_at < _JUMP_AGAIN_TICKS
+
     def _movement(self, actor: Actor, code: str) -> list[Step]:
         actions = {JUMP: ["JUMP"], SNEAK: ["SNEAK"]}.get(code, [])
-        if code == SPRINT:
+        if code == JUMP:
+            self._jumped_at = actor.world.tick
+        elif code == SPRINT:
             actions = [action for way, action in SPRINTS.items() if way in self._down][:1]
         elif code in WAYS:
             (last, tick), self._last_tap = self._last_tap, (code, actor.world.tick)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from chronos_cli.base.message import Message, msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
-from chronos_cli.pack.records.steps import CastSkill, Dash, Parry, Step, SwitchForm, WeaponAttack
+from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.steps import CastSkill, Dash, Parry, SetFacts, Step, SwitchForm, WeaponAttack
+from chronos_cli.play.items import hotbar
 
 MOUSE = {"LEFT": msg("left click"), "RIGHT": msg("right click")}
 WAYS = {"KeyW": "forward", "KeyA": "left", "KeyS": "back", "KeyD": "right"}
@@ -36,7 +38,7 @@ _FORM_KEYS: dict[str, tuple[Step, Message]] = {
 
 
 class Binding(NamedTuple):
-    """A key of the pack, which has either an id in keybinding.yml or the step of a form."""
+    """A key of the pack, which has either an id in keybinding.yml, or a step: that of a form, or a change of item."""
 
     code: str
     label: Message | str
@@ -44,9 +46,13 @@ class Binding(NamedTuple):
     step: Step | None = None
 
 
-def bindings(pack: Pack, with_forms: bool) -> list[Binding]:
-    if not with_forms:
-        return [Binding(code_of(key.text), key_id, key_id) for key_id, key in pack.keybinding.keys.items()]
+def bindings(pack: Pack, player: Scenario) -> list[Binding]:
+    if player.form is None:
+        own = [Binding(code_of(key.text), key_id, key_id) for key_id, key in pack.keybinding.keys.items()]
+        profession = pack.professions.get(player.profession.text) if player.profession else None
+        free = [code for number in range(1, 10) if (code := f"Digit{number}") not in {each.code for each in own}]
+        items = zip(free, hotbar(pack, profession).items() if profession else (), strict=False)
+        return [*own, *(Binding(code, name, step=SetFacts(facts)) for code, (name, facts) in items)]
     slots = enumerate(pack.forms.slots[:9] if pack.forms else ())
     return [
         *(Binding(code, label, step=step) for code, (step, label) in _FORM_KEYS.items()),

@@ -10,6 +10,7 @@ from chronos_cli.pack.parse.arena import PLAYED_BY
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Entrant, Scenario
 from chronos_cli.pack.records.script_values import plain_number
+from chronos_cli.play.items import item_facts
 
 BOTS = ("mash", "pressure", "react")
 MOST_PING_MS = 500
@@ -93,7 +94,5 @@ def _fighter(pack: Pack, choice: Choice) -> dict[str, Any]:
     """With the item that chronos.toml gives its controller."""
     profession = pack.professions.get(choice.name) if choice.kind == "profession" else None
     controller = profession.default.text if profession and profession.default else choice.name
-    item = pack.config.balance.controllers.get(controller) if choice.kind != "form" else None
-    given = {"attack_damage": item.attack_damage, "attack_speed": item.attack_speed} if item else {}
-    facts = {fact: plain_number(value) for fact, value in given.items() if value is not None}
+    facts = item_facts(pack, controller) if choice.kind != "form" else {}
     return {choice.kind: choice.name, **({"player": facts} if facts else {})}

@@ -5,6 +5,7 @@ from copy import copy
 from typing import Any, NamedTuple, Self
 
 from chronos_cli import api
+from chronos_cli.loader import PackLoader
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import PLAYER, Scenario
 from chronos_cli.pack.records.script_values import plain_data
@@ -76,6 +77,8 @@ class LiveSession(api.Session):
         if pack is self._pack:
             return []
         self._pack = pack
+        if model := self.player.settings.model:
+            pack, _ = PackLoader(pack.root, with_scripts=False).with_model(pack, model.text)
         self.world.reloads = self.posed.reloads = {**self.world.reloads, _IN_MEMORY: pack}
         return [Reload(_IN_MEMORY, by=None if each.is_main else Name(each.name, NOWHERE)) for each in self.world.played]
 

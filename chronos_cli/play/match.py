@@ -9,7 +9,8 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.play.hands import Hands
-from chronos_cli.play.keep import kept_test
+from chronos_cli.play.items import item_table
+from chronos_cli.play.keep import NeedsRestartError, kept_test
 from chronos_cli.play.lineup import Choice, Lineup, first_lineup, lineup_of, opponents, players
 from chronos_cli.play.live_session import LiveSession, Replay
 from chronos_cli.play.picture import Wardrobe, hits_of
@@ -96,7 +97,7 @@ class Match:
             yield
         except ChronosError as error:
             text = msg("{why}: {fix}", why=error.message, fix=error.mend) if error.mend else error.message
-            self._notes.append(Note("error", text))
+            self._notes.append(Note("restart" if isinstance(error, NeedsRestartError) else "error", text))
             self._sent_stage = None
 
     def key(self, code: str, down: bool) -> None:
@@ -158,6 +159,9 @@ class Match:
         pack, lineup = self.bench.pack, self.lineup
         if not self.replay and (lineup.player not in players(pack) or lineup.opponent not in opponents(pack)):
             self._start(first_lineup(pack, lineup.player if lineup.player in players(pack) else None), None)
+        elif why := self._beyond_a_reload(saved, pack):
+            self.restart()
+            self._say(why)
 
     def tune(self, stage: int, handle: int, ms: int) -> None:
         self._need_stage(stage)
@@ -182,9 +186,10 @@ class Match:
             raise ChronosError(
                 msg("a test plays the saved files, so first save or undo your changes, and fix any errors")
             )
-        test = kept_test(self.round, self.bench.saved)
+        test, is_whole = kept_test(self.round, self.bench.saved.root)
         self.bench.write([test])
-        self._say(msg("kept as {file}", file=test.file), "done")
+        part = msg("kept as {file}, from where the pack last changed", file=test.file)
+        self._say(msg("kept as {file}", file=test.file) if is_whole else part, "done")
 
     def _start(self, lineup: Lineup, replay: Replay | None) -> None:
         pack = self.bench.pack
@@ -196,6 +201,15 @@ class Match:
         self.lineup, self.replay, self.replaying, self.paused = lineup, replay, replay is not None, False
         self.hands.forget()
         self._restage()
+
+    def _beyond_a_reload(self, old: Pack, new: Pack) -> Message | None:
+        """The arena's rules, the items and the mobs are set up when a round starts."""
+        if old.config.server != new.config.server or item_table(old) != item_table(new):
+            return msg("the arena or an item has changed in chronos.toml, so the round starts again")
+        mobs = [entrant.mob.text for entrant in self.round.session.player.settings.entrants.values() if entrant.mob]
+        if any(_mob_texts(old, mob) != _mob_texts(new, mob) for mob in mobs):
+            return msg("the mob's file has changed, so the round starts again")
+        return None
 
     def _restage(self) -> None:
         self._stages += 1
@@ -218,7 +232,7 @@ class Match:
             "tick": frame.tick,
             "span": played.span,
             "move": running_move(player, frame),
-            "next": next_moves(player, self.stage.key_codes),
+            "next": next_moves(player, self.stage.bindings),
             "meters": list(meters(player, frame)),
             "notes": notes,
             "hits": hits,
@@ -230,6 +244,11 @@ class Match:
             "speed": self.speed,
             "replaying": self.replaying,
         }
+
+
+def _mob_texts(pack: Pack, mob: str) -> list[str]:
+    files = {entry.span.file for entry in pack.mythic.mobs.get(mob, ())} if pack.mythic else set()
+    return [each.text.content for each in pack.all_documents if each.text.file in files]
 
 
 def _at(items: Sequence[Item], position: int) -> Item:

@@ -6,8 +6,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.rounding import rounded
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.steps import Step, TimedStep
+from chronos_cli.play.footing import Footing, footing_in
 from chronos_cli.play.live_session import LiveSession
 from chronos_cli.sim.frame import Frame
 
@@ -23,7 +25,8 @@ _AFTER_KNOCK_OUT_TICKS = 30
 class _Moment(NamedTuple):
     """One tick: what it was given, and how the round stood after it. Only some have a copy of the `session`.
 
-    `logged` counts the steps so far, and `decided_at` is the tick of the knock-out.
+    `logged` counts the steps so far, and `decided_at` is the tick of the knock-out. `footing` is from when the pack
+    last changed, and `outline` sums up the ticks since.
     """
 
     tick: int
@@ -33,6 +36,8 @@ class _Moment(NamedTuple):
     logged: int
     digest: int
     decided_at: int | None
+    footing: Footing | None = None
+    outline: int = 0
 
 
 class Round:
@@ -48,6 +53,14 @@ class Round:
     @property
     def digest(self) -> int:
         return self._now.digest
+
+    @property
+    def footing(self) -> Footing | None:
+        return self._now.footing
+
+    @property
+    def outline(self) -> int:
+        return self._now.outline
 
     @property
     def log(self) -> list[TimedStep] | None:
@@ -73,6 +86,9 @@ class Round:
         moments, before = self._moments, self._now
         while moments and moments[-1] is not before:
             moments.pop()
+        footing, outline = before.footing, before.outline
+        if pack is not before.pack:
+            footing, outline = footing_in(self.session.world, self.settings, before.logged), 0
         frame, taken = self.session.play(pack, steps)
         self.frame: Frame = frame
         if self._log is None or frame.ms > _KEPT_MS:
@@ -81,8 +97,8 @@ class Round:
             self._log[before.logged :] = taken
         decided_at = frame.tick if before.decided_at is None and _has_knock_out(frame) else before.decided_at
         kept = None if frame.tick % _COPY_EVERY_TICKS else self.session.copy()
-        digest = digest_after(before.digest, frame)
-        self._now = _Moment(frame.tick, pack, steps, kept, len(self._log or ()), digest, decided_at)
+        digest, outline = digest_after(before.digest, frame), outline_after(outline, frame)
+        self._now = _Moment(frame.tick, pack, steps, kept, len(self._log or ()), digest, decided_at, footing, outline)
         moments.append(self._now)
         if len(moments) > REWIND_TICKS + _COPY_EVERY_TICKS:
             for _ in range(_COPY_EVERY_TICKS):
@@ -101,6 +117,12 @@ class Round:
 
 def _has_knock_out(frame: Frame) -> bool:
     return frame.health <= 0 or (bool(frame.targets) and all(target.health <= 0 for target in frame.targets))
+
+
+def outline_after(outline: int, frame: Frame) -> int:
+    """Like `digest_after`, but of the moves and the health alone."""
+    moves = [(each.state, each.state_time, *each.windows) for each in (frame, *frame.rivals.values())]
+    return hash((outline, *moves, rounded(frame.health), *(rounded(each.health) for each in frame.targets)))
 
 
 def digest_after(digest: int, frame: Frame) -> int:

@@ -24,8 +24,7 @@ class Stage:
         pack, self._player = bench.pack, player
         self.controller = player.server.controller_id if player.server else None
         self.players, self.opponents = players(pack), opponents(pack)
-        self.bindings = bindings(pack, player.settings.form is not None)
-        self.key_codes = {each.key_id: each.code for each in self.bindings if each.key_id}
+        self.bindings = bindings(pack, player.settings)
         self.codes = {*MOUSE, *WAYS, JUMP, SNEAK, SPRINT, *(each.code for each in self.bindings)}
         if player.settings.form and pack.forms:
             self._bars = [bar for weapon in pack.forms.weapons.values() for bar in weapon_bars(pack, weapon)]

@@ -1,11 +1,12 @@
 """What the player is told of their own fighter: why an input started nothing, what can follow, and what must wait."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from chronos_cli.base.message import Message, msg
 from chronos_cli.game.events import (
     AimStarted,
+    Buffered,
     Dropped,
     Entered,
     Failed,
@@ -16,21 +17,28 @@ from chronos_cli.game.events import (
     TooLate,
 )
 from chronos_cli.pack.records.combo import Input, Node
+from chronos_cli.pack.records.steps import CastSkill
 from chronos_cli.pack.records.weapon import Attack
-from chronos_cli.play.keys import caps_of
+from chronos_cli.play.keys import Binding, cap_of, caps_of
 from chronos_cli.report.playback.event_words import describe
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.controller.choosing import shut_window
 from chronos_cli.sim.controller.combat import Combat
 from chronos_cli.sim.controller.server import ControllerServer
 from chronos_cli.sim.controller.skills import SKILL_INPUTS, skill_root
+from chronos_cli.sim.forms.fighter import Fighter
+from chronos_cli.sim.forms.refusals import against_cast
+from chronos_cli.sim.forms.server import FormsServer
 from chronos_cli.sim.frame import Frame
 
 _JOINERS = {"AND": " + ", "OR": " / "}
 
 
 class Note(NamedTuple):
-    """`kind` is `miss`, `info` or `error`. A miss has a short `headline`, and `at` if it fell in a move's own time."""
+    """`kind` is `miss`, `info`, `done`, `error`, or `restart` for an error that a new round would fix.
+
+    A miss has a short `headline`, and `at` if it fell in a move's own time.
+    """
 
     kind: str
     text: Message
@@ -76,9 +84,12 @@ def running_move(actor: Actor, frame: Frame) -> dict[str, Any] | None:
     return {"name": name, "time": frame.state_time, "duration": action.duration}
 
 
-def next_moves(actor: Actor, keys: Mapping[str, str]) -> list[dict[str, Any]]:
+def next_moves(actor: Actor, bindings: Sequence[Binding]) -> list[dict[str, Any]]:
     """Each move that an input can lead to from here. It runs conditions, so give it a copy of the actor."""
     server, combat = actor.server, actor.states
+    if isinstance(server, FormsServer):
+        return _next_of_form(server.fighter, bindings)
+    keys = {each.key_id: each.code for each in bindings if each.key_id}
     if not isinstance(server, ControllerServer) or not isinstance(combat, Combat):
         return []
     node = combat.move.node if combat.move else None
@@ -116,6 +127,20 @@ def _next(combat: Combat, node: Node, window: InputWindow, caps: str, allowed: b
         "queued": combat.pre_input is node,
         "cooling": round(min(1, left / whole), 3) if left else 0,
     }
+
+
+def _next_of_form(fighter: Fighter, bindings: Sequence[Binding]) -> list[dict[str, Any]]:
+    """Its skills, and before them the attack that a click would give, which is found by trying it."""
+    actor, chip = fighter.actor, {"link": False, "ready": False, "queued": False, "cooling": 0}
+    moves = []
+    for code, _, _, step in bindings:
+        if isinstance(step, CastSkill) and (skill := fighter.loadout.skill(step.slot)):
+            ready = against_cast(skill, fighter.loadout, fighter.runner, actor.facts) is None
+            moves.append(chip | {"keys": cap_of(code), "state": skill.id, "ready": ready})
+    attack = chip | {"keys": cap_of("LEFT"), "link": fighter.combo > 0, "queued": fighter.kept == "normal"}
+    fighter.attack("normal")
+    tried = [event for event in actor.events if isinstance(event, Entered | Buffered)]
+    return [*(attack | {"state": each.state, "ready": isinstance(each, Entered)} for each in tried[-1:]), *moves]
 
 
 def _caps(node: Node, keys: Mapping[str, str]) -> str:

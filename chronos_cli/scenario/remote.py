@@ -34,9 +34,11 @@ class Remote:
             else:
                 raise ChronosError(msg("a script file finds its own pack, so do not give a pack as well"))
         self.pack, self._settings = playback.pack, playback.scenario._replace(steps=())
+        # Bots are slow to make, and without a timeline the playback's session is the one that is wanted.
+        self._fresh = start_session(self.pack, self._settings) if playback.scenario.steps else playback.session
 
     def start(self) -> Session:
-        return start_session(self.pack, self._settings)
+        return self._fresh.copy()
 
     def send(self, session: Session, entry: Mapping[str, Any]) -> None:
         """All of the entry's steps, or else none."""

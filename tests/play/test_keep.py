@@ -56,13 +56,65 @@ def test_the_kept_test_fails_when_the_timing_changes(match, pack_folder):
     assert chronos("simulate", KEPT).code == 1
 
 
+@pytest.mark.parametrize("how", ["saved", "dragged"])
+def test_after_a_change_what_was_played_since_is_kept(match, pack_folder, how):
+    match.turn(20)
+    match.key("KeyW", True)
+    tap(match, "LEFT")
+    ticks(match, 8)
+    match.key("KeyW", False)
+    ticks(match, 30)
+    if how == "saved":
+        pack_folder(SWORD.replace("600", "700"))
+        match.reread()
+    else:
+        match.tune(match.stage.number, 0, 700)
+        match.save(match.stage.number)
+    ticks(match, 0)
+    tap(match, "LEFT")
+    seen = [(ticks(match), match.round.frame)[1] for _ in range(20)]
+    match.keep()
+    assert "from where the pack last changed" in ticks(match, 0)["notes"][0]["text"]
+    playback = api.simulate(KEPT)
+    played = [(frame.state, frame.targets[0].health) for frame, _ in playback]
+    assert played == [(frame.state, frame.targets[0].health) for frame in seen]
+    assert (playback.ok, played[0], played[13], played[-1]) == (True, ("first", 99), ("first", 98), (None, 98))
+    assert chronos("validate").code == 0
+
+
+def test_a_body_that_slides_at_the_change_ends_in_the_same_place(match, pack_folder):
+    tap(match, "LEFT")
+    ticks(match, 20)
+    match.key("KeyS", True)
+    ticks(match, 8)
+    match.key("KeyS", False)
+    pack_folder(SWORD.replace("600", "700"))
+    match.reread()
+    ticks(match, 20)
+    match.keep()
+    *_, (last, _) = api.simulate(KEPT)
+    assert (last.tick, last.targets[0].distance) == (19, pytest.approx(match.round.frame.targets[0].distance, abs=0.01))
+
+
+def test_a_scripts_own_model_outlives_a_reload(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(EXAMPLES / "duel", tmp_path / "duel"))
+    model = next(Path.cwd().rglob("*.bbmodel"))
+    shutil.copy(model, model.with_stem("spare"))
+    Path("scripts/spare.yml").write_text("controller: katana\nmodel: spare\nuntil: 500\ntimeline: []\n")
+    match = replaying(Path("scripts/spare.yml"))
+    match.tune(match.stage.number, 0, 900)
+    assert ticks(match, 2)["bodies"][0]["matrices"]
+
+
 def test_a_round_that_the_saved_pack_would_play_otherwise_is_not_kept(match, pack_folder):
     tap(match, "LEFT")
     ticks(match, 20)
     pack_folder(SWORD.replace("600", "700"))
     match.reread()
-    with pytest.raises(ChronosError, match="would not play the same"):
+    with match.telling_errors():
         match.keep()
+    note = ticks(match, 0)["notes"][-1]
+    assert (note["kind"], "would not play the same" in note["text"]) == ("restart", True)
     match.restart()
     match.tune(match.stage.number, 0, 800)
     with pytest.raises(ChronosError, match="first save"):

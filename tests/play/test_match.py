@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from chronos_cli.bots import bot
 from chronos_cli.play import round as rounds
 from chronos_cli.play.keys import code_of
 from chronos_cli.play.lineup import DUMMY, Choice
@@ -80,6 +81,58 @@ def test_walking_sprinting_sneaking_jumping_and_turning(match):
     match.key("ShiftLeft", True)
     ticks(match)
     assert (match.round.frame.facts.sneaking, match.round.frame.facts.sprinting) == (True, False)
+
+
+def test_a_held_space_jumps_again_on_landing(match):
+    match.key("Space", True)
+    heights = [ticks(match)["bodies"][0]["position"][1] for _ in range(30)]
+    assert [tick for tick, height in enumerate(heights) if height == 0.42] == [0, 12, 24]
+
+
+def test_a_bot_is_made_once(match, monkeypatch):
+    made, real = [], bot.bots_of
+    monkeypatch.setattr(bot, "bots_of", lambda *given: made.append(given) or real(*given))
+    match.choose(match.stage.number, 0, 1, "mash", 0)
+    match.restart()
+    assert len(made) == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "restarts"),
+    [
+        ("chronos.toml", "attack_damage = 3", "attack_damage = 4", True),
+        ("chronos.toml", "[balance]", "[server]\nradius = 30\n[balance]", True),
+        ("mythic/Mobs/ogre.yml", "Health: ", "Health: 1", True),
+        ("chronos.toml", "# On a server", "\n# On a server", False),
+    ],
+)
+def test_what_a_reload_cannot_change_starts_a_new_round(tmp_path, file, old, new, restarts):
+    folder = shutil.copytree(EXAMPLES / "duel", tmp_path / "duel")
+    match = Match(Workbench(folder))
+    match.choose(match.stage.number, 1, match.stage.opponents.index(Choice("mob", "Ogre")), "mash", 0)
+    ticks(match, 2)
+    (folder / file).write_text((folder / file).read_text("utf-8").replace(old, new), "utf-8")
+    match.reread()
+    frame = ticks(match, 0)
+    assert (frame["tick"] == 0, any("starts again" in note["text"] for note in frame["notes"])) == (restarts, restarts)
+
+
+@pytest.mark.parametrize(("profession", "other"), [("rpg:ranger", "长弓"), ("rpg:priest", "权杖")])
+def test_number_keys_change_the_item_of_a_routed_profession(profession, other):
+    match = match_in(EXAMPLES / "professions", Choice("profession", profession))
+    codes = {each.label: each.code for each in match.stage.bindings}
+    for controller in (other, "短剑"):
+        tap(match, codes[controller])
+        assert ticks(match, 2)["bodies"][0]["name"] == controller
+
+
+def test_a_form_shows_what_can_follow():
+    match = match_in(EXAMPLES / "three-souls")
+    idle = ticks(match)["next"]
+    tap(match, "LEFT")
+    busy = ticks(match)["next"]
+    assert [(each[0]["state"], each[0]["ready"]) for each in (idle, busy)] == [("attack1", True), ("attack2", False)]
+    assert [(each["keys"], each["ready"]) for each in busy[1:]] == [("Q", False), ("E", False), ("R", False)]
 
 
 def test_locking_on_keeps_facing_the_opponent(match):

@@ -74,6 +74,19 @@ def test_a_fight_without_webgl(served, visit):
     expect(tab.get_by_text("kept as scripts/play-1.yml")).to_be_visible(timeout=30_000)
 
 
+def test_a_round_that_cannot_be_kept_offers_a_new_one(served, visit):
+    tab, file = visit(served), Path("controllers/sword.yml")
+    tab.mouse.click(683, 100)
+    click(tab)
+    step(tab, served, 14)
+    file.write_text(file.read_text().replace("600", "700"))
+    expect(tab.get_by_text("the pack is reloaded")).to_be_visible(timeout=30_000)
+    tab.keyboard.press("Escape")
+    tab.get_by_role("button", name="Keep as a test").click()
+    tab.locator("#notes").get_by_role("button", name="Restart").click()
+    expect(tab.locator("#clock")).to_contain_text("tick 0")
+
+
 def test_dragging_and_saving(served, visit):
     tab, file = visit(served), Path("controllers/sword.yml")
     track = tab.locator(".track").first.bounding_box()

@@ -94,6 +94,14 @@ export class Hud {
     }
     const [list, line] = [byId("notes"), element("li", `card ${kind}`, text)];
     for (const old of [...list.children]) if (old.textContent === text) old.remove();
+    if (kind === "restart") {
+      const button = element("button", "primary", WORDS.restart);
+      button.onclick = () => {
+        line.remove();
+        byId("restart").click();
+      };
+      line.append(button);
+    }
     list.append(line);
     if (list.children.length > MOST_NOTES) list.children[0].remove();
     showFor(line, kind === "info" ? 2500 + 40 * text.length : 10000).onfinish = () => line.remove();

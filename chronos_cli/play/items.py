@@ -1,0 +1,46 @@
+"""What a fighter holds: the item that goes with a controller, and the one that a profession's router looks for."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from chronos_cli.game.facts import Facts
+from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.profession import Profession
+from chronos_cli.pack.records.script_values import plain_number
+from chronos_cli.sim.controller.routing import routed_controller
+
+_ITEM_FACTS = ("attack_damage", "attack_speed")
+
+
+def item_facts(pack: Pack, controller: str) -> dict[str, Any]:
+    """Those that chronos.toml gives."""
+    item = pack.config.balance.controllers.get(controller)
+    return {fact: plain_number(value) for fact in _ITEM_FACTS if (value := getattr(item, fact, None)) is not None}
+
+
+def item_table(pack: Pack) -> dict[str, dict[str, Any]]:
+    return {name: facts for name in pack.config.balance.controllers if (facts := item_facts(pack, name))}
+
+
+def hotbar(pack: Pack, profession: Profession) -> dict[str, dict[str, Any]]:
+    """For each controller that the router can pick, the facts that make it do so. Empty if there is no choice."""
+    tries = list(_tries(profession))
+    bare: dict[str, Any] = {fact: {} for facts in tries for fact in facts}
+    bare |= {fact: getattr(Facts(), fact) for fact in _ITEM_FACTS}
+    found: dict[str, dict[str, Any]] = {}
+    for facts in tries:
+        if controller := routed_controller(profession, Facts(**facts)):
+            found.setdefault(controller, {**bare, **facts, **item_facts(pack, controller)})
+    return found if len(found) > 1 else {}
+
+
+def _tries(profession: Profession) -> Iterator[dict[str, Any]]:
+    router = profession.router
+    yield {}
+    if router.by_main_hand:
+        yield from ({"main_hand": {router.main_hand_path: name}} for name in profession.allowed)
+    for trigger in router.triggers:
+        facts: dict[str, dict[str, str]] = {}
+        for fact, path, wanted in trigger.conditions:
+            facts.setdefault(fact, {})[path] = wanted
+        yield facts
