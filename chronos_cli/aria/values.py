@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Hashable, Mapping
+from itertools import repeat
 from typing import Any, TypeAlias
 
 from chronos_cli.aria.errors import AriaStopError
@@ -170,7 +171,7 @@ def _json(value: Value, within: tuple[int, ...]) -> Any:
             return "..."
         within = (*within, id(value))
         if isinstance(value, list):
-            return [_json(item, within) for item in value]
+            return list(map(_json, value, repeat(within)))
         return {to_text(key, short=True): _json(item, within) for key, item in value.items()}
     return value.name if isinstance(value, Opaque) else value
 

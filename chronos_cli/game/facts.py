@@ -43,3 +43,12 @@ class Facts(NamedTuple):
             return self
         first = speed, self.sprinting, self.sneaking, jumping, on_ground
         return tuple.__new__(Facts, first + self[5:])
+
+    def with_health(self, health: float) -> "Facts":
+        """Every blow changes it."""
+        values = list(self)
+        values[_HEALTH] = health
+        return tuple.__new__(Facts, values)
+
+
+_HEALTH = Facts._fields.index("health")

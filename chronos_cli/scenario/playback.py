@@ -67,7 +67,7 @@ class Playback:
             else:
                 world.play(session.due())
                 for actor in world.played:
-                    if actor.events:
+                    if actor.events and Failed in map(type, actor.events):
                         self._count_errors(tick, actor.events)
                 world.end_tick()
 

@@ -142,7 +142,8 @@ class Runner(Generic[Origin]):
 
     def start(self, action: Action[Origin], cause: Cause, subject: object = None) -> None:
         """Leaves the running action first, for the same cause."""
-        self.stop(cause)
+        if self.action:
+            self.stop(cause)
         self.action, self.entered_at = action, self.actor.world.now
         self.entries += 1
         self.drive = Drive(action.sub_controller, action.client_state, action.speed, self.entries)
@@ -167,11 +168,11 @@ class Runner(Generic[Origin]):
         if action is None:
             return []
         elapsed = self.actor.world.now - self.entered_at
-        if elapsed not in self._windows:
+        if (names := self._windows.get(elapsed)) is None:
             if len(self._windows) == _MOST_KEPT:
                 self._windows.clear()
-            self._windows[elapsed] = _open_windows(action, self.state_time)
-        return self._windows[elapsed]
+            names = self._windows[elapsed] = _open_windows(action, self.state_time)
+        return names
 
     def due(self) -> Iterator[Run]:
         """This tick's calls, by due time and then as written. It ends early if the action is left meanwhile."""

@@ -111,19 +111,6 @@ class Actor:
         return {name: it._as_target().seen_from(me) for name, it in self.world.actors.items() if it is not self}
 
     @property
-    def facts_under_locks(self) -> Facts:
-        """The same object until the facts or the locks change, which is how the client knows that they have not."""
-        facts, locks, masked = self._masking
-        if facts is not self.facts or locks is not self.locks:
-            facts, locks = self.facts, self.locks
-            speed, jumping = 0 if "MOVE" in locks else facts.speed, facts.jumping and "JUMP" not in locks
-            masked = facts.with_motion(speed, jumping, facts.on_ground)
-            if facts.sneaking and "SNEAK" in locks:
-                masked = masked._replace(sneaking=False)
-            self._masking = facts, locks, masked
-        return masked
-
-    @property
     def is_moving(self) -> bool:
         """For move cancel."""
         return "MOVE" not in self.locks and (self.presence.held is not None if self.presence else self.facts.speed > 0)
@@ -138,7 +125,12 @@ class Actor:
 
     def advance_client(self, drive: Drive | None) -> None:
         if client := self.client:
-            client.advance(drive, self.facts_under_locks)
+            # The same object until the facts or the locks change, which is how the client knows that they have not.
+            facts, locks, masked = self._masking
+            if facts is not self.facts or locks is not self.locks:
+                masked = _under_locks(self.facts, self.locks)
+                self._masking = self.facts, self.locks, masked
+            client.advance(drive, masked)
             self.move_limit, self._shown = client.move_limit, None
         if self.audience:
             shown = self.shown
@@ -249,7 +241,8 @@ class Actor:
         return self.server.states if self.server and (self.presence is None or self.presence.alive) else None
 
     def _change_health(self, health: float) -> None:
-        self.set_facts({"health": min(health, LARGEST_NUMBER) if health > 0 else 0})
+        self.facts = self.facts.with_health(min(health, LARGEST_NUMBER) if health > 0 else 0)
+        self._show_to_main()
 
     def _as_target(self) -> Target:
         return Target(self.name, self.distance, self.angle, self.facts.health, self.facts.max_health)
@@ -257,3 +250,9 @@ class Actor:
     def _show_to_main(self) -> None:
         if not self.is_main and self.presence is None:
             self.world.targets[self.name] = self._as_target()
+
+
+def _under_locks(facts: Facts, locks: frozenset[str]) -> Facts:
+    speed, jumping = 0 if "MOVE" in locks else facts.speed, facts.jumping and "JUMP" not in locks
+    masked = facts.with_motion(speed, jumping, facts.on_ground)
+    return masked._replace(sneaking=False) if facts.sneaking and "SNEAK" in locks else masked

@@ -90,12 +90,12 @@ class Player:
         """Drop what is left to play, and begin a new state's parts."""
         old_pace, self.pace, self._played = self.pace, pace, -math.inf
         part = parts[0]
-        showing = [
+        showing = not part.fade.mode.endswith("from_start") and [
             each
             for each in self.blend.playings
             if each.part.state is part.state and each.part.segment == part.segment == PLAY and each.weight > 0
         ]
-        if showing and not part.fade.mode.endswith("from_start"):
+        if showing:
             self._resume(showing[-1], part, sum(each.weight for each in showing), actor)
         else:
             self._start(parts, old_pace if part.segment == OUT else pace, parameters, actor)

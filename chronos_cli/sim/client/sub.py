@@ -10,7 +10,7 @@ from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.records.client import ClientState, SubController, Transition
 from chronos_cli.sim.client.clips import ClipLibrary
 from chronos_cli.sim.client.parameters import Parameters
-from chronos_cli.sim.client.plan import PLAY, own_parts, plan_change
+from chronos_cli.sim.client.plan import PLAY, Part, own_parts, plan_change
 from chronos_cli.sim.client.player import Player
 from chronos_cli.sim.client.routes import Exit, Routes
 from chronos_cli.sim.client.wearer import Wearer
@@ -35,6 +35,8 @@ class SubMachine:
     _follows_transitions: Fixed[bool]
     _reserved: Fixed[list[tuple[Callable[[Facts], object], ClientState]]]
     _routes: Cache[Routes]
+    # Those that depend only on the two states, and on whether the first had begun to play.
+    _plans: Cache[dict[tuple[str, str, bool], list[Part]]]
     _judged: Cache[Facts | None]
     _wanted: Cache[ClientState]
 
@@ -48,7 +50,7 @@ class SubMachine:
         self.player = Player(sub.name, library, own_parts(self.state), parameters, actor)
         self._current_client = current_client
         self._follows_transitions = sub.follows_transitions
-        self._routes = Routes(sub)
+        self._routes, self._plans = Routes(sub), {}
         self._reserved = [(RESERVED[name].holds, state) for name, state in sub.states.items() if name in RESERVED]
         self._entry = None
         self._judged = None
@@ -124,18 +126,25 @@ class SubMachine:
     ) -> None:
         old, self.state = self.state, new
         self.changes += 1
-        transitions = [fired] if fired else []
-        for route in self._routes[old.name].dressing:
-            if route.target is new:
-                transitions.append(route.transition)
-        fade, start = None, 0 if new.sync_group is None else parameters.phases.get(new.sync_group, 0)
-        for each in reversed(transitions):
-            fade = each.fade or fade
-            start = each.start if each.source.has("start") else start
         played = self.player.segment == PLAY
-        parts = plan_change(old, new, fade, start, played=played, current_client=self._current_client)
+        if fired or new.sync_group is not None:
+            phase = 0 if new.sync_group is None else parameters.phases.get(new.sync_group, 0)
+            parts = self._plan(old, new, fired, phase, played)
+        elif (key := (old.name, new.name, played)) in self._plans:
+            parts = self._plans[key]
+        else:
+            parts = self._plans[key] = self._plan(old, new, None, 0, played)
         self.player.play(parts, pace, parameters, actor)
         actor.events.append(ClientStateChanged(self.name, new.name, old.name, subject=new))
         for script in (old.on_end, new.on_start):
             if script:
                 actor.scripts.run_client(script)
+
+    def _plan(
+        self, old: ClientState, new: ClientState, fired: Transition | None, phase: float, played: bool
+    ) -> list[Part]:
+        transitions = [fired] if fired else []
+        transitions += [route.transition for route in self._routes[old.name].dressing if route.target is new]
+        fade = next((each.fade for each in transitions if each.fade), None)
+        start = next((each.start for each in transitions if each.source.has("start")), phase)
+        return plan_change(old, new, fade, start, played=played, current_client=self._current_client)

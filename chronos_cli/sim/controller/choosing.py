@@ -101,8 +101,8 @@ def shut_window(combat: Combat, window: InputWindow, candidate: Node) -> Refused
     # Whoever mashes a button misses in the same way again and again, and wording a miss is slow.
     elapsed, misses = combat.runner.elapsed, combat.misses
     key = candidate.state, window, action.name, action.speed, action.duration, elapsed
-    if key not in misses:
+    if (miss := misses.get(key)) is None:
         if len(misses) == _MOST_MISSES:
             misses.clear()
-        misses[key] = why_not.window_closed(candidate.state, window, action.origin.state, action, elapsed)
-    return misses[key]
+        miss = misses[key] = why_not.window_closed(candidate.state, window, action.origin.state, action, elapsed)
+    return miss

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from chronos_cli.aria.values import Value, from_json, to_json, to_number, truthy
+from chronos_cli.base.clock import state_time
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import Buffered, Cause, Dropped, Executed, Refused, Struck
@@ -191,7 +192,7 @@ class Combat:
         """The five steps of a running state, stopping when it is left."""
         runner, action = self.runner, self.runner.action
         if action:
-            move, time = action.origin, runner.state_time
+            move, time = action.origin, state_time(self.actor.world.now - runner.entered_at, action.speed)
             state = move.state
             self.was_invincible = "invincible" in state.windows and runner.is_open("invincible")
             if runner.may_be_due_at(time):
