@@ -135,6 +135,16 @@ def _explain(text: Text, complaint: str) -> UnreadableError:
     return unreadable(text, "toml-syntax", at, at + bool(text.content[at : at + 1].strip()), *_cause(complaint, line))
 
 
+def _name_needing_quotes(line: str) -> str | None:
+    """A bare key, or a bare part of a table's header, with a letter that is not ASCII."""
+    tokens = [token[0] for token in _TOKEN.finditer(line) if not token["comment"]]
+    ends = (".", "=", "]") if tokens[:1] == ["["] and "," not in tokens else (".", "=")
+    for before, token, after in zip(["[", *tokens], tokens, tokens[1:], strict=False):
+        if before != "=" and after in ends and not token.isascii() and re.fullmatch(r"[\w-]+", token):
+            return token
+    return None
+
+
 def _cause(complaint: str, line: str) -> tuple[Message, Message]:
     if "\\" in line and re.search("Unescaped|hex value|Escaped|Illegal|Unterminated", complaint):
         return (
@@ -150,6 +160,11 @@ def _cause(complaint: str, line: str) -> tuple[Message, Message]:
         )
     if "\xa0" in line:
         return msg("TOML cannot read a no-break space"), msg("retype the spaces of this line")
+    if name := _name_needing_quotes(line):
+        return (
+            msg("without quotes, a name in TOML can have only English letters, digits, - and _"),
+            msg('write it in double quotes: "{name}"', name=name),
+        )
     if "Unclosed" in complaint or "Expected ']'" in complaint:
         return msg("a comma or a closing bracket is missing here"), msg('write a list as ["one", "two"]')
     if re.search("Unterminated|Illegal character '.n'|invalid character '.n'|Expected \"'", complaint):

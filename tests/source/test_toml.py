@@ -29,6 +29,9 @@ def test_keys_and_values_have_places():
         ('b = "x', "never closed"),
         ('b = ["x"', "closing bracket"),
         ("b: 1", "cannot read this line"),
+        ("[balance.controllers.匕首]", 'double quotes: "匕首"'),
+        ("b = {匕首2.damage = 1}", 'double quotes: "匕首2"'),
+        ("b = [匕首]", "put text in quotes"),
     ],
 )
 def test_a_syntax_error_is_told_at_its_line(line, cause):
