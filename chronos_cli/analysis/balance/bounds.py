@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from chronos_cli.analysis.balance.figures import Balance
 from chronos_cli.analysis.balance.readings import Figure, Reading
-from chronos_cli.base.rounding import rounded
 from chronos_cli.pack.records.config import BalanceRules
 
 Verdict = Literal["holds", "unsure", "broken"]
@@ -46,8 +45,7 @@ def _share_checks(balance: Balance, rules: BalanceRules) -> Iterator[Check]:
         sides.sort(key=lambda side: side[1].wins)
         for key, (figure, side) in zip(("min_win_share", "max_win_share"), sides, strict=True):
             if (limit := getattr(rules, key)) is not None:
-                low, high = map(rounded, side.interval)
-                reading = None if side.share is None else Reading(rounded(side.share), bool(side.doubts), (low, high))
+                reading = None if side.share is None else Reading(side.share, bool(side.doubts), side.interval)
                 yield Check(key, limit, figure, reading, _verdict(key, limit, side.interval, reading))
 
 

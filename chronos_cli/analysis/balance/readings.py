@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from chronos_cli.analysis.balance.figures import Balance, Score
 from chronos_cli.analysis.balance.settings import Weapon
-from chronos_cli.base.rounding import rounded
 
 Quantity = Literal[
     "damage",
@@ -91,5 +90,4 @@ def _readings(balance: Balance) -> Iterator[tuple[Figure, Reading]]:
 
 def _share(figure: Figure, score: Score) -> Iterator[tuple[Figure, Reading]]:
     if score.share is not None:
-        low, high = map(rounded, score.interval)
-        yield figure, Reading(rounded(score.share), bool(score.doubts), (low, high))
+        yield figure, Reading(score.share, bool(score.doubts), score.interval)

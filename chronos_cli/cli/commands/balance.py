@@ -166,8 +166,25 @@ def _say_what_is_left_out(pack: "Pack", result: "Study") -> None:
         shared.notice(msg("no duel was played, because a duel needs two different weapons"))
     elif pack.config.balance.bounds_duels and not balance.settings.duels:
         shared.notice(msg("the bounds on the share of wins were not checked; add --duels 200"))
+    for name in _left_without_an_item(pack, result):
+        shared.notice(
+            msg(
+                '"{name}" was measured with the damage of a bare hand; in chronos.toml, give it "attack_damage" under '
+                '[balance.controllers."{name}"]',
+                name=name,
+            )
+        )
     if result.comparison and pack.mythic:
         shared.notice(msg("both versions were measured with the MythicMobs files as they are now"))
+
+
+def _left_without_an_item(pack: "Pack", result: "Study") -> list[str]:
+    """A new weapon is easily left out of chronos.toml, and then seems far weaker than the others."""
+    measured = [each.weapon.id for each in result.balance.weapons if each.weapon.kind == "controller"]
+    given = {name for name, own in pack.config.balance.controllers.items() if own.attack_damage is not None}
+    if result.balance.settings.damage != 1 or given.isdisjoint(measured):
+        return []
+    return [name for name in measured if name not in given]
 
 
 def _name_broken_bounds(result: "Study") -> None:

@@ -128,7 +128,15 @@ def _figure(figure: Figure) -> dict[str, Any]:
 
 
 def _reading(reading: Reading | None) -> dict[str, Any] | None:
-    return reading and reading._asdict()
+    return reading and _rounded_share(reading)._asdict()
+
+
+def _rounded_share(reading: Reading) -> Reading:
+    """Rounded only here: a percentage made from four decimals can be one off."""
+    if reading.interval is None:
+        return reading
+    low, high = map(rounded, reading.interval)
+    return reading._replace(value=rounded(reading.value), interval=(low, high))
 
 
 def _trend(trend: Trend) -> dict[str, Any]:
@@ -170,6 +178,7 @@ def _rows(study: Study) -> Iterator[dict[str, object]]:
 
 
 def _row(figure: Figure, reading: Reading) -> dict[str, object]:
+    reading = _rounded_share(reading)
     low, high = reading.interval or (None, None)
     return {
         "kind": figure.weapon.kind,

@@ -6,9 +6,15 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from chronos_cli.analysis.balance.bounds import check_bounds
+from chronos_cli.analysis.balance.figures import Score
+from chronos_cli.analysis.balance.readings import readings_of
+from chronos_cli.analysis.balance.settings import Weapon
+from chronos_cli.report.balance.words import interval
 from support.balance import figures, pack_with, weapon
 from support.cli import PROGRAM, chronos
 
@@ -52,6 +58,23 @@ def test_a_share_of_wins_fails_once_there_are_enough_duels():
     assert "not checked" in none.err
     assert "play more duels" in few.out
     assert "b against a: share of wins is 100% (61%..100%)" in enough.out
+
+
+def test_a_controller_that_chronos_toml_forgets_is_named():
+    pack_with(".", weapon("a"), weapon("匕首"), config="[balance.controllers.a]\nattack_damage = 3")
+    said = chronos("balance", *QUICK).err
+    assert '[balance.controllers."匕首"]' in said and '"a"' not in said
+    assert "bare hand" not in chronos("balance", *QUICK, "--damage", 3).err
+    assert "bare hand" not in chronos("balance", *QUICK, "--controller", "匕首").err
+
+
+def test_an_interval_is_rounded_once():
+    """19 of 40 reaches 62.503%, which four decimals would turn into 62%."""
+    a, b = Weapon("controller", "a"), Weapon("controller", "b")
+    balance = SimpleNamespace(weapons=(), mobs=(), matchups=[(a, b, Score(19, 21, 0, None, {}, ()))])
+    [check] = check_bounds(balance, SimpleNamespace(min_win_share=0.35, max_win_share=None))
+    [reading] = readings_of(balance).values()
+    assert interval(check.reading.interval) == interval(reading.interval) == "33%..63%"
 
 
 def test_a_sweep_moves_the_figures_and_leaves_the_pack_alone():
