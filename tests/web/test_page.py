@@ -87,6 +87,14 @@ def test_a_round_that_cannot_be_kept_offers_a_new_one(served, visit):
     expect(tab.locator("#clock")).to_contain_text("tick 0")
 
 
+def test_a_narrow_window_keeps_the_start_of_its_label(served, visit):
+    tab, file = visit(served), Path("controllers/sword.yml")
+    file.write_text(file.read_text().replace("start: 240", "start: 360"))
+    window = tab.get_by_title("360 – 400 ms")
+    expect(window).to_be_visible(timeout=30_000)
+    assert window.locator("span").bounding_box()["x"] >= window.bounding_box()["x"]
+
+
 def test_dragging_and_saving(served, visit):
     tab, file = visit(served), Path("controllers/sword.yml")
     track = tab.locator(".track").first.bounding_box()

@@ -125,10 +125,11 @@ export class Tuner {
    * @param {string} text
    */
   span(kind, label, start, end, text = "") {
-    const span = element("div", `span ${kind}`);
+    const words = element("span", "");
+    const span = element("div", `span ${kind}`, words);
     const fit = () => {
       this.place(span, start.ms).style.setProperty("--length", String(Math.max(0, Math.min(end.ms || this.length, this.length) - start.ms) / this.length));
-      span.textContent = text || say("ms", { ms: start.handle === undefined ? end.ms : `${start.ms} – ${end.ms}` });
+      span.title = words.textContent = text || say("ms", { ms: start.handle === undefined ? end.ms : `${start.ms} – ${end.ms}` });
     };
     this.spans.push(fit);
     fit();
