@@ -7,6 +7,7 @@ from chronos_cli.report.terminal import pad, safe, width
 def render_new_pack(folder: str, files: list[str]) -> str:
     script = next(file for file in files if file.startswith("scripts/"))
     steps = {
+        f"chronos play {_argument(folder)}": tr("try it in the browser"),
         f"chronos simulate {_argument(f'{folder}/{script}')}": tr("play a script, tick by tick"),
         f"chronos simulate {_argument(folder)}": tr("run all its scripts as tests"),
         f"chronos validate {_argument(folder)} --watch": tr("check it whenever you save a file"),

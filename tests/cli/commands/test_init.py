@@ -86,6 +86,11 @@ def test_other_files_may_be_there(pack_folder):
     assert "chronos simulate . " in chronos("init", ".").out
 
 
+def test_the_first_step_is_to_play(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert 'next:\n  chronos play "新 pack" ' in chronos("init", "新 pack").out
+
+
 def test_an_unknown_template(tmp_path):
     result = chronos("init", tmp_path, "--template", "../schemas")
     assert (result.code, list(tmp_path.iterdir())) == (2, [])
