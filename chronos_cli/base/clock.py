@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 TICK_MS = 50
+TICK_SECONDS = TICK_MS / 1000
 # Times are products and quotients of decimal speeds, so 3 * 50 * 1.1 must still count as 165.
 EPSILON = 1e-6
 # Later than any run. A time divided by a tiny speed can be infinite, and no tick has that number.

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.clock import TICK_SECONDS
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.pack.pack import Pack
@@ -117,7 +117,7 @@ class Server:
 
     async def _tick(self) -> None:
         while True:
-            await self._clock.wait(TICK_MS / 1000 / self._match.speed)
+            await self._clock.wait(TICK_SECONDS / self._match.speed)
             if self._tab is not None and self._match.is_running:
                 with self._match.telling_errors():
                     self._match.tick()

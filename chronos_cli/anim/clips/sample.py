@@ -9,7 +9,7 @@ from typing import NamedTuple
 from chronos_cli.anim.clips.curve import SLACK
 from chronos_cli.anim.model import Clip, ClipEvent
 from chronos_cli.anim.molang.runtime import MolangContext, number
-from chronos_cli.anim.vectors import NUMBER_LIMIT, ONE, REST, ZERO, Vector
+from chronos_cli.anim.vectors import NUMBER_LIMIT, ONE, REST, ZERO, Vector, scaled
 
 # Only a loop of some microseconds, or an absurd speed, goes round more often than this in one step.
 LOOP_LIMIT = 10_000
@@ -64,7 +64,7 @@ def sample(clip: Clip, bone: str, time: float, unknown: set[str] | None = None) 
     if weight == 1:
         return transform
     x, y, z = (1 + (part - 1) * weight for part in transform.scale)
-    return Transform(_scaled(transform.rotation, weight), _scaled(transform.position, weight), (x, y, z))
+    return Transform(scaled(transform.rotation, weight), scaled(transform.position, weight), (x, y, z))
 
 
 def displacement(clip: Clip, bone: str, previous: float, time: float, unknown: set[str] | None = None) -> Vector:
@@ -80,8 +80,8 @@ def displacement(clip: Clip, bone: str, previous: float, time: float, unknown: s
         # `life_time` does not wrap, so it is the same on both sides of the seam.
         first = curve.at(MolangContext(0.0, time, unknown, f"{bone} position"))
         last = curve.at(MolangContext(clip.length, time, unknown, f"{bone} position"), arriving=True)
-        first = _scaled(first, _blend_weight(clip, 0.0, time, unknown))
-        last = _scaled(last, _blend_weight(clip, clip.length, time, unknown))
+        first = scaled(first, _blend_weight(clip, 0.0, time, unknown))
+        last = scaled(last, _blend_weight(clip, clip.length, time, unknown))
     x, y, z = (end[axis] - start[axis] + laps * (last[axis] - first[axis]) for axis in range(3))
     return x, y, z
 
@@ -110,10 +110,6 @@ def _blend_weight(clip: Clip, local: float, played: float, unknown: set[str]) ->
     if code is None:
         return 1.0
     return min(max(0.0, number(code(MolangContext(local, played, unknown, "blend_weight")))), NUMBER_LIMIT)
-
-
-def _scaled(vector: Vector, factor: float) -> Vector:
-    return vector[0] * factor, vector[1] * factor, vector[2] * factor
 
 
 def _laps(clip: Clip, time: float) -> int:

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 
-from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.clock import TICK_MS, TICK_SECONDS
 
 MolangValue = float | str
 
@@ -31,7 +31,7 @@ class MolangContext:
     )
 
     def __init__(
-        self, time: float, life_time: float, unknown: set[str], seed: str, delta_time: float = TICK_MS / 1000
+        self, time: float, life_time: float, unknown: set[str], seed: str, delta_time: float = TICK_SECONDS
     ) -> None:
         self.delta_time = delta_time
         self.time = time

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chronos_cli.anim.clips.sample import Transform, displacement, sample
 from chronos_cli.anim.model import Bone, Clip
 from chronos_cli.anim.rotations import NO_ROTATION, Quaternion, inverse, multiply, pose_angles, quaternion, swap_signs
-from chronos_cli.anim.vectors import ONE, ZERO, Vector
+from chronos_cli.anim.vectors import ONE, ZERO, Vector, plus
 
 UNITS_PER_BLOCK = 16
 TAKES_ALL = -1
@@ -63,7 +63,7 @@ def root_displacement(
     moved = ZERO
     for layer, playing, share in _parts(layers, skeleton, bone):
         step = displacement(playing.clip, bone, playing.previous, playing.time, unknown)
-        moved = _add(moved, step, share * layer.root_motion / UNITS_PER_BLOCK)
+        moved = plus(moved, step, share * layer.root_motion / UNITS_PER_BLOCK)
     return moved
 
 
@@ -98,15 +98,15 @@ class _Posing:
         shares: dict[str, float] = {}
         for layer, kept, parts in steps:
             # Scale is blended as its distance from 1, so whatever share is left over stays at rest.
-            rotation, position, growth = _add(ZERO, rotation, kept), _add(ZERO, position, kept), ZERO
+            rotation, position, growth = plus(ZERO, rotation, kept), plus(ZERO, position, kept), ZERO
             shares = {clip: share * kept for clip, share in shares.items() if kept}
             for _, playing, share in parts:
                 own = self._sample(playing, bone)
                 if own.position is not ZERO:
-                    position = _add(position, own.position, share)
+                    position = plus(position, own.position, share)
                 if own.scale is not ONE:
-                    growth = _add(growth, (own.scale[0] - 1, own.scale[1] - 1, own.scale[2] - 1), share)
-                rotation = _add(rotation, own.rotation, share)
+                    growth = plus(growth, (own.scale[0] - 1, own.scale[1] - 1, own.scale[2] - 1), share)
+                rotation = plus(rotation, own.rotation, share)
                 shares[playing.clip.name] = shares.get(playing.clip.name, 0.0) + share
             if growth is ZERO and scale is ONE:
                 continue
@@ -180,7 +180,3 @@ def _masked(mask: Mapping[str, float] | None, skeleton: Mapping[str, Bone], bone
     while name is not None and name not in mask:
         name = skeleton[name].parent if name in skeleton else None
     return 0.0 if name is None else mask[name]
-
-
-def _add(base: Vector, more: Vector, factor: float) -> Vector:
-    return base[0] + more[0] * factor, base[1] + more[1] * factor, base[2] + more[2] * factor

@@ -4,22 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 
-from chronos_cli.anim.rig.geometry import (
-    TINY,
-    UP,
-    about,
-    across,
-    any_across,
-    arc,
-    corner,
-    cross,
-    direction,
-    minus,
-    plus,
-    turned,
-)
+from chronos_cli.anim.rig.geometry import TINY, UP, about, across, any_across, arc, corner, cross, direction, turned
 from chronos_cli.anim.rotations import NO_ROTATION, multiply
-from chronos_cli.anim.vectors import ZERO, Vector
+from chronos_cli.anim.vectors import ZERO, Vector, minus, plus
 
 Points = list[Vector]
 # In radians, at each joint of a straight chain.

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from chronos_cli.anim.rig.figure import Figure
-from chronos_cli.anim.rig.geometry import plus, scaled
+from chronos_cli.anim.vectors import plus, scaled
 
 _AXES = {"x": (1.0, 0.0, 0.0), "y": (0.0, 1.0, 0.0), "z": (0.0, 0.0, 1.0)}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chronos_cli.anim.model import Bone
 from chronos_cli.anim.pose.layers import UNITS_PER_BLOCK, BonePose
-from chronos_cli.anim.rig.geometry import RIGHT, UP, arc, cross, dot, minus, mirrored, plus, scaled
+from chronos_cli.anim.rig.geometry import RIGHT, UP, arc, cross, dot, mirrored
 from chronos_cli.anim.rotations import (
     NO_ROTATION,
     Quaternion,
@@ -18,7 +18,7 @@ from chronos_cli.anim.rotations import (
     slerp,
     swap_signs,
 )
-from chronos_cli.anim.vectors import NUMBER_LIMIT, ONE, ZERO, Vector
+from chronos_cli.anim.vectors import NUMBER_LIMIT, ONE, ZERO, Vector, minus, plus, scaled
 
 AT_REST = BonePose(ZERO, ZERO, ONE, {})
 _FLAT = 1e-18

@@ -3,7 +3,7 @@
 import math
 
 from chronos_cli.anim.rotations import NO_ROTATION, Quaternion
-from chronos_cli.anim.vectors import ZERO, Vector
+from chronos_cli.anim.vectors import ZERO, Vector, plus, scaled
 
 RIGHT: Vector = (1.0, 0.0, 0.0)
 UP: Vector = (0.0, 1.0, 0.0)
@@ -13,18 +13,6 @@ BACK: Vector = (0.0, 0.0, 1.0)
 TINY = 1e-9
 # Below this sine, two directions lie on one line.
 _PARALLEL = 1e-7
-
-
-def plus(base: Vector, more: Vector, factor: float = 1.0) -> Vector:
-    return base[0] + more[0] * factor, base[1] + more[1] * factor, base[2] + more[2] * factor
-
-
-def minus(end: Vector, start: Vector) -> Vector:
-    return end[0] - start[0], end[1] - start[1], end[2] - start[2]
-
-
-def scaled(vector: Vector, factor: float) -> Vector:
-    return vector[0] * factor, vector[1] * factor, vector[2] * factor
 
 
 def dot(a: Vector, b: Vector) -> float:

@@ -6,20 +6,8 @@ from itertools import pairwise
 
 from chronos_cli.anim.rig.chains import SWEEPS, Chain
 from chronos_cli.anim.rig.figure import Figure
-from chronos_cli.anim.rig.geometry import (
-    AHEAD,
-    BACK,
-    TINY,
-    UP,
-    across,
-    any_across,
-    arc,
-    corner,
-    direction,
-    minus,
-    turned,
-)
-from chronos_cli.anim.vectors import ZERO, Vector
+from chronos_cli.anim.rig.geometry import AHEAD, BACK, TINY, UP, across, any_across, arc, corner, direction, turned
+from chronos_cli.anim.vectors import ZERO, Vector, minus
 
 # Below a bone that is scaled unevenly, lengths change as bones turn. Solving again closes in on the target.
 _UNEVEN_PASSES = 16

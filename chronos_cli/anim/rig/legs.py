@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from chronos_cli.anim.rig.figure import Figure
-from chronos_cli.anim.rig.geometry import AHEAD, UP, about, arc, dot, minus, plus, scaled, turned
+from chronos_cli.anim.rig.geometry import AHEAD, UP, about, arc, dot, turned
 from chronos_cli.anim.rig.ik import two_bone
 from chronos_cli.anim.rotations import NO_ROTATION, Quaternion, multiply
-from chronos_cli.anim.vectors import Vector
+from chronos_cli.anim.vectors import Vector, minus, plus, scaled
 
 # Each is three bones, down to the foot.
 Legs = Sequence[Sequence[str]]

@@ -10,11 +10,10 @@ from chronos_cli.anim.clips.curve import SLACK
 from chronos_cli.anim.clips.sample import clip_time
 from chronos_cli.anim.model import Bone, Clip, with_ancestors
 from chronos_cli.anim.pose.skeleton import Array, Skeleton
-from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.clock import TICK_SECONDS
 
 # In seconds.
 HORIZONS = (0.2, 0.4, 0.6)
-_TICK = TICK_MS / 1000
 _NEAR = 0.2
 _WORTH_A_JUMP = 0.9
 _TIE = 1e-9
@@ -31,7 +30,7 @@ class Row(NamedTuple):
 
 def row_count(clip: Clip) -> int:
     """A loop's last moment is its first."""
-    ticks = clip.length / _TICK
+    ticks = clip.length / TICK_SECONDS
     return max(1, math.ceil(ticks - 1e-6)) if clip.loops else math.floor(ticks + 1e-6) + 1
 
 
@@ -91,7 +90,7 @@ class MotionDatabase:
         least = costs.min()
         index = int((costs <= least + _TIE * (1 + abs(least + common))).argmax())
         owner, cost = self._owners[index], max(0.0, float(costs[index] + common))
-        return Row(self._clips[owner], (index - self._firsts[owner]) * _TICK, cost)
+        return Row(self._clips[owner], (index - self._firsts[owner]) * TICK_SECONDS, cost)
 
     def _costs(self, playing: Clip | None, time: float, wish: Wish) -> tuple[Array, float]:
         """Each row's own part of its cost, and the part that is common to all."""
@@ -108,13 +107,13 @@ class MotionDatabase:
 
     def _features(self, clip: Clip) -> tuple[Array, Array, Array]:
         count, skeleton = row_count(clip), self._skeleton
-        times = np.append(np.arange(count) * _TICK, clip.length)
+        times = np.append(np.arange(count) * TICK_SECONDS, clip.length)
         sound = {bone: track for bone, track in clip.tracks.items() if bone in skeleton.index and not track.faults()}
         once = Clip(clip.name, clip.length, tracks=sound, controls=clip.controls)
         joints = skeleton.joints(skeleton.world(skeleton.sample(once, times.tolist())))
         path = joints[:, self._root]
         positions = (joints[:-1, self._bones] - path[:-1, None]).reshape(count, -1)
-        steps = np.diff(positions, axis=0) / _TICK
+        steps = np.diff(positions, axis=0) / TICK_SECONDS
         velocities = np.concatenate([steps, steps[-1:]]) if count > 1 else np.zeros_like(positions)
         later = times[:-1, None] + HORIZONS
         laps = np.floor(later / clip.length) if clip.loops and clip.length > SLACK else np.zeros_like(later)
@@ -124,5 +123,5 @@ class MotionDatabase:
 
 
 def _row_at(clip: Clip, time: float) -> int:
-    row, count = round(clip_time(clip, time) / _TICK), row_count(clip)
+    row, count = round(clip_time(clip, time) / TICK_SECONDS), row_count(clip)
     return row % count if clip.loops else min(row, count - 1)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from chronos_cli.anim.model import Bone
 from chronos_cli.anim.pose.layers import UNITS_PER_BLOCK
 from chronos_cli.anim.rig.figure import Figure
-from chronos_cli.anim.rig.geometry import direction, dot, minus, plus, scaled
-from chronos_cli.anim.vectors import ZERO, Vector
+from chronos_cli.anim.rig.geometry import direction, dot
+from chronos_cli.anim.vectors import ZERO, Vector, minus, plus, scaled
 
 # In lengths of the bone a second. With no damping, a shake at the spring's own frequency would add speed for ever.
 _FASTEST = 40

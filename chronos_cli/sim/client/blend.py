@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 
 from chronos_cli.anim.clips.easing import EASINGS
 from chronos_cli.anim.clips.sample import clip_time
-from chronos_cli.base.clock import EPSILON, TICK_MS
+from chronos_cli.base.clock import EPSILON, TICK_SECONDS
 from chronos_cli.sim.client.motion import Leaf, Motion
 from chronos_cli.sim.client.plan import OUT, PLAY, Part
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Fixed, Shared
 
-TICK_SECONDS = TICK_MS / 1000
 # Past this many, an old playing is folded into a newer one of the same clip.
 MOST_PLAYINGS = 16
 _UNSEEN = 1e-9

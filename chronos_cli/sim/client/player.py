@@ -7,9 +7,10 @@ from typing import cast
 
 from chronos_cli.anim.clips.curve import SLACK
 from chronos_cli.anim.clips.sample import clip_time, crossed_events
+from chronos_cli.base.clock import TICK_SECONDS
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events import ClipEnded, ClipMarkPassed, MarkKind
-from chronos_cli.sim.client.blend import TICK_SECONDS, Blend, PlayingPart
+from chronos_cli.sim.client.blend import Blend, PlayingPart
 from chronos_cli.sim.client.clips import END, ClipLibrary
 from chronos_cli.sim.client.matching import Matcher
 from chronos_cli.sim.client.motion import Leaf, Motion, build_mix

@@ -7,8 +7,8 @@ from chronos_cli.anim.clips.sample import clip_time
 from chronos_cli.anim.model import Clip, Model, with_ancestors
 from chronos_cli.anim.pose.layers import UNITS_PER_BLOCK, BonePose, PoseLayer, WeightedClip, pose, root_displacement
 from chronos_cli.anim.rig.figure import AT_REST, Figure
-from chronos_cli.anim.rig.geometry import mirrored, plus
-from chronos_cli.anim.vectors import ZERO, Vector
+from chronos_cli.anim.rig.geometry import mirrored
+from chronos_cli.anim.vectors import ZERO, Vector, plus
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.frame_json import ExtendedJson

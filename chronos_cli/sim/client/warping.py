@@ -7,9 +7,8 @@ from chronos_cli.anim.clips.curve import SLACK
 from chronos_cli.anim.clips.sample import displacement
 from chronos_cli.anim.model import Clip
 from chronos_cli.anim.pose.layers import UNITS_PER_BLOCK
-from chronos_cli.anim.rig.geometry import minus, plus, scaled
 from chronos_cli.anim.rig.warp import RootPath
-from chronos_cli.anim.vectors import ZERO, Vector
+from chronos_cli.anim.vectors import ZERO, Vector, minus, plus, scaled
 from chronos_cli.pack.records.rig import Point, Warp
 from chronos_cli.sim.client.blend import PlayingPart
 from chronos_cli.sim.client.motion import Leaf

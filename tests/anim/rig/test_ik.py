@@ -9,10 +9,9 @@ from chronos_cli.anim.model import Bone
 from chronos_cli.anim.pose.layers import BonePose
 from chronos_cli.anim.pose.skeleton import Skeleton
 from chronos_cli.anim.rig.figure import AT_REST, Figure
-from chronos_cli.anim.rig.geometry import plus
 from chronos_cli.anim.rig.ik import look_at, reach, two_bone
 from chronos_cli.anim.rotations import inverse, multiply
-from chronos_cli.anim.vectors import ONE, ZERO
+from chronos_cli.anim.vectors import ONE, ZERO, plus
 
 METHODS = ("two_bone", "fabrik", "ccd")
 # Few values, so that straight limbs, bones of no length and half turns are common.

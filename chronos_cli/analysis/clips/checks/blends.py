@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from chronos_cli.analysis.clips.checks.changes import StateChange
-from chronos_cli.analysis.clips.checks.figure import TICK_SECONDS, Figure
+from chronos_cli.analysis.clips.checks.figure import Figure
 from chronos_cli.analysis.clips.checks.rehearsal import Stage, rehearse
 from chronos_cli.anim.clips.sample import sample
 from chronos_cli.anim.pose.skeleton import Array, rotation_matrices
 from chronos_cli.anim.vectors import REST, Vector
+from chronos_cli.base.clock import TICK_SECONDS
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span

@@ -8,9 +8,8 @@ import numpy as np
 from chronos_cli.analysis.clips.listing import body_carriers
 from chronos_cli.anim.model import Clip, Model, with_ancestors
 from chronos_cli.anim.pose.skeleton import NO_PARENT, POSITION, Array, Skeleton
-from chronos_cli.base.clock import TICK_MS
+from chronos_cli.base.clock import TICK_SECONDS
 
-TICK_SECONDS = TICK_MS / 1000
 _MOST_SAMPLES = 1200
 _VANISHED = 1e-6
 
