@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+# The facts that come from the item in the hand.
+ITEM_FACTS = ("attack_damage", "attack_speed")
+
 
 class Hand(NamedTuple):
     hand: str

@@ -3,19 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from chronos_cli.game.facts import Facts
+from chronos_cli.game.facts import ITEM_FACTS, Facts
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.profession import Profession
 from chronos_cli.pack.records.script_values import plain_number
 from chronos_cli.sim.controller.routing import routed_controller
 
-_ITEM_FACTS = ("attack_damage", "attack_speed")
-
 
 def item_facts(pack: Pack, controller: str) -> dict[str, Any]:
     """Those that chronos.toml gives."""
     item = pack.config.balance.controllers.get(controller)
-    return {fact: plain_number(value) for fact in _ITEM_FACTS if (value := getattr(item, fact, None)) is not None}
+    return {fact: plain_number(value) for fact in ITEM_FACTS if (value := getattr(item, fact, None)) is not None}
 
 
 def item_table(pack: Pack) -> dict[str, dict[str, Any]]:
@@ -26,7 +24,7 @@ def hotbar(pack: Pack, profession: Profession) -> dict[str, dict[str, Any]]:
     """For each controller that the router can pick, the facts that make it do so. Empty if there is no choice."""
     tries = list(_tries(profession))
     bare: dict[str, Any] = {fact: {} for facts in tries for fact in facts}
-    bare |= {fact: getattr(Facts(), fact) for fact in _ITEM_FACTS}
+    bare |= {fact: getattr(Facts(), fact) for fact in ITEM_FACTS}
     found: dict[str, dict[str, Any]] = {}
     for facts in tries:
         if controller := routed_controller(profession, Facts(**facts)):

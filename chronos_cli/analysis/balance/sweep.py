@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from chronos_cli.analysis.balance.measure import Effort, measure
 from chronos_cli.analysis.balance.readings import Figure, Reading, Trend, readings_of, trends_of
-from chronos_cli.analysis.balance.settings import ITEM_FACTS, Settings, Weapon
+from chronos_cli.analysis.balance.settings import Settings, Weapon
 from chronos_cli.analysis.balance.workers import pack_of
 from chronos_cli.base.diagnostic import ChronosError, Severity
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.suggest import did_you_mean, suggest
+from chronos_cli.game.facts import ITEM_FACTS
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.script_values import plain_number
 from chronos_cli.pack.schema.section import Section

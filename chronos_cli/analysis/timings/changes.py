@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from chronos_cli.analysis.timings.frame_data import Link, MoveTiming, Time, Timings
+from chronos_cli.analysis.timings.frame_data import SINGLE_TIMES, Link, MoveTiming, Time, Timings
 from chronos_cli.analysis.timings.subjects import subjects_of, timings_of
 from chronos_cli.pack.pack import Pack
 
 Part = Literal["move", "link", "route"]
-_TIMES = ("duration", "startup", "recovery", "move_cancel", "cooldown")
 
 
 class Stretch(NamedTuple):
@@ -92,8 +91,8 @@ def _parts(timings: Timings) -> dict[tuple[Part, tuple[str, ...]], dict[str, Val
 
 
 def _of_a_move(move: MoveTiming) -> dict[str, Value]:
-    fields: dict[str, Value] = {name: (time,) if (time := getattr(move, name)) else () for name in _TIMES}
-    fields |= {name: "unknown" for name in _TIMES if name in move.unknown}
+    fields: dict[str, Value] = {name: (time,) if (time := getattr(move, name)) else () for name in SINGLE_TIMES}
+    fields |= {name: "unknown" for name in SINGLE_TIMES if name in move.unknown}
     # The first hit is the start-up.
     fields["later_hits"] = tuple(hit.at for hit in move.hits[1:])
     for kind in dict.fromkeys(window.kind for window in move.windows):

@@ -12,6 +12,8 @@ from chronos_cli.sim.world import World
 
 # Game time is counted in whole ticks up to here, which is over 1,500 years.
 LAST_TICK = 10**12
+# The fields of a `MoveTiming` that hold one `Time`.
+SINGLE_TIMES = ("duration", "startup", "recovery", "move_cancel", "cooldown")
 
 
 class Time(NamedTuple):

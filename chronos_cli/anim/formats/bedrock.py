@@ -12,8 +12,8 @@ from chronos_cli.anim.molang.compiler import Molang
 from chronos_cli.anim.vectors import REST
 from chronos_cli.base.message import msg
 
-_EVENT_KINDS = {"sound_effects": "sound", "particle_effects": "particle", "timeline": "timeline"}
-_VALUE_KEYS = ("vector", "pre", "post")
+EVENT_KINDS = {"sound_effects": "sound", "particle_effects": "particle", "timeline": "timeline"}
+VALUE_KEYS = ("vector", "pre", "post")
 
 
 def read_animations(root: JsonValue, skeleton: dict[str, Bone] | None) -> Model:
@@ -27,7 +27,7 @@ def read_animations(root: JsonValue, skeleton: dict[str, Bone] | None) -> Model:
 
 
 def _clip(name: str, animation: JsonValue, molang: Molang, spelling: Callable[[str], str]) -> Clip:
-    events = [event for key, kind in _EVENT_KINDS.items() for event in _events(animation[key], kind)]
+    events = [event for key, kind in EVENT_KINDS.items() for event in _events(animation[key], kind)]
     bones = {
         spelling(bone): node for bone, node in animation["bones"].items() if _has_keyframes(node) or _is_global(node)
     }
@@ -67,7 +67,7 @@ class _BedrockTrack(FileTrack):
     def _keyframes(self) -> Iterator[KeyframeReader]:
         for channel in REST:
             node = self._channels[channel]
-            if isinstance(node.value, dict) and not any(key in node.value for key in _VALUE_KEYS):
+            if isinstance(node.value, dict) and not any(key in node.value for key in VALUE_KEYS):
                 yield from (partial(self._key, channel, time, keyframe) for time, keyframe in node.items())
             elif node.value is not None:
                 yield partial(self._key, channel, "0", node)
@@ -77,7 +77,7 @@ class _BedrockTrack(FileTrack):
         if not isinstance(keyframe.value, dict):
             point = self._vector(keyframe, channel)
             return channel, Keyframe(time, point, point)
-        sides = [keyframe[key] for key in _VALUE_KEYS if keyframe[key].value is not None] or [keyframe]
+        sides = [keyframe[key] for key in VALUE_KEYS if keyframe[key].value is not None] or [keyframe]
         pre, post = self._vector(sides[0], channel), self._vector(sides[-1], channel)
         return channel, Keyframe(time, pre, post, *self._shape(keyframe, "lerp_mode"))
 

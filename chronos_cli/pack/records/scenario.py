@@ -16,6 +16,8 @@ DEFAULT_TAIL_MS = 2000
 DEFAULT_REACTION_MS = 250
 # The name of the player in the arena.
 PLAYER = "player"
+# Alone in a list of bones, it stands for every bone of the model.
+ALL_BONES = "all"
 
 
 class Entrant(NamedTuple):

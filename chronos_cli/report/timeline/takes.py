@@ -9,14 +9,13 @@ import numpy as np
 from chronos_cli.anim.model import Model
 from chronos_cli.anim.pose.skeleton import Skeleton
 from chronos_cli.base.span import Span
-from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.scenario import ALL_BONES, Scenario
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.report.scene.figure import MATRIX_STEPS, bone_matrices
 from chronos_cli.report.scene.packing import packed
 from chronos_cli.report.terminal import safe
 from chronos_cli.scenario.playback import Playback
 from chronos_cli.scenario.sessions import start_session
-from chronos_cli.sim.client.posing import ALL_BONES
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.world import World
 

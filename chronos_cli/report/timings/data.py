@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from chronos_cli.analysis.timings.frame_data import ComboRoute, Link, MoveTiming, Time, Timings, Window
+from chronos_cli.analysis.timings.frame_data import SINGLE_TIMES, ComboRoute, Link, MoveTiming, Time, Timings, Window
 from chronos_cli.base.rounding import rounded
 from chronos_cli.report.tables import csv_of, csv_text
 from chronos_cli.report.terminal import json_text
 from chronos_cli.report.timings.words import path
 
-_TIMES = ("duration", "startup", "recovery", "move_cancel", "cooldown")
 _LISTS = ("hits", "hit_box", "derive", "cancel", "invincible", "super_armor")
 _COLUMNS = (
     *("kind", "name", "inherited_from", "speed"),
-    *(f"{name}_{unit}" for name in (*_TIMES, *_LISTS) for unit in ("ms", "ticks")),
+    *(f"{name}_{unit}" for name in (*SINGLE_TIMES, *_LISTS) for unit in ("ms", "ticks")),
     *("hits_guessed", "varies", "unknown", "chain", "total_ms", "total_ticks"),
     *("tightest_from", "tightest_to", "tightest_ms", "tightest_ticks", "conditions", "impossible"),
 )
@@ -42,7 +41,7 @@ def _move(move: MoveTiming) -> dict[str, Any]:
         "name": move.name,
         "inherited_from": move.inherited_from,
         "speed": move.speed and rounded(move.speed),
-        **{name: _time(getattr(move, name)) for name in _TIMES},
+        **{name: _time(getattr(move, name)) for name in SINGLE_TIMES},
         "hits": [{"name": hit.name, "ms": rounded(hit.at.ms), "ticks": hit.at.ticks} for hit in move.hits],
         "hits_guessed": move.hits_guessed,
         "windows": [
@@ -116,7 +115,7 @@ def _move_row(move: MoveTiming) -> dict[str, object]:
         "varies": _joined(move.varies),
         "unknown": _joined(move.unknown),
     }
-    for name in _TIMES:
+    for name in SINGLE_TIMES:
         row |= _cells(name, getattr(move, name))
     for name in _LISTS[1:]:
         row |= _window_cells(name, [window for window in move.windows if window.kind == name.removesuffix("_box")])

@@ -9,7 +9,7 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.controller import Controller
-from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.scenario import ALL_BONES, Scenario
 from chronos_cli.pack.records.steps import SetParameters, Step
 from chronos_cli.pack.records.viewers import SetViewer
 from chronos_cli.pack.registry import Record
@@ -22,8 +22,6 @@ from chronos_cli.rules.forms.names import form_step_faults, starting_form_faults
 from chronos_cli.rules.scenario.posing import own_model_faults, parameter_value_faults, viewer_faults
 from chronos_cli.semantics.in_play import clients_in_play, controllers_in_play
 from chronos_cli.semantics.names.tables import lacks_parameter
-
-_ALL_BONES = "all"
 
 
 def opening_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
@@ -77,7 +75,7 @@ def _pose_faults(scenario: Scenario, pack: Pack) -> Iterator[Fault]:
         yield Fault("unknown-model", Finding(posed[0].span, message, mend))
     elif all(model_id in pack.models for model_id in found):
         lists = (scenario.bones, scenario.joints)
-        every_bone = [names[0] for names in lists if [name.text for name in names] == [_ALL_BONES]]
+        every_bone = [names[0] for names in lists if [name.text for name in names] == [ALL_BONES]]
         for bone in (bone for bone in posed if bone not in every_bone):
             misses = [finding for model_id in found for finding in bone_findings(pack.models[model_id], bone)]
             if len(misses) == len(found):

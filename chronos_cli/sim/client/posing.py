@@ -14,7 +14,7 @@ from chronos_cli.base.rounding import rounded
 from chronos_cli.game.frame_json import ExtendedJson
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.rig import Point
-from chronos_cli.pack.records.scenario import Scenario
+from chronos_cli.pack.records.scenario import ALL_BONES, Scenario
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.semantics.rigs import named_points
 from chronos_cli.sim.client.parameters import Parameters
@@ -28,7 +28,6 @@ from chronos_cli.sim.state.fields import Fixed, Scratch, Shared
 if TYPE_CHECKING:
     from chronos_cli.anim.pose.skeleton import Skeleton
 
-ALL_BONES = "all"
 # A long run strikes the same poses again and again. This bounds the memory of those that are kept.
 _MOST_BONES_KEPT = 10_000
 

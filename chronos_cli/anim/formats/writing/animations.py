@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from chronos_cli.anim.editing.draft import ANIMATIONS, Draft, Effect, Formula, Key, Keys, Track, Values, decimal
+from chronos_cli.anim.formats.bedrock import EVENT_KINDS, VALUE_KEYS
 from chronos_cli.anim.formats.keyframes import bone_matcher
 from chronos_cli.anim.formats.writing.fields import easing_of, json_number, read_values, settings_of
 from chronos_cli.anim.vectors import REST
 
 FORMAT_VERSION = "1.8.0"
-_EFFECT_KEYS = {"sound": "sound_effects", "particle": "particle_effects", "timeline": "timeline"}
-_SIDES = ("vector", "pre", "post")
+_EFFECT_KEYS = {kind: key for key, kind in EVENT_KINDS.items()}
 _OVERRIDE = "override_previous_animation"
 _LOOPS = {"loop": True, "hold": "hold_on_last_frame"}
 
@@ -45,14 +45,14 @@ class Animations:
 def _keys(written: Any, channel: str) -> Keys:
     if written is None:
         return ()
-    timed = isinstance(written, dict) and not any(side in written for side in _SIDES)
+    timed = isinstance(written, dict) and not any(side in written for side in VALUE_KEYS)
     keys = (_key(float(time), each, channel) for time, each in (written if timed else {"0": written}).items())
     return tuple(sorted(keys, key=lambda key: key.time))
 
 
 def _key(time: float, written: Any, channel: str) -> Key:
     fields = written if isinstance(written, dict) else {"post": written}
-    sides = [fields[side] for side in _SIDES if fields.get(side) is not None]
+    sides = [fields[side] for side in VALUE_KEYS if fields.get(side) is not None]
     mode = (fields.get("lerp_mode") or "linear").lower()
     return Key(time, _values(sides[0], channel), _values(sides[-1], channel), mode, easing_of(fields), written=written)
 
@@ -133,7 +133,7 @@ def _keyframe(key: Key, written: Any) -> Any:
         fields["easing"] = "linear"
     if not fields and not key.jumps:
         return _vector(key.post, written)
-    sides = [side for side in _SIDES if fields.get(side) is not None]
+    sides = [side for side in VALUE_KEYS if fields.get(side) is not None]
     if key.jumps and len(sides) < 2:
         fields.pop("vector", None)
         sides = ["pre", "post"]

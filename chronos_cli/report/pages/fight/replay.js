@@ -2,7 +2,7 @@
 
 import { colours } from "../shared/colours.js";
 import { yawBetween } from "../shared/motion.js";
-import { drawOverhead } from "../shared/overhead.js";
+import { drawOverhead, FADE_TICKS } from "../shared/overhead.js";
 import { inflated } from "../shared/packing.js";
 import { SHARED } from "../shared/page_data.js";
 import { boundsOf, mixed, plus } from "../shared/vectors.js";
@@ -22,8 +22,6 @@ import { boundsOf, mixed, plus } from "../shared/vectors.js";
 /** @typedef {{steps: number, outlines: Area["loops"][], runs: Recorded[]}} Recordings */
 
 const TRAIL_TICKS = 20;
-// A selector runs for one tick, which is too short to see while playing.
-const FADE_TICKS = 6;
 // In blocks. A run that roams wider than this is followed, and any other is seen whole.
 const WIDEST_STILL_VIEW = 14;
 const MARGINS = [7, 0, 5];

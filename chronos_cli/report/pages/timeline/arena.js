@@ -2,15 +2,13 @@
 
 import { colours } from "../shared/colours.js";
 import { yawBetween } from "../shared/motion.js";
-import { drawOverhead } from "../shared/overhead.js";
+import { drawOverhead, FADE_TICKS } from "../shared/overhead.js";
 import { boundsOf, minus, mixed, plus } from "../shared/vectors.js";
 import { marksBetween } from "./run.js";
 /** @import { Vector } from "../shared/vectors.js" */
 /** @import { ArenaData, Part, Run } from "./run.js" */
 
 const TRAIL_TICKS = 30;
-// A selector runs for one tick, which is too short to see while playing.
-const FADE_TICKS = 6;
 // In blocks. A run that roams wider than this is followed, and any other is seen whole.
 const WIDEST_STILL_VIEW = 20;
 const NARROWEST_VIEW = 4;
