@@ -40,13 +40,3 @@ def play(folder, *steps, form="SkyForm", targets="", more=""):
     result = chronos("simulate", script, "--format", "jsonl")
     assert result.code == 0, result.out + result.err
     return [json.loads(line) for line in result.out.splitlines()]
-
-
-def happened(frames, event_type, *fields):
-    """The ms and these fields of each event of the type."""
-    return [
-        (frame["ms"], *(event.get(field) for field in fields))
-        for frame in frames
-        for event in frame["events"]
-        if event["type"] == event_type
-    ]

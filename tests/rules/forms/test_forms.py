@@ -6,7 +6,8 @@ import re
 import pytest
 
 from chronos_cli import api
-from support.forms import SOULS, happened, play, souls
+from support.forms import SOULS, play, souls
+from support.playing import events
 
 BLADE, STEP, DEATH = "weapons/sky-blade.yml", "skills/sky-step.yml", "forms/death.yml"
 
@@ -126,6 +127,6 @@ def test_a_model_that_may_be_anothers_is_not_taken(tmp_path, other):
 def test_without_models_a_scripts_clips_give_the_duration(tmp_path):
     pack = souls(tmp_path, [(BLADE, "attack1: 250, ", "")])
     assert [each.severity for each in api.validate(api.load(pack))] == ["info"]
-    assert happened(play(pack, "at: 0, attack: normal", more="clips: {sky-1: 350}"), "leave") == [(350,)]
+    assert events(play(pack, "at: 0, attack: normal", more="clips: {sky-1: 350}"), "leave") == [(350,)]
     (pack / "models").mkdir()
     assert [each.severity for each in api.validate(api.load(pack))] == ["error"]

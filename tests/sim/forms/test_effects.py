@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.forms import happened, play, souls, with_effect
+from support.forms import play, souls, with_effect
+from support.playing import events
 
 CAST = "at: 0, cast: spirit1"
 DUMMY = "{name: dummy, distance: 1}"
@@ -20,7 +21,7 @@ ROW = "{name: c, distance: 6}, {name: a, distance: 1}, {name: b, distance: 3}, {
 )
 def test_a_projectile_travels_and_pierces(tmp_path, params, hits):
     frames = play(with_effect(tmp_path, "Projectile", f"speed: 2, damage: 5, {params}"), CAST, targets=ROW)
-    assert happened(frames, "hit", "target") == hits
+    assert events(frames, "hit", "target") == hits
     assert frames[-1]["projectiles"] == []
 
 
@@ -55,9 +56,9 @@ def test_buffs_and_debuffs_change_what_they_name_while_they_last(
     pack = with_effect(tmp_path, effect_type, f"{word}, duration: 1000, magnitude: 0.5, radius: 2")
     exchange = "attack: normal, hurt: {amount: 4, from: dummy}"
     frames = play(pack, CAST, f"at: 100, {exchange}", f"at: 1000, {exchange}", targets=DUMMY)
-    assert [damage for _, damage in happened(frames, "hit", "damage")] == [dealt, 8]
-    assert [damage for _, damage in happened(frames, "hurt", "damage")] == [taken, 4]
-    assert happened(frames, "leave")[1] == (attack_ends,)
+    assert [damage for _, damage in events(frames, "hit", "damage")] == [dealt, 8]
+    assert [damage for _, damage in events(frames, "hurt", "damage")] == [taken, 4]
+    assert events(frames, "leave")[1] == (attack_ends,)
 
 
 def test_a_regen_buff_speeds_up_resources(tmp_path):
@@ -68,7 +69,7 @@ def test_a_regen_buff_speeds_up_resources(tmp_path):
 def test_summons_strike_the_nearest_living_target(tmp_path):
     pack = with_effect(tmp_path, "Summon", "entityId: wolf, duration: 1000, count: 2, damage: 25, interval: 300")
     frames = play(pack, CAST, targets=ROW)
-    assert happened(frames, "hit", "target", "damage") == [(300, "a", 50), (600, "a", 50), (900, "b", 50)]
+    assert events(frames, "hit", "target", "damage") == [(300, "a", 50), (600, "a", 50), (900, "b", 50)]
     assert [bool(frames[tick]["effects"]) for tick in (19, 20)] == [True, False]
 
 
@@ -77,17 +78,17 @@ def test_mobility_moves_the_player_who_is_invincible_meanwhile(tmp_path, directi
     pack = with_effect(tmp_path, "Mobility", f"distance: 4, direction: {direction}, invincible: 1")
     frames = play(pack, CAST, "at: 450, hurt: 3", "at: 500, hurt: 3", targets=ROW)
     assert frames[0]["targets"]["b"]["distance"] == distance
-    assert happened(frames, "hurt", "dodged") == [(450, True), (500, False)]
+    assert events(frames, "hurt", "dodged") == [(450, True), (500, False)]
 
 
 def test_a_parry_stops_one_blow_inside_its_window(tmp_path):
     steps = ("at: 0, parry: true", "at: 200, hurt: 1", "at: 300, parry: true", "at: 450, hurt: 1", "at: 450, hurt: 1")
     frames = play(souls(tmp_path), *steps)
-    assert happened(frames, "hurt", "stopped_by") == [(200, None), (450, "parry"), (450, None)]
+    assert events(frames, "hurt", "stopped_by") == [(200, None), (450, "parry"), (450, None)]
 
 
 def test_marks_have_a_limit_and_fade(tmp_path):
     edit = ("weapons/death-scythe.yml", "up: mark", "up: {type: mark, maxStacks: 2, duration: 1000}")
     frames = play(souls(tmp_path, [edit]), "at: 0, attack: up, every: 500, times: 3", form="DeathForm", targets=DUMMY)
-    assert happened(frames, "effect_started", "stacks") == [(200, 1), (700, 2), (1200, 2)]
-    assert happened(frames, "effect_ended", "cause") == [(2200, "expired")]
+    assert events(frames, "effect_started", "stacks") == [(200, 1), (700, 2), (1200, 2)]
+    assert events(frames, "effect_ended", "cause") == [(2200, "expired")]

@@ -8,7 +8,8 @@ from chronos_cli.scenario.forms_coverage import coverable, covered_by
 from chronos_cli.sim.session import Session
 from chronos_cli.sim.setup import start_world
 from support.cli import chronos
-from support.forms import SOULS, happened, play, souls
+from support.forms import SOULS, play, souls
+from support.playing import events
 from support.steps import step
 
 PACK = api.load(SOULS)
@@ -64,7 +65,7 @@ def test_a_fourth_form_needs_only_data(tmp_path):
     frames = play(
         pack, "at: 0, switch_form: 3, attack: normal", "at: 300, cast: soul", targets="{name: a, distance: 5}"
     )
-    assert happened(frames, "hit", "damage") == [(100, 7), (500, 30)]
+    assert events(frames, "hit", "damage") == [(100, 7), (500, 30)]
     assert (frames[-1]["form"], frames[-1]["weapon"], frames[-1]["targets"]["a"]["distance"]) == ("水魂", "长鞭", 9)
 
 
