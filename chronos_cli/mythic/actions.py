@@ -15,7 +15,7 @@ COMBAT_TRIGGERS = frozenset({"spawn", "attack", "damaged", "death"})
 
 
 @dataclass(eq=False)
-class Action:
+class MythicAction:
     """`id` tells it from every other line, and `owner` is the skill or mob that writes it. Times are in ticks.
 
     With a `pause` it is a `delay` line, and with `inline` it calls a list of lines; either has no `mechanic`.
@@ -26,7 +26,7 @@ class Action:
     owner: str
     mechanic: Mechanic | None = None
     pause: int | None = None
-    inline: "tuple[Action, ...] | None" = None
+    inline: "tuple[MythicAction, ...] | None" = None
     targeter: Targeter | None = None
     aims_at_nobody: bool = False
     triggers: frozenset[str] = COMBAT_TRIGGERS
@@ -43,11 +43,11 @@ class Action:
     skipped: list[str] = field(default_factory=list)
 
 
-def read_actions(lines: Iterable[Line], prefix: str, owner: str) -> tuple[Action, ...]:
-    return tuple(_action(line, Action(f"{prefix} {index}", owner)) for index, line in enumerate(lines))
+def read_actions(lines: Iterable[Line], prefix: str, owner: str) -> tuple[MythicAction, ...]:
+    return tuple(_action(line, MythicAction(f"{prefix} {index}", owner)) for index, line in enumerate(lines))
 
 
-def _action(line: Line, action: Action) -> Action:
+def _action(line: Line, action: MythicAction) -> MythicAction:
     _read_trigger(line, action)
     try:
         if line.mechanic.key == "delay":
@@ -71,7 +71,7 @@ def _pause(line: Line) -> int:
     return max(0, int(ticks))
 
 
-def _read_trigger(line: Line, action: Action) -> None:
+def _read_trigger(line: Line, action: MythicAction) -> None:
     if line.trigger is None:
         return
     name, _, argument = line.trigger.key.removeprefix("on").partition(":")
@@ -83,7 +83,7 @@ def _read_trigger(line: Line, action: Action) -> None:
         action.skipped.append(f"~{line.trigger.name.text}")
 
 
-def _read_gates(line: Line, action: Action) -> None:
+def _read_gates(line: Line, action: MythicAction) -> None:
     for part in line.conditions:
         try:
             action.conditions += (inline_condition(part, line),)
@@ -100,7 +100,7 @@ def _read_gates(line: Line, action: Action) -> None:
     action.chance *= number_of(line.mechanic, 1, "chance")
 
 
-def _read_timing(line: Line, action: Action) -> None:
+def _read_timing(line: Line, action: MythicAction) -> None:
     part = line.mechanic
     action.delay = max(0, int(number_of(part, 0, "delay")))
     action.interval = max(0, int(number_of(part, 0, "repeatinterval", "repeati")))
@@ -110,7 +110,7 @@ def _read_timing(line: Line, action: Action) -> None:
     action.power = number_of(part, 1, "power")
 
 
-def _read_deed(line: Line, action: Action) -> None:
+def _read_deed(line: Line, action: MythicAction) -> None:
     called = names.called_skill(line.mechanic)
     if called and called.lines is not None:
         action.inline = read_actions(called.lines, action.id, action.owner)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chronos_cli.analysis.balance.figures import Advantage, Doubts, Punish, Run
 from chronos_cli.analysis.balance.openers import Opener
 from chronos_cli.analysis.balance.replay import Replay, ending_at, merged
-from chronos_cli.analysis.balance.settings import Weapon
+from chronos_cli.analysis.balance.settings import WeaponName
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.bots.parts import runner_of, taken_by
 from chronos_cli.bots.practice import DUMMY, DUMMY_HEALTH
@@ -25,7 +25,7 @@ _LONGEST_STUN = 600
 
 
 class Victim(NamedTuple):
-    weapon: Weapon
+    weapon: WeaponName
     fighter: Scenario
     openers: Sequence[Opener]
 

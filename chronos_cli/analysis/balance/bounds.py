@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from chronos_cli.analysis.balance.figures import Balance
-from chronos_cli.analysis.balance.readings import Figure, Reading
+from chronos_cli.analysis.balance.readings import FigureName, Reading
 from chronos_cli.pack.records.config import BalanceRules
 
 Verdict = Literal["holds", "unsure", "broken"]
@@ -16,7 +16,7 @@ class Check(NamedTuple):
 
     key: str
     limit: float
-    figure: Figure
+    figure: FigureName
     reading: Reading | None
     verdict: Verdict
 
@@ -34,14 +34,14 @@ def _dps_checks(balance: Balance, rules: BalanceRules) -> Iterator[Check]:
         for key in ("min_dps", "max_dps"):
             limit = next((it for it in (getattr(own, key, None), getattr(rules, key)) if it is not None), None)
             if limit is not None:
-                yield Check(key, limit, Figure("dps", weapon), reading, _verdict(key, limit, possible, reading))
+                yield Check(key, limit, FigureName("dps", weapon), reading, _verdict(key, limit, possible, reading))
 
 
 def _share_checks(balance: Balance, rules: BalanceRules) -> Iterator[Check]:
     """The lowest share is asked of the weaker side, and the highest of the stronger."""
     for a, b, score in balance.matchups:
         turned = score._replace(wins=score.losses, losses=score.wins)
-        sides = [(Figure("win_share", a, None, b), score), (Figure("win_share", b, None, a), turned)]
+        sides = [(FigureName("win_share", a, None, b), score), (FigureName("win_share", b, None, a), turned)]
         sides.sort(key=lambda side: side[1].wins)
         for key, (figure, side) in zip(("min_win_share", "max_win_share"), sides, strict=True):
             if (limit := getattr(rules, key)) is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from chronos_cli.analysis.balance.settings import Settings, Weapon
+from chronos_cli.analysis.balance.settings import Settings, WeaponName
 from chronos_cli.analysis.balance.wilson import wilson_interval
 from chronos_cli.base.message import Message
 from chronos_cli.game.selectors import Selection
@@ -43,7 +43,7 @@ class Lost(NamedTuple):
         return (self.to_strength + self.to_immunity) / self.nominal if self.nominal else 0
 
 
-class Rotation(NamedTuple):
+class RotationFigures(NamedTuple):
     """`moves` are those that begin, and `over_time` is the damage so far wherever it changes; both after their tick."""
 
     damage: float
@@ -67,7 +67,7 @@ class Punish(NamedTuple):
 class Advantage(NamedTuple):
     """Both waits are ticks from the move's last hit, at `distance`. The run plays the punish too, if there is one."""
 
-    victim: Weapon
+    victim: WeaponName
     distance: float
     victim_wait: int
     attacker_wait: int
@@ -80,7 +80,7 @@ class Advantage(NamedTuple):
         return self.victim_wait - self.attacker_wait
 
 
-class Move(NamedTuple):
+class MoveFigures(NamedTuple):
     """`reach` is None if it hits at no distance. `shapes` are its selectors, each placed where the player then was.
 
     `advantage` leaves out a victim that the move does not hit, and any case in which one side never acts again.
@@ -96,11 +96,11 @@ class Move(NamedTuple):
 
 
 class WeaponFigures(NamedTuple):
-    weapon: Weapon
+    weapon: WeaponName
     attack_damage: float
     attack_speed: float
-    rotation: Rotation
-    moves: tuple[Move, ...]
+    rotation: RotationFigures
+    moves: tuple[MoveFigures, ...]
 
 
 class Score(NamedTuple):
@@ -126,8 +126,8 @@ class Score(NamedTuple):
 class Matchup(NamedTuple):
     """`score` is a's."""
 
-    a: Weapon
-    b: Weapon
+    a: WeaponName
+    b: WeaponName
     score: Score
 
 
@@ -149,7 +149,7 @@ class Dodge(NamedTuple):
 
 class MobFight(NamedTuple):
     mob: str
-    weapon: Weapon
+    weapon: WeaponName
     score: Score
     dodges: tuple[Dodge, ...]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from chronos_cli.analysis.balance.advantage import Victim, advantage_of
-from chronos_cli.analysis.balance.figures import Move, Run
+from chronos_cli.analysis.balance.figures import MoveFigures, Run
 from chronos_cli.analysis.balance.replay import Replay
 from chronos_cli.bots.parts import presence_of
 from chronos_cli.bots.practice import DUMMY
@@ -16,7 +16,7 @@ from chronos_cli.pack.records.scenario import Scenario
 _MOST_SHAPES = 64
 
 
-def move_of(pack: Pack, fighter: Scenario, name: str, victims: Sequence[Victim]) -> Move:
+def move_of(pack: Pack, fighter: Scenario, name: str, victims: Sequence[Victim]) -> MoveFigures:
     reach, travel, scenario = reach_of(pack, fighter, name)
     replay = Replay(pack, scenario)
     player, began, hit_at = replay.world.player, False, None
@@ -31,4 +31,4 @@ def move_of(pack: Pack, fighter: Scenario, name: str, victims: Sequence[Victim])
     run = Run(scenario, () if hit_at is None else ((hit_at, {"events": [{"type": "hit", "target": DUMMY}]}),))
     doubts = replay.doubts
     found = [] if reach is None else [advantage_of(pack, name, scenario, victim, doubts) for victim in victims]
-    return Move(name, reach, travel, tuple(shapes.values()), tuple(filter(None, found)), run, doubts)
+    return MoveFigures(name, reach, travel, tuple(shapes.values()), tuple(filter(None, found)), run, doubts)

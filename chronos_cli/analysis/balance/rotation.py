@@ -1,6 +1,6 @@
 """A weapon's best rotation, and what Minecraft's rules take from it."""
 
-from chronos_cli.analysis.balance.figures import Doubts, Lost, Rotation, RotationHit, Run
+from chronos_cli.analysis.balance.figures import Doubts, Lost, RotationFigures, RotationHit, Run
 from chronos_cli.analysis.balance.replay import Replay, merged
 from chronos_cli.base.rounding import rounded
 from chronos_cli.bots.practice import DUMMY, DUMMY_HEALTH
@@ -11,7 +11,7 @@ from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.arena.blows import share_at_strength
 
 
-def rotation_of(pack: Pack, fighter: Scenario, seconds: float, of_its_moves: Doubts) -> Rotation:
+def rotation_of(pack: Pack, fighter: Scenario, seconds: float, of_its_moves: Doubts) -> RotationFigures:
     """The doubts of every move count: the search may have passed one over only because its damage is not simulated."""
     best = best_rotation(pack, fighter, seconds)
     replay = Replay(pack, best.scenario)
@@ -30,7 +30,7 @@ def rotation_of(pack: Pack, fighter: Scenario, seconds: float, of_its_moves: Dou
     lost = Lost(*(rounded(sum(getattr(hit, part) for hit in hits)) for part in Lost._fields))
     doubts = merged(replay.doubts, of_its_moves)
     left = {"targets": {DUMMY: {"health": rounded(dummy.facts.health)}}}
-    return Rotation(
+    return RotationFigures(
         best.damage,
         rounded(best.damage / seconds),
         best.proved and not doubts,

@@ -12,7 +12,7 @@ from chronos_cli.pack.schema.section import Name
 FIGHTS_WITH_A_MOB = 20
 
 
-class Weapon(NamedTuple):
+class WeaponName(NamedTuple):
     """A controller or a form."""
 
     kind: Literal["controller", "form"]
@@ -22,7 +22,7 @@ class Weapon(NamedTuple):
 class Settings(NamedTuple):
     """With no `chosen`, every weapon is measured. `ping` is a round trip in ms. `items` win over `chronos.toml`."""
 
-    chosen: Collection[Weapon] = ()
+    chosen: Collection[WeaponName] = ()
     damage: float = 1
     attack_speed: float = 4
     seconds: float = 10
@@ -30,19 +30,22 @@ class Settings(NamedTuple):
     bot: str = "pressure"
     ping: float = 0
     mobs: tuple[str, ...] = ()
-    items: Mapping[Weapon, Mapping[str, float]] = {}
+    items: Mapping[WeaponName, Mapping[str, float]] = {}
 
     @property
     def mob_fights(self) -> int:
         return self.duels or FIGHTS_WITH_A_MOB
 
 
-def weapons_of(pack: Pack) -> list[Weapon]:
+def weapons_of(pack: Pack) -> list[WeaponName]:
     forms = pack.forms.forms if pack.forms else ()
-    return [*(Weapon("controller", name) for name in pack.controllers), *(Weapon("form", name) for name in forms)]
+    return [
+        *(WeaponName("controller", name) for name in pack.controllers),
+        *(WeaponName("form", name) for name in forms),
+    ]
 
 
-def fighter_with(pack: Pack, weapon: Weapon, settings: Settings) -> Scenario:
+def fighter_with(pack: Pack, weapon: WeaponName, settings: Settings) -> Scenario:
     """The settings of a player who holds the weapon."""
     facts = {"attack_damage": settings.damage, "attack_speed": settings.attack_speed}
     if weapon.kind == "controller" and (own := pack.config.balance.controllers.get(weapon.id)):

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from chronos_cli.analysis.balance.measure import Effort, measure
-from chronos_cli.analysis.balance.readings import Figure, Reading, Trend, readings_of, trends_of
-from chronos_cli.analysis.balance.settings import Settings, Weapon
+from chronos_cli.analysis.balance.readings import FigureName, Reading, Trend, readings_of, trends_of
+from chronos_cli.analysis.balance.settings import Settings, WeaponName
 from chronos_cli.analysis.balance.workers import pack_of
 from chronos_cli.base.diagnostic import ChronosError, Severity
 from chronos_cli.base.message import Message, msg
@@ -78,7 +78,7 @@ def plan_sweep(pack: Pack, files: PackFiles, settings: Settings, wish: str) -> S
 
 def run_sweep(plan: SweepPlan, effort: Effort) -> Sweep:
     sound = [variant for variant in plan.variants if not variant.refusal]
-    measurements: list[dict[Figure, Reading]] = []
+    measurements: list[dict[FigureName, Reading]] = []
     for value, files, settings, _ in sound:
         labelled = effort.under(msg("{setting} = {value}", setting=plan.setting, value=value))
         measurements.append(readings_of(measure(pack_of(files), files, settings, labelled)))
@@ -146,4 +146,4 @@ def _item_variants(
 ) -> Iterator[Variant]:
     for value in values:
         refusal = None if value > 0 else msg("it must be above 0")
-        yield Variant(value, files, settings._replace(items={Weapon("controller", name): {fact: value}}), refusal)
+        yield Variant(value, files, settings._replace(items={WeaponName("controller", name): {fact: value}}), refusal)

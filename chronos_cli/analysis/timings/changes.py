@@ -20,7 +20,7 @@ class Stretch(NamedTuple):
 Value = tuple[Time | Stretch, ...] | Literal["unknown", "impossible"]
 
 
-class Change(NamedTuple):
+class TimingChange(NamedTuple):
     """`moves` name the part. Without a `field`, the whole part came or went, and the side that lacks it is None."""
 
     part: Part
@@ -36,7 +36,7 @@ class Changed(NamedTuple):
     kind: str
     id: str
     status: Literal["changed", "added", "removed"]
-    changes: tuple[Change, ...] = ()
+    changes: tuple[TimingChange, ...] = ()
 
 
 class Changes(NamedTuple):
@@ -66,16 +66,16 @@ def changes_since(
     return Changes(revision, tuple(changed), left_out)
 
 
-def _differences(before: Timings, after: Timings) -> Iterator[Change]:
+def _differences(before: Timings, after: Timings) -> Iterator[TimingChange]:
     old, new = _parts(before), _parts(after)
     for key in {**new, **old}:
         if key not in old or key not in new:
-            yield Change(*key, None, () if key in old else None, () if key in new else None)
+            yield TimingChange(*key, None, () if key in old else None, () if key in new else None)
             continue
         for field in {**new[key], **old[key]}:
             was, now = old[key].get(field, ()), new[key].get(field, ())
             if was != now:
-                yield Change(*key, field, was, now)
+                yield TimingChange(*key, field, was, now)
 
 
 def _parts(timings: Timings) -> dict[tuple[Part, tuple[str, ...]], dict[str, Value]]:

@@ -3,7 +3,7 @@
 import math
 from itertools import islice
 
-from chronos_cli.analysis.timings.frame_data import Hit, MoveTiming, Ruler, Time, Timings
+from chronos_cli.analysis.timings.frame_data import HitTiming, MoveTiming, Ruler, Time, Timings
 from chronos_cli.analysis.timings.links import Settled
 from chronos_cli.analysis.timings.routes import RouteTimer
 from chronos_cli.aria.runtime.machine import Function
@@ -58,7 +58,7 @@ def _measure(state: State, controller_id: str, fresh: World) -> tuple[MoveTiming
     sure = {index for index, step in enumerate(state.executes) if is_hit(step)}
     striking = sure or {index for index, step in enumerate(state.executes) if _hands_over(step, fresh)}
     calls = ruler.calls() if striking else ()
-    hits = tuple(Hit(state.executes[index].name, at) for index, at in calls if index in striking)
+    hits = tuple(HitTiming(state.executes[index].name, at) for index, at in calls if index in striking)
     move_cancel = ruler.reaching(state.move_cancel)
     move = move._replace(
         speed=speed,

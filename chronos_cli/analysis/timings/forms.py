@@ -2,7 +2,16 @@
 
 from itertools import pairwise
 
-from chronos_cli.analysis.timings.frame_data import ComboRoute, Hit, Link, MoveTiming, Ruler, Time, Timings, Window
+from chronos_cli.analysis.timings.frame_data import (
+    ComboRoute,
+    HitTiming,
+    Link,
+    MoveTiming,
+    Ruler,
+    Time,
+    Timings,
+    Window,
+)
 from chronos_cli.base.clock import TICK_MS, first_tick_at
 from chronos_cli.base.message import msg
 from chronos_cli.pack.records.forms import Form, Forms
@@ -37,7 +46,7 @@ def attack_timing(attack: Attack) -> MoveTiming:
     if not windows:
         return move
     shut = max(Time(window.end_ms, window.ticks[-1]) for window in windows)
-    hits = tuple(Hit(attack.type, Time(window.start_ms, window.ticks[0])) for window in windows)
+    hits = tuple(HitTiming(attack.type, Time(window.start_ms, window.ticks[0])) for window in windows)
     return move._replace(hits=hits, windows=tuple(windows), recovery=ruler.end.since(shut))
 
 
@@ -49,7 +58,7 @@ def _swept(box: Window, end: Time) -> Window:
 
 def cast_timing(skill: Skill) -> MoveTiming:
     end = Ruler(Action(skill.id, None, "", "", skill.duration)).end
-    effect = Hit(skill.effect_type, Time(end.ms + skill.delay, end.ticks + first_tick_at(skill.delay)))
+    effect = HitTiming(skill.effect_type, Time(end.ms + skill.delay, end.ticks + first_tick_at(skill.delay)))
     windows = (Window("cancel", 0, end.ms, range(end.ticks + 1)),) if skill.interruptible else ()
     return MoveTiming(skill.id, speed=1, duration=end, hits=(effect,), windows=windows)
 

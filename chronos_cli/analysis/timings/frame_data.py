@@ -40,7 +40,7 @@ class Window(NamedTuple):
     from_buffer_at: bool = False
 
 
-class Hit(NamedTuple):
+class HitTiming(NamedTuple):
     name: str
     at: Time
 
@@ -52,7 +52,7 @@ class MoveTiming(NamedTuple):
     inherited_from: str | None = None
     speed: float | None = None
     duration: Time | None = None
-    hits: tuple[Hit, ...] = ()
+    hits: tuple[HitTiming, ...] = ()
     hits_guessed: bool = False
     recovery: Time | None = None
     windows: tuple[Window, ...] = ()

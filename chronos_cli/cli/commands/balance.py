@@ -15,7 +15,7 @@ from chronos_cli.cli.subject import choose
 from chronos_cli.report.terminal import Paint
 
 if TYPE_CHECKING:
-    from chronos_cli.analysis.balance.settings import Weapon
+    from chronos_cli.analysis.balance.settings import WeaponName
     from chronos_cli.analysis.balance.study import Study
     from chronos_cli.pack.pack import Pack
 
@@ -119,13 +119,13 @@ def command(
         raise typer.Exit(1)
 
 
-def _chosen(pack: "Pack", controllers: list[str], forms: list[str]) -> "list[Weapon]":
-    from chronos_cli.analysis.balance.settings import Weapon, weapons_of
+def _chosen(pack: "Pack", controllers: list[str], forms: list[str]) -> "list[WeaponName]":
+    from chronos_cli.analysis.balance.settings import WeaponName, weapons_of
     from chronos_cli.analysis.timings.subjects import subjects_of
 
     if not weapons_of(pack):
         raise ChronosError(msg("this pack has no controller or form to measure"))
-    chosen = [*(Weapon("controller", name) for name in controllers), *(Weapon("form", name) for name in forms)]
+    chosen = [*(WeaponName("controller", name) for name in controllers), *(WeaponName("form", name) for name in forms)]
     for kind, name in chosen:
         choose({kind: name}, subjects_of(pack))
     return chosen

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from chronos_cli.analysis.balance.figures import Advantage, Dodge, Doubts, Move, Run, Score, WeaponFigures
-from chronos_cli.analysis.balance.readings import Figure, Reading, Trend, readings_of
-from chronos_cli.analysis.balance.settings import Weapon
+from chronos_cli.analysis.balance.figures import Advantage, Dodge, Doubts, MoveFigures, Run, Score, WeaponFigures
+from chronos_cli.analysis.balance.readings import FigureName, Reading, Trend, readings_of
+from chronos_cli.analysis.balance.settings import WeaponName
 from chronos_cli.analysis.balance.study import Study
 from chronos_cli.base.rounding import rounded
 from chronos_cli.report.balance.words import assumptions, name_of
@@ -54,7 +54,7 @@ def _shown_by(run: Run, doubts: Doubts) -> dict[str, Any]:
     return {"not_simulated": list(map(str, doubts)), "script": script_of(run.scenario)}
 
 
-def _named(key: str, weapon: Weapon) -> dict[str, str]:
+def _named(key: str, weapon: WeaponName) -> dict[str, str]:
     return {key: weapon.id, f"{key}_kind": weapon.kind}
 
 
@@ -81,7 +81,7 @@ def _weapon(figures: WeaponFigures) -> dict[str, Any]:
     }
 
 
-def _move(move: Move) -> dict[str, Any]:
+def _move(move: MoveFigures) -> dict[str, Any]:
     shapes = [shape.to_json() for shape in move.shapes]
     return {
         "reach": move.reach,
@@ -122,7 +122,7 @@ def _dodge(dodge: Dodge) -> dict[str, Any]:
     }
 
 
-def _figure(figure: Figure) -> dict[str, Any]:
+def _figure(figure: FigureName) -> dict[str, Any]:
     against = name_of(figure.against) or None
     return {"figure": figure.quantity, **_named("weapon", figure.weapon), "move": figure.move, "against": against}
 
@@ -151,12 +151,14 @@ def render_csv(study: Study) -> str:
 
 def _rows(study: Study) -> Iterator[dict[str, object]]:
     balance, comparison, sweep = study.balance, study.comparison, study.sweep
-    notes = {Figure("damage", it.weapon): "proved" if it.rotation.proved else "not proved" for it in balance.weapons}
-    scores = [(Figure("win_share", a, None, b), score) for a, b, score in balance.matchups]
-    scores += [(Figure("win_share", it.weapon, None, it.mob), it.score) for it in balance.mobs]
+    notes = {
+        FigureName("damage", it.weapon): "proved" if it.rotation.proved else "not proved" for it in balance.weapons
+    }
+    scores = [(FigureName("win_share", a, None, b), score) for a, b, score in balance.matchups]
+    scores += [(FigureName("win_share", it.weapon, None, it.mob), it.score) for it in balance.mobs]
     for weapon, *_, moves in balance.weapons:
         notes |= {
-            Figure("advantage", weapon, move.name, each.victim): f"punished by {each.punish.move}"
+            FigureName("advantage", weapon, move.name, each.victim): f"punished by {each.punish.move}"
             for move in moves
             for each in move.advantage
             if each.punish
@@ -177,7 +179,7 @@ def _rows(study: Study) -> Iterator[dict[str, object]]:
             yield from ({**_row(figure, it), "version": value} for value, it in pairs if it)
 
 
-def _row(figure: Figure, reading: Reading) -> dict[str, object]:
+def _row(figure: FigureName, reading: Reading) -> dict[str, object]:
     reading = _rounded_share(reading)
     low, high = reading.interval or (None, None)
     return {

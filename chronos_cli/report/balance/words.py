@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from chronos_cli.analysis.balance.bounds import Check
 from chronos_cli.analysis.balance.figures import Balance, Dodge, Doubts
-from chronos_cli.analysis.balance.readings import Figure, Reading
+from chronos_cli.analysis.balance.readings import FigureName, Reading
 from chronos_cli.analysis.balance.replay import merged
-from chronos_cli.analysis.balance.settings import Weapon
+from chronos_cli.analysis.balance.settings import WeaponName
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import Message, msg, show_number, tr
 from chronos_cli.bots.duel import HEALTH
@@ -88,11 +88,11 @@ def interval(ends: tuple[float, float]) -> str:
     return f"{ends[0]:.0%}..{ends[1]:.0%}"
 
 
-def name_of(opponent: Weapon | str | None) -> str:
-    return opponent.id if isinstance(opponent, Weapon) else opponent or ""
+def name_of(opponent: WeaponName | str | None) -> str:
+    return opponent.id if isinstance(opponent, WeaponName) else opponent or ""
 
 
-def figure_name(figure: Figure) -> Message:
+def figure_name(figure: FigureName) -> Message:
     quantity = {
         "damage": msg("damage"),
         "dps": msg("DPS"),

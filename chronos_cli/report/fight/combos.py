@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chronos_cli.analysis.balance.settings import Weapon
+from chronos_cli.analysis.balance.settings import WeaponName
 from chronos_cli.base.message import Message, msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input, Node
@@ -45,7 +45,7 @@ class Branch(NamedTuple):
             yield from fork.inputs(before)
 
 
-def combo_tree(pack: Pack, weapon: Weapon) -> list[Branch]:
+def combo_tree(pack: Pack, weapon: WeaponName) -> list[Branch]:
     if weapon.kind == "form" and pack.forms:
         form = pack.forms.forms[weapon.id]
         return _of_a_form(form, armed=bool(form.weapon and form.weapon.text in pack.forms.weapons))

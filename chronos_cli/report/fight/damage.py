@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import accumulate, groupby
 
-from chronos_cli.analysis.balance.figures import Balance, Rotation
-from chronos_cli.analysis.balance.readings import Figure
+from chronos_cli.analysis.balance.figures import Balance, RotationFigures
+from chronos_cli.analysis.balance.readings import FigureName
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import msg
 from chronos_cli.report.balance import words
@@ -23,7 +23,7 @@ def damage_charts(balance: Balance, links: Links) -> list[View]:
     lines = {weapon: _stairs(rotation.over_time, x, y) for weapon, rotation in rotations.items()}
     charts = []
     for weapon, damage, speed, rotation, _ in balance.weapons:
-        figure = Figure("dps", weapon)
+        figure = FigureName("dps", weapon)
         item = msg("item: damage {damage}, attack speed {speed}", damage=damage, speed=speed)
         charts.append(
             {
@@ -45,11 +45,11 @@ def damage_charts(balance: Balance, links: Links) -> list[View]:
     return charts
 
 
-def _lost(rotation: Rotation) -> float:
+def _lost(rotation: RotationFigures) -> float:
     return rotation.lost.to_strength + rotation.lost.to_immunity
 
 
-def _without_losses(rotation: Rotation) -> Iterable[tuple[int, float]]:
+def _without_losses(rotation: RotationFigures) -> Iterable[tuple[int, float]]:
     """The damage so far, with what each hit lost given back."""
     before = [0, *(damage for _, damage in rotation.over_time)]
     gains = [(tick, damage - earlier) for (tick, damage), earlier in zip(rotation.over_time, before, strict=False)]
@@ -62,7 +62,7 @@ def _stairs(totals: Iterable[tuple[int, float]], x: Scale, y: Scale) -> str:
     return f"M{x.start} {y.start}{''.join(steps)}H{x.end}"
 
 
-def _order(rotation: Rotation) -> str:
+def _order(rotation: RotationFigures) -> str:
     runs = [(move, len(list(same))) for move, same in groupby(move for _, move in rotation.moves)]
     names = [f"{move} ×{count}" if count > 1 else move for move, count in runs]
     return " → ".join(names[:_MOST_MOVES] + ["…"] * (len(names) > _MOST_MOVES))

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from chronos_cli.analysis.balance.figures import Balance
-from chronos_cli.analysis.balance.readings import Figure, Reading, Trend
+from chronos_cli.analysis.balance.readings import FigureName, Reading, Trend
 from chronos_cli.analysis.balance.study import Comparison, Study
 from chronos_cli.analysis.balance.sweep import Sweep
 from chronos_cli.base.message import Message, counted, msg
@@ -24,7 +24,7 @@ class Highlight(NamedTuple):
 
     sentence: Message
     section: str
-    figure: Figure | None = None
+    figure: FigureName | None = None
     doubtful: bool = False
 
 
@@ -85,7 +85,7 @@ def _matchups(balance: Balance) -> Iterator[Highlight]:
         duels=score.wins + score.losses + score.draws,
         interval=interval_text(score.interval),
     )
-    yield Highlight(sentence, "matchups", Figure("win_share", a, None, b), bool(score.doubts))
+    yield Highlight(sentence, "matchups", FigureName("win_share", a, None, b), bool(score.doubts))
 
 
 def _mobs(balance: Balance) -> Iterator[Highlight]:
@@ -100,12 +100,12 @@ def _mobs(balance: Balance) -> Iterator[Highlight]:
         else:
             sentence, shown = msg("The fights against {mob} show no clear winner.", mob=mob), fights
         doubtful = any(fight.score.doubts for fight in shown)
-        yield Highlight(sentence, "mobs", Figure("win_share", shown[0].weapon, None, mob), doubtful)
+        yield Highlight(sentence, "mobs", FigureName("win_share", shown[0].weapon, None, mob), doubtful)
         stuck = [(fight.weapon, dodge) for fight in fights for dodge in fight.dodges if dodge.avoidable is False]
         for weapon, dodge in stuck[:1]:
             names = [each.id for each, other in stuck if other.skill == dodge.skill]
             sentence = msg("No way to dodge {skill} was found with {weapons}.", skill=dodge.skill, weapons=names)
-            yield Highlight(sentence, "mobs", Figure("dodge_ticks", weapon, dodge.skill, mob), bool(dodge.doubts))
+            yield Highlight(sentence, "mobs", FigureName("dodge_ticks", weapon, dodge.skill, mob), bool(dodge.doubts))
 
 
 def _damage(balance: Balance) -> Iterator[Highlight]:
@@ -123,7 +123,7 @@ def _damage(balance: Balance) -> Iterator[Highlight]:
         sentence = msg(
             "The best rotations found deal from {least} damage a second ({bottom}) to {most} ({top}).", **values
         )
-    yield Highlight(sentence, "damage", Figure("dps", top.weapon), any(each.rotation.doubts for each in ranked))
+    yield Highlight(sentence, "damage", FigureName("dps", top.weapon), any(each.rotation.doubts for each in ranked))
     weapon, _, _, rotation, _ = max(ranked, key=lambda each: each.rotation.lost.share)
     if rotation.lost.share >= _LOSS_WORTH_A_SENTENCE:
         sentence = msg(
@@ -131,7 +131,7 @@ def _damage(balance: Balance) -> Iterator[Highlight]:
             share=percent(rotation.lost.share),
             weapon=weapon.id,
         )
-        yield Highlight(sentence, "damage", Figure("dps", weapon), bool(rotation.doubts))
+        yield Highlight(sentence, "damage", FigureName("dps", weapon), bool(rotation.doubts))
 
 
 def _reach(balance: Balance) -> Iterator[Highlight]:
@@ -144,7 +144,7 @@ def _reach(balance: Balance) -> Iterator[Highlight]:
             weapon=weapon.id,
             blocks=move.reach,
         )
-        yield Highlight(sentence, "reach", Figure("reach", weapon, move.name), any(it.doubts for _, it in moves))
+        yield Highlight(sentence, "reach", FigureName("reach", weapon, move.name), any(it.doubts for _, it in moves))
 
 
 def _punish(balance: Balance) -> Iterator[Highlight]:
@@ -159,7 +159,7 @@ def _punish(balance: Balance) -> Iterator[Highlight]:
             victim=case.victim.id,
             answer=punish.move,
         )
-        yield Highlight(sentence, "moves", Figure("advantage", weapon, move, case.victim), bool(case.doubts))
+        yield Highlight(sentence, "moves", FigureName("advantage", weapon, move, case.victim), bool(case.doubts))
 
 
 def _comparison(comparison: Comparison) -> Highlight:
@@ -206,7 +206,7 @@ def _is_doubtful(trends: Sequence[Trend]) -> bool:
     return any(reading.doubtful for trend in trends for reading in trend.readings if reading)
 
 
-def _clearest(trends: Sequence[Trend]) -> tuple[Figure, tuple[int, Reading], tuple[int, Reading]] | None:
+def _clearest(trends: Sequence[Trend]) -> tuple[FigureName, tuple[int, Reading], tuple[int, Reading]] | None:
     """The most telling figure that surely differs, with its lowest and highest readings, numbered and in order."""
     for quantity in _TELLING:
         changes = []

@@ -3,8 +3,8 @@
 from typing import Any
 
 from chronos_cli.analysis.balance.figures import Balance, Doubts, Outcome, Run, Score
-from chronos_cli.analysis.balance.readings import Figure, Reading
-from chronos_cli.analysis.balance.settings import Weapon
+from chronos_cli.analysis.balance.readings import FigureName, Reading
+from chronos_cli.analysis.balance.settings import WeaponName
 from chronos_cli.base.message import Message, msg
 from chronos_cli.report.balance import words
 from chronos_cli.report.fight.replays import Replays
@@ -37,7 +37,7 @@ def lean_of(score: Score) -> int:
     return (low > 0.5) - (high < 0.5)
 
 
-def scores_of(balance: Balance) -> dict[tuple[Weapon, Weapon], Score]:
+def scores_of(balance: Balance) -> dict[tuple[WeaponName, WeaponName], Score]:
     """Each matchup from both sides."""
     scores = {}
     for a, b, score in balance.matchups:
@@ -51,27 +51,27 @@ class Links:
 
     def __init__(self, balance: Balance, replays: Replays) -> None:
         self._replays = replays
-        self._runs: dict[Figure, tuple[Run, Message, Doubts]] = {}
-        self._scores: dict[tuple[Weapon, Weapon | str | None], Score] = {}
+        self._runs: dict[FigureName, tuple[Run, Message, Doubts]] = {}
+        self._scores: dict[tuple[WeaponName, WeaponName | str | None], Score] = {}
         self._scores.update(scores_of(balance).items())
         for weapon, _, _, rotation, moves in balance.weapons:
             shown = rotation.run, msg("{weapon}: best rotation", weapon=weapon.id), rotation.doubts
             for quantity in ("damage", "dps", "lost_to_immunity", "lost_to_strength"):
-                self._runs[Figure(quantity, weapon)] = shown
+                self._runs[FigureName(quantity, weapon)] = shown
             for move in moves:
-                self._add(Figure("reach", weapon, move.name), move.run, move.doubts)
+                self._add(FigureName("reach", weapon, move.name), move.run, move.doubts)
                 title = msg("{label}: {what}", label=weapon.id, what=move.name)
-                self._runs[Figure("travel", weapon, move.name)] = move.run, title, move.doubts
+                self._runs[FigureName("travel", weapon, move.name)] = move.run, title, move.doubts
                 for each in move.advantage:
-                    self._add(Figure("advantage", weapon, move.name, each.victim), each.run, each.doubts)
+                    self._add(FigureName("advantage", weapon, move.name, each.victim), each.run, each.doubts)
         for mob, weapon, score, dodges in balance.mobs:
             self._scores[weapon, mob] = score
             for dodge in dodges:
                 if dodge.avoidable is not None:
                     title = msg("{weapon} against {skill} of {mob}", weapon=weapon.id, skill=dodge.skill, mob=mob)
-                    self._runs[Figure("dodge_ticks", weapon, dodge.skill, mob)] = dodge.run, title, dodge.doubts
+                    self._runs[FigureName("dodge_ticks", weapon, dodge.skill, mob)] = dodge.run, title, dodge.doubts
 
-    def to(self, figure: Figure, text: object) -> View:
+    def to(self, figure: FigureName, text: object) -> View:
         """A share of wins opens a fight with its most frequent outcome."""
         if figure.quantity in ("win_share", "seconds_to_kill"):
             score = self._scores[figure.weapon, figure.against]
@@ -84,7 +84,7 @@ class Links:
         number = self._replays.number_of(run, title, doubts, _DODGE_TICKS if figure.quantity == "dodge_ticks" else None)
         return {"text": text, "run": number, "doubtful": bool(doubts)}
 
-    def to_fight(self, figure: Figure, outcome: Outcome, text: object) -> View:
+    def to_fight(self, figure: FigureName, outcome: Outcome, text: object) -> View:
         score = self._scores[figure.weapon, figure.against]
         if outcome not in score.examples:
             return unlinked(text)
@@ -95,5 +95,5 @@ class Links:
             title = msg("One draw between {a} and {b}", a=winner, b=loser)
         return {**unlinked(text), "run": self._replays.number_of(score.examples[outcome], title, score.doubts)}
 
-    def _add(self, figure: Figure, run: Run, doubts: Doubts) -> None:
+    def _add(self, figure: FigureName, run: Run, doubts: Doubts) -> None:
         self._runs[figure] = run, words.figure_name(figure), doubts

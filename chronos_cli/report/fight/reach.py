@@ -1,7 +1,7 @@
 """Reach from above: a tile for each move that hits, all at one scale. Ahead is up, as in the view of a run."""
 
-from chronos_cli.analysis.balance.figures import Balance, Move
-from chronos_cli.analysis.balance.readings import Figure
+from chronos_cli.analysis.balance.figures import Balance, MoveFigures
+from chronos_cli.analysis.balance.readings import FigureName
 from chronos_cli.base.message import counted
 from chronos_cli.game.space import BODY_WIDTH
 from chronos_cli.report.fight.links import Links, View
@@ -33,13 +33,13 @@ def reach_tiles(balance: Balance, links: Links) -> View | None:
         "start": y(0),
         "body": max(_SMALLEST_BODY, round(BODY_WIDTH / 4 * _SIDE / half, 1)),
         "weapons": [
-            (weapon.id, [_tile(move, Figure("reach", weapon, move.name), links, x, y) for move in some])
+            (weapon.id, [_tile(move, FigureName("reach", weapon, move.name), links, x, y) for move in some])
             for weapon, some in hitting.items()
         ],
     }
 
 
-def _loops(move: Move) -> list[list[tuple[float, float]]]:
+def _loops(move: MoveFigures) -> list[list[tuple[float, float]]]:
     return [
         [(shape.origin.position.x + x, shape.origin.position.z + z) for x, z in loop]
         for shape in move.shapes
@@ -47,7 +47,7 @@ def _loops(move: Move) -> list[list[tuple[float, float]]]:
     ]
 
 
-def _tile(move: Move, figure: Figure, links: Links, x: Scale, y: Scale) -> View:
+def _tile(move: MoveFigures, figure: FigureName, links: Links, x: Scale, y: Scale) -> View:
     areas = (
         "".join(
             "M" + " ".join(f"{x(across):g} {y(along):g}" for across, along in loop) + "Z"

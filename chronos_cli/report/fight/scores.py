@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from chronos_cli.analysis.balance.figures import Balance, Score
-from chronos_cli.analysis.balance.readings import Figure
+from chronos_cli.analysis.balance.readings import FigureName
 from chronos_cli.base.message import counted, msg
 from chronos_cli.report.balance import words
 from chronos_cli.report.fight.links import Links, View, interval_text, lean_of, scores_of, unlinked
@@ -19,7 +19,10 @@ def matchup_grids(balance: Balance, links: Links) -> list[View]:
     for first in range(0, len(weapons), _COLUMNS_A_GRID):
         columns = weapons[first : first + _COLUMNS_A_GRID]
         rows = [
-            (a.id, [None if a == b else _cell(Figure("win_share", a, None, b), scores[a, b], links) for b in columns])
+            (
+                a.id,
+                [None if a == b else _cell(FigureName("win_share", a, None, b), scores[a, b], links) for b in columns],
+            )
             for a in weapons
         ]
         grids.append({"columns": [each.id for each in columns], "rows": rows})
@@ -33,17 +36,17 @@ def mob_tables(balance: Balance, links: Links) -> list[View]:
         for _, weapon, score, dodges in fights:
             seconds, answers = unlinked("–"), []
             if score.seconds_to_win is not None:
-                seconds = links.to(Figure("seconds_to_kill", weapon, None, mob), f"{score.seconds_to_win:.1f}")
+                seconds = links.to(FigureName("seconds_to_kill", weapon, None, mob), f"{score.seconds_to_win:.1f}")
             for dodge in dodges:
-                answer = links.to(Figure("dodge_ticks", weapon, dodge.skill, mob), words.dodge_sentence(dodge))
+                answer = links.to(FigureName("dodge_ticks", weapon, dodge.skill, mob), words.dodge_sentence(dodge))
                 answers.append((dodge.skill, {**answer, "doubtful": bool(dodge.doubts)}))
-            cell = _cell(Figure("win_share", weapon, None, mob), score, links)
+            cell = _cell(FigureName("win_share", weapon, None, mob), score, links)
             rows.append({"weapon": weapon.id, "score": cell, "seconds": seconds, "dodges": answers})
         tables.append({"title": msg("Against {mob}", mob=mob), "rows": rows})
     return tables
 
 
-def _cell(figure: Figure, score: Score, links: Links) -> View:
+def _cell(figure: FigureName, score: Score, links: Links) -> View:
     low, high = score.interval
     return {
         "share": links.to(figure, "–" if score.share is None else words.percent(score.share)),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from chronos_cli.analysis.balance.figures import Advantage, Balance, Move, WeaponFigures
-from chronos_cli.analysis.balance.readings import Figure
-from chronos_cli.analysis.balance.settings import Weapon
+from chronos_cli.analysis.balance.figures import Advantage, Balance, MoveFigures, WeaponFigures
+from chronos_cli.analysis.balance.readings import FigureName
+from chronos_cli.analysis.balance.settings import WeaponName
 from chronos_cli.analysis.timings.frame_data import MoveTiming, Time, Timings
 from chronos_cli.analysis.timings.subjects import timings_of
 from chronos_cli.base.clock import TICK_MS
@@ -110,18 +110,18 @@ def _bar(timing: MoveTiming, scale: Scale) -> View | None:
     }
 
 
-def _figures(weapon: Weapon, move: Move | None, victims: int, links: Links) -> View:
+def _figures(weapon: WeaponName, move: MoveFigures | None, victims: int, links: Links) -> View:
     if move is None:
         return {"run": None, "reach": unlinked("–"), "travel": unlinked("–"), "advantage": []}
     reach = unlinked("–", move.doubts)
     if move.reach is not None:
-        reach = links.to(Figure("reach", weapon, move.name), f"{move.reach:.1f}")
-    travel = links.to(Figure("travel", weapon, move.name), f"{move.travel:.1f}")
+        reach = links.to(FigureName("reach", weapon, move.name), f"{move.reach:.1f}")
+    travel = links.to(FigureName("travel", weapon, move.name), f"{move.travel:.1f}")
     advantage = list(_advantages(weapon, move, victims, links))
     return {"run": travel["run"], "reach": reach, "travel": travel, "advantage": advantage}
 
 
-def _advantages(weapon: Weapon, move: Move, victims: int, links: Links) -> Iterator[View]:
+def _advantages(weapon: WeaponName, move: MoveFigures, victims: int, links: Links) -> Iterator[View]:
     """Victims who fare alike share a line, which opens the run of the first."""
     alike: dict[object, list[Advantage]] = {}
     for each in move.advantage:
@@ -129,7 +129,7 @@ def _advantages(weapon: Weapon, move: Move, victims: int, links: Links) -> Itera
     for first, *rest in alike.values():
         names = [each.victim.id for each in (first, *rest)]
         yield {
-            "ticks": links.to(Figure("advantage", weapon, move.name, first.victim), words.signed(first.ticks)),
+            "ticks": links.to(FigureName("advantage", weapon, move.name, first.victim), words.signed(first.ticks)),
             "victims": msg("on {name}", name=names) if len(names) < victims else "",
             "punish": first.punish and first.punish.move,
         }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from chronos_cli.analysis.timings.changes import Change, Changes, Stretch, Value
+from chronos_cli.analysis.timings.changes import Changes, Stretch, TimingChange, Value
 from chronos_cli.analysis.timings.frame_data import Time
 from chronos_cli.base.message import msg, show_number, tr
 from chronos_cli.base.rounding import rounded
@@ -42,7 +42,7 @@ def changes_csv(changes: Changes) -> str:
     return csv_of(_COLUMNS, rows)
 
 
-def _status(change: Change) -> str:
+def _status(change: TimingChange) -> str:
     return "added" if change.before is None else "removed" if change.after is None else "changed"
 
 
@@ -50,7 +50,7 @@ def _status_words() -> dict[str, str]:
     return {"added": tr("added"), "removed": tr("removed")}
 
 
-def _ticks_more(change: Change) -> int | None:
+def _ticks_more(change: TimingChange) -> int | None:
     match change.before, change.after:
         case (Time(_, before),), (Time(_, after),):
             return after - before
@@ -59,7 +59,7 @@ def _ticks_more(change: Change) -> int | None:
     return None
 
 
-def _row(change: Change) -> list[str]:
+def _row(change: TimingChange) -> list[str]:
     name = " > ".join(change.moves)
     if change.field is None:
         part = {"move": tr("move"), "link": tr("link"), "route": tr("route")}[change.part]
@@ -91,7 +91,7 @@ def _item_text(item: Time | Stretch) -> str:
     return f"{show_number(item.start_ms)}..{show_number(item.end_ms)} ({ticks})"
 
 
-def _cells(change: Change) -> dict[str, object]:
+def _cells(change: TimingChange) -> dict[str, object]:
     return {
         "part": change.part,
         "name": csv_text(" > ".join(change.moves)),
@@ -103,7 +103,7 @@ def _cells(change: Change) -> dict[str, object]:
     }
 
 
-def _change_data(change: Change) -> dict[str, Any]:
+def _change_data(change: TimingChange) -> dict[str, Any]:
     before, after = (
         value if value is None or isinstance(value, str) else list(map(_item_data, value))
         for value in (change.before, change.after)

@@ -26,7 +26,7 @@ _NO_EFFECTS: Mapping[str, Any] = {}
 _new = tuple.__new__
 
 
-class Surroundings(Protocol):
+class BodySurroundings(Protocol):
     """The arena, as a body needs it."""
 
     blows: Blows
@@ -45,7 +45,7 @@ class ArenaPresence:
     Only a mob has `immunity_ticks` of its own, and `wounds`: who has hurt it since its last turn.
     """
 
-    arena: Borrowed[Surroundings]
+    arena: Borrowed[BodySurroundings]
     actor: Borrowed[Actor]
     fixed: Fixed[bool]
     body: Body
@@ -59,7 +59,7 @@ class ArenaPresence:
     reset_at: Since[float]
     selections: Cosmetic[tuple[Selection, ...]]
 
-    def __init__(self, arena: Surroundings, actor: Actor, body: Body, fixed: bool) -> None:
+    def __init__(self, arena: BodySurroundings, actor: Actor, body: Body, fixed: bool) -> None:
         self.arena, self.actor, self.body, self.fixed = arena, actor, body, fixed
         self.held, self.jumps, self.alive, self.selections = None, False, True, ()
         self.potions, self.immunity, self.reset_at = Potions(actor), Immunity(), -math.inf

@@ -22,7 +22,7 @@ class Saved:
 
 
 @stateful
-class Layer:
+class OverrideLayer:
     """`beneath` is the layer under this one, or for the lowest the player's own controller."""
 
     controller: str
@@ -36,12 +36,12 @@ class Layer:
         self.until, self.beneath = now + step.duration, beneath
 
 
-def first_run_out(layers: list[Layer], now: int) -> Layer | None:
+def first_run_out(layers: list[OverrideLayer], now: int) -> OverrideLayer | None:
     """Of layers that end together the lowest goes first, so the top one's `restore` decides."""
     return min((layer for layer in layers if layer.until <= now), key=lambda layer: layer.until, default=None)
 
 
-def take_out(layers: list[Layer], layer: Layer) -> bool:
+def take_out(layers: list[OverrideLayer], layer: OverrideLayer) -> bool:
     """Whether it was on top. If not, the layer above it now covers what it covered."""
     place = layers.index(layer)
     del layers[place]

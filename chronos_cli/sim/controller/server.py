@@ -33,9 +33,9 @@ from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.server import Appearance, Blow, Impact
 from chronos_cli.sim.controller.choosing import take_combo_input
 from chronos_cli.sim.controller.combat import Combat, Move
-from chronos_cli.sim.controller.overrides import Layer, Saved, first_run_out, take_out
+from chronos_cli.sim.controller.overrides import OverrideLayer, Saved, first_run_out, take_out
 from chronos_cli.sim.controller.routing import own_placeholders_asked, routed_controller
-from chronos_cli.sim.controller.skills import Caster
+from chronos_cli.sim.controller.skills import SkillCaster
 from chronos_cli.sim.runner import Runner
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Shared
@@ -50,8 +50,8 @@ class ControllerServer:
     runner: Runner[Move]
     combat: Combat | None
     appearance: Appearance | None
-    caster: Caster
-    overrides: list[Layer]
+    caster: SkillCaster
+    overrides: list[OverrideLayer]
     profession_id: str | None
     wanted: str | None
     changing: bool
@@ -62,7 +62,7 @@ class ControllerServer:
         self.runner = Runner(actor)
         self.combat = None
         self.appearance = None
-        self.caster, self.overrides = Caster(actor), []
+        self.caster, self.overrides = SkillCaster(actor), []
         self.profession_id = actor.settings.profession.text if actor.settings.profession else None
         self.wanted = actor.settings.controller.text if actor.settings.controller else self._routed()
         self.changing = False
@@ -222,11 +222,11 @@ class ControllerServer:
             return
         self._interrupt("override")
         beneath = Saved(self.controller_id, self.actor.scripts.scope, self.combat.ready_at if self.combat else {})
-        self.overrides.append(Layer(controller, step, self.actor.world.now, beneath))
+        self.overrides.append(OverrideLayer(controller, step, self.actor.world.now, beneath))
         self.actor.events.append(OverrideStarted(controller, rounded(step.duration)))
         self._change_to(controller)
 
-    def _end_override(self, layer: Layer, cause: OverrideEnding) -> None:
+    def _end_override(self, layer: OverrideLayer, cause: OverrideEnding) -> None:
         self.actor.events.append(OverrideEnded(layer.controller, cause))
         if not take_out(self.overrides, layer):
             return

@@ -27,7 +27,7 @@ class Aim(NamedTuple):
 
 
 @stateful
-class Caster:
+class SkillCaster:
     """One skill at most is being aimed."""
 
     actor: Borrowed[Actor]

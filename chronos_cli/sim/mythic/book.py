@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chronos_cli.base.span import Span
-from chronos_cli.mythic.actions import Action, read_actions
+from chronos_cli.mythic.actions import MythicAction, read_actions
 from chronos_cli.mythic.attributes import NotSimulatedError
 from chronos_cli.mythic.conditions import Condition, listed_condition
 from chronos_cli.mythic.syntax import Line
@@ -15,14 +15,14 @@ _UNPLAYED_OF_A_SKILL = ("Skill", "OnCooldownSkill", "OnFailSkill", "FailedCondit
 _UNPLAYED_OF_A_MOB = ("Armor", "DamageModifiers", "Equipment", "Options.KnockbackResistance", "Options.Invincible")
 
 
-class Skill(NamedTuple):
+class MythicSkill(NamedTuple):
     name: str
     span: Span
     cooldown_seconds: float
     conditions: tuple[Condition, ...]
     target_conditions: tuple[Condition, ...]
     trigger_conditions: tuple[Condition, ...]
-    actions: tuple[Action, ...]
+    actions: tuple[MythicAction, ...]
     skipped: tuple[str, ...]
 
 
@@ -35,7 +35,7 @@ class MobType(NamedTuple):
     walks: bool
     has_ai: bool
     immunity: int | None
-    actions: tuple[Action, ...]
+    actions: tuple[MythicAction, ...]
     skipped: tuple[str, ...]
 
 
@@ -44,9 +44,9 @@ class Book:
 
     def __init__(self, mythic: Mythic | None) -> None:
         self._mythic = mythic or Mythic((), {}, {})
-        self._skills: dict[str, Skill] = {}
+        self._skills: dict[str, MythicSkill] = {}
 
-    def skill(self, name: str) -> Skill | None:
+    def skill(self, name: str) -> MythicSkill | None:
         if name not in self._skills and name in self._mythic.skills:
             self._skills[name] = _skill(self._mythic.skills[name][-1])
         return self._skills.get(name)
@@ -92,9 +92,9 @@ class Book:
         return family
 
 
-def _skill(entry: Entry) -> Skill:
+def _skill(entry: Entry) -> MythicSkill:
     skipped = [key for key in _UNPLAYED_OF_A_SKILL if entry.value(key.lower())]
-    return Skill(
+    return MythicSkill(
         entry.name,
         entry.span,
         _number(entry.value("cooldown"), 0, "Cooldown", skipped),

@@ -7,7 +7,7 @@ from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.game.potions import canonical_potion
-from chronos_cli.mythic.actions import Action
+from chronos_cli.mythic.actions import MythicAction
 from chronos_cli.mythic.mechanics import CallSkill, Potion, Unplayed
 from chronos_cli.pack.records.scenario import PLAYER
 from chronos_cli.pack.schema.section import LARGEST_NUMBER
@@ -41,7 +41,7 @@ class Waiting(NamedTuple):
     """The rest of a list from `start`, or with `repeats`, that many more runs of just the line there."""
 
     due: Deadline[int]
-    actions: Shared[Sequence[Action]]
+    actions: Shared[Sequence[MythicAction]]
     start: int
     context: Context
     repeats: int = 0
@@ -86,7 +86,7 @@ class Caster:
     def cast(self, skill: str, power: float) -> None:
         self._play(self._skill(skill, Context(power=power), self._name), skill)
 
-    def run(self, actions: Sequence[Action], context: Context) -> None:
+    def run(self, actions: Sequence[MythicAction], context: Context) -> None:
         if actions:
             self._play(self._list(actions, 0, context), actions[0].owner)
 
@@ -153,7 +153,7 @@ class Caster:
             self._cool(name, skill.cooldown_seconds)
             yield from self._list(skill.actions, 0, context._replace(targets=targets))
 
-    def _list(self, actions: Sequence[Action], start: int, context: Context) -> Run:
+    def _list(self, actions: Sequence[MythicAction], start: int, context: Context) -> Run:
         for index in range(start, len(actions)):
             action = actions[index]
             if action.pause:
@@ -165,7 +165,7 @@ class Caster:
                 else:
                     yield self._repeat(actions, index, context, action.times)
 
-    def _passes(self, action: Action, context: Context) -> bool:
+    def _passes(self, action: MythicAction, context: Context) -> bool:
         me = self.presence
         if action.id in self.spent or not self._is_ready(action.id):
             return False
@@ -181,7 +181,7 @@ class Caster:
         self._cool(action.id, action.cooldown_seconds)
         return True
 
-    def _repeat(self, actions: Sequence[Action], index: int, context: Context, times: int) -> Run:
+    def _repeat(self, actions: Sequence[MythicAction], index: int, context: Context, times: int) -> Run:
         action = actions[index]
         if action.interval and times > 1:
             self._wait(action.interval, actions, index, context, times - 1)
@@ -190,7 +190,7 @@ class Caster:
         else:
             yield from (self._do(action, context) for _ in range(times))
 
-    def _do(self, action: Action, context: Context) -> Run:
+    def _do(self, action: MythicAction, context: Context) -> Run:
         me, mechanic = self.presence, action.mechanic
         if isinstance(mechanic, Unplayed):
             me.actor.record_call(mechanic.name, (), None)
@@ -219,7 +219,9 @@ class Caster:
                 return name
         return call.choices[-1][0]
 
-    def _wait(self, ticks: int, actions: Sequence[Action], start: int, context: Context, repeats: int = 0) -> None:
+    def _wait(
+        self, ticks: int, actions: Sequence[MythicAction], start: int, context: Context, repeats: int = 0
+    ) -> None:
         if start < len(actions):
             self.waiting.append(Waiting(self._now + ticks * TICK_MS, actions, start, context, repeats))
 

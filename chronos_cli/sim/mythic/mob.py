@@ -5,7 +5,7 @@ from typing import Annotated
 
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.game.space import BODY_HEIGHT, along
-from chronos_cli.mythic.actions import Action
+from chronos_cli.mythic.actions import MythicAction
 from chronos_cli.pack.records.scenario import PLAYER
 from chronos_cli.sim.arena.blows import Strike
 from chronos_cli.sim.arena.presence import ArenaPresence
@@ -39,7 +39,7 @@ class Mob:
     timers: Annotated[
         tuple[int, ...], KeyedAs(lambda mob, _: tuple(mob.presence.actor.world.tick % each for each in mob.timers))
     ]
-    _by_trigger: Cache[dict[Trigger, tuple[Action, ...]]]
+    _by_trigger: Cache[dict[Trigger, tuple[MythicAction, ...]]]
 
     def __init__(self, caster: Caster, kind: MobType, health: float | None) -> None:
         """A script may give it other health than its own."""

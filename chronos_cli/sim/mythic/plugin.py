@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from chronos_cli.base.message import Message, msg, shortened
 from chronos_cli.pack.records.mythic import Mythic
 from chronos_cli.pack.records.scenario import PLAYER, Entrant
-from chronos_cli.sim.arena.presence import Surroundings
+from chronos_cli.sim.arena.presence import BodySurroundings
 from chronos_cli.sim.mythic.book import Book
 from chronos_cli.sim.mythic.caster import Caster
 from chronos_cli.sim.mythic.mob import Mob
@@ -21,12 +21,12 @@ class MythicPlugin:
     """`skipped` has each thing that could have changed the fight so far, with the first skill or mob that met it."""
 
     book: Shared[Book]
-    arena: Borrowed[Surroundings]
+    arena: Borrowed[BodySurroundings]
     casters: dict[str, Caster]
     mobs: dict[str, Mob]
     skipped: Cosmetic[Mapping[str, str]]
 
-    def __init__(self, mythic: Mythic | None, arena: Surroundings) -> None:
+    def __init__(self, mythic: Mythic | None, arena: BodySurroundings) -> None:
         self.book, self.arena = Book(mythic), arena
         self.casters, self.mobs, self.skipped = {}, {}, {}
 

@@ -1,12 +1,12 @@
 """The combo trees of the examples, in a player's words."""
 
-from chronos_cli.analysis.balance.settings import Weapon
+from chronos_cli.analysis.balance.settings import WeaponName
 from chronos_cli.report.fight.combos import combo_tree
 from support.bots import example
 
 
 def inputs_of(pack, kind, name):
-    tree = combo_tree(example(pack), Weapon(kind, name))
+    tree = combo_tree(example(pack), WeaponName(kind, name))
     return {(move, ", ".join(map(str, made))) for branch in tree for move, made in branch.inputs()}
 
 

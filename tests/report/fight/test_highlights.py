@@ -2,15 +2,15 @@
 
 import pytest
 
-from chronos_cli.analysis.balance.figures import Balance, Lost, Matchup, MobFight, Rotation, Score, WeaponFigures
+from chronos_cli.analysis.balance.figures import Balance, Lost, Matchup, MobFight, RotationFigures, Score, WeaponFigures
 from chronos_cli.analysis.balance.readings import readings_of, trends_of
-from chronos_cli.analysis.balance.settings import Settings, Weapon
+from chronos_cli.analysis.balance.settings import Settings, WeaponName
 from chronos_cli.analysis.balance.study import Comparison, Study
 from chronos_cli.analysis.balance.sweep import Sweep
 from chronos_cli.base.message import msg
 from chronos_cli.report.fight.highlights import highlights_of
 
-AXE, BOW, CLUB = (Weapon("controller", name) for name in ("axe", "bow", "club"))
+AXE, BOW, CLUB = (WeaponName("controller", name) for name in ("axe", "bow", "club"))
 
 
 def score(wins, losses, draws=0, doubts=()):
@@ -18,7 +18,7 @@ def score(wins, losses, draws=0, doubts=()):
 
 
 def balance(*matchups, mobs=()):
-    rotation = Rotation(10, 1, True, (), (), (), Lost(10, 0, 0), None, ())
+    rotation = RotationFigures(10, 1, True, (), (), (), Lost(10, 0, 0), None, ())
     weapons = dict.fromkeys([AXE, *(weapon for each in matchups for weapon in each[:2])])
     figures = tuple(WeaponFigures(weapon, 1, 4, rotation, ()) for weapon in weapons)
     return Balance(Settings(), None, figures, tuple(Matchup(*each) for each in matchups), mobs)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chronos_cli.analysis.clips.checks.changes import StateChange
-from chronos_cli.analysis.clips.checks.figure import Figure
+from chronos_cli.analysis.clips.checks.figure import Mannequin
 from chronos_cli.analysis.clips.checks.rehearsal import Stage, rehearse
 from chronos_cli.anim.clips.sample import sample
 from chronos_cli.anim.pose.skeleton import Array, rotation_matrices
@@ -36,7 +36,7 @@ class _Pop(NamedTuple):
     change: StateChange
 
 
-def blend_faults(stage: Stage, changes: Sequence[StateChange], figure: Figure) -> Iterator[Fault]:
+def blend_faults(stage: Stage, changes: Sequence[StateChange], figure: Mannequin) -> Iterator[Fault]:
     """One `pose-pop` for each place that sets a fade: its worst change, with a length that suits them all."""
     pops: dict[Span, list[_Pop]] = {}
     spinning = set()
@@ -65,7 +65,7 @@ def _fade_place(change: StateChange) -> tuple[str, Span]:
     return "inTick", change.new.source.value_span("inTick")
 
 
-def _poses(frames: Sequence[ClientFrame], figure: Figure) -> Array:
+def _poses(frames: Sequence[ClientFrame], figure: Mannequin) -> Array:
     """A bone that only one side of a fade moves goes to rest with the fade.
 
     The simulator hands it over at once, but that is an assumption about the plugin, too weak to warn on.
@@ -80,7 +80,7 @@ def _poses(frames: Sequence[ClientFrame], figure: Figure) -> Array:
     return poses
 
 
-def _pop(change: StateChange, frames: Sequence[ClientFrame], figure: Figure) -> _Pop | None:
+def _pop(change: StateChange, frames: Sequence[ClientFrame], figure: Mannequin) -> _Pop | None:
     world = figure.skeleton.world(_poses(frames, figure))
     showing = figure.showing(world)
     steps = np.linalg.norm(np.diff(figure.skeleton.joints(world), axis=0), axis=-1)
@@ -97,7 +97,7 @@ def _pop(change: StateChange, frames: Sequence[ClientFrame], figure: Figure) -> 
     return _Pop(float(jumps[worst]), figure.skeleton.names[worst], change) if jumps[worst] > POP_BLOCKS else None
 
 
-def _pop_finding(stage: Stage, span: Span, pops: list[_Pop], figure: Figure) -> Finding:
+def _pop_finding(stage: Stage, span: Span, pops: list[_Pop], figure: Mannequin) -> Finding:
     distance, bone, change = pops[0]
     message = msg(
         'from "{old}" to "{new}", "{bone}" jumps {distance} blocks in one tick',
@@ -116,7 +116,7 @@ def _pop_finding(stage: Stage, span: Span, pops: list[_Pop], figure: Figure) -> 
     return Finding(span, message, mend)
 
 
-def _spin(stage: Stage, change: StateChange, frames: Sequence[ClientFrame], figure: Figure) -> Finding | None:
+def _spin(stage: Stage, change: StateChange, frames: Sequence[ClientFrame], figure: Mannequin) -> Finding | None:
     """Only for a bone that is really shown part of the way. A clip that swings back at once closes the gap itself."""
     name, clips = stage.sub.name, figure.model.clips
     if len(frames) < 3 or change.new.mixer:
@@ -146,7 +146,7 @@ def _spin(stage: Stage, change: StateChange, frames: Sequence[ClientFrame], figu
     return None
 
 
-def _mixer_spins(state: ClientState, figure: Figure) -> Iterator[Finding]:
+def _mixer_spins(state: ClientState, figure: Mannequin) -> Iterator[Finding]:
     """Children that lie side by side are blended at the same share of their lengths."""
     clips = figure.model.clips
     for mixer in state.mixer.with_nested() if state.mixer else ():

@@ -14,7 +14,7 @@ _MOST_SAMPLES = 1200
 _VANISHED = 1e-6
 
 
-class Figure:
+class Mannequin:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.skeleton = Skeleton(model.bones)

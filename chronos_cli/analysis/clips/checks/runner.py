@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chronos_cli.analysis.clips.checks.blends import blend_faults
 from chronos_cli.analysis.clips.checks.changes import changes_of
-from chronos_cli.analysis.clips.checks.figure import Figure
+from chronos_cli.analysis.clips.checks.figure import Mannequin
 from chronos_cli.analysis.clips.checks.rehearsal import Stage
 from chronos_cli.analysis.clips.checks.seams import open_seams
 from chronos_cli.analysis.clips.checks.swings import hits_off_swing
@@ -27,11 +27,11 @@ class Checked(NamedTuple):
 
 def check_clips(pack: Pack, controller_id: str | None = None) -> Checked:
     notices: list[Message] = []
-    figures: dict[str, Figure] = {}
+    figures: dict[str, Mannequin] = {}
     found: dict[object, Diagnostic] = {}
     for controller, client, model in _subjects(pack, controller_id, notices):
         if model.file not in figures:
-            figures[model.file] = Figure(model)
+            figures[model.file] = Mannequin(model)
             if not model.complete:
                 message = msg(
                     "{file} does not say where its bones are, so only long-way-round is checked; "
@@ -71,7 +71,7 @@ def _subjects(
             yield None, client, model
 
 
-def _faults(pack: Pack, controller: Controller | None, client: Client, figure: Figure) -> Iterator[Fault]:
+def _faults(pack: Pack, controller: Controller | None, client: Client, figure: Mannequin) -> Iterator[Fault]:
     if figure.model.complete:
         yield from (Fault(loop_seam.name, finding) for finding in open_seams(client, figure))
         hits = hits_off_swing(controller, client, figure, pack.config.current_client) if controller else ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from chronos_cli.analysis.clips.checks.figure import Figure
+from chronos_cli.analysis.clips.checks.figure import Mannequin
 from chronos_cli.anim.editing.sampling import INSTANT
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import msg
@@ -15,7 +15,7 @@ _SAMPLES_A_SECOND = 240
 _MOST_SAMPLES = 2400
 
 
-def open_seams(client: Client, figure: Figure) -> Iterator[Finding]:
+def open_seams(client: Client, figure: Mannequin) -> Iterator[Finding]:
     """Once for each clip, where a state first plays it as a loop."""
     told: set[str] = set()
     for state in (state for sub in client.subs.values() for state in sub.states.values()):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from chronos_cli.analysis.clips.checks.figure import Figure
+from chronos_cli.analysis.clips.checks.figure import Mannequin
 from chronos_cli.anim.model import Clip
 from chronos_cli.anim.pose.skeleton import Array
 from chronos_cli.base.clock import EPSILON
@@ -27,7 +27,9 @@ _STEPS_A_TICK = 5
 _LONGEST_SECONDS = 10
 
 
-def hits_off_swing(controller: Controller, client: Client, figure: Figure, current_client: bool) -> Iterator[Finding]:
+def hits_off_swing(
+    controller: Controller, client: Client, figure: Mannequin, current_client: bool
+) -> Iterator[Finding]:
     for state in controller.states.values():
         hits = list(filter(is_hit, state.executes))
         sub, pace = client.subs.get(state.sub_controller or ""), constant_speed(state)
@@ -42,7 +44,7 @@ def hits_off_swing(controller: Controller, client: Client, figure: Figure, curre
 
 
 def _judge(
-    state: State, hits: list[Execute], clip: Clip, figure: Figure, delay: float, speed: float
+    state: State, hits: list[Execute], clip: Clip, figure: Mannequin, delay: float, speed: float
 ) -> Iterator[Finding]:
     """Times are the state's ms: the server's speed quickens the state and its clip alike."""
     pace, duration = constant_speed(state), state.constant_duration
@@ -75,7 +77,7 @@ def _judge(
         yield Finding(step.source.value_span("at"), message, msg('write "at: {time}"', time=better), str(better))
 
 
-def _limb_speeds(clip: Clip, figure: Figure, seconds: float) -> tuple[Array, Array, list[str]]:
+def _limb_speeds(clip: Clip, figure: Mannequin, seconds: float) -> tuple[Array, Array, list[str]]:
     """Times in the clip, the speed of the fastest point over the tick around each, and whose point that is."""
     skeleton, times = figure.skeleton, np.arange(max(0, int(seconds / _STEP_SECONDS + EPSILON) + 1)) * _STEP_SECONDS
     if len(times) <= _STEPS_A_TICK:
