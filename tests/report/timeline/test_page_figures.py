@@ -182,7 +182,7 @@ def test_a_step_is_drawn_under_its_foot(show):
     level = picture(show(BOXER, "scripts/early.yml"))
     tab = show(BOXER.replace("until: 2s", "until: 2s\nground: {heights: {arm: 0.25}}"), "scripts/early.yml")
     areas = "all.stepAreas(page.character.figuresAt(0, 0)[0], page.character.run.steps, [0, 0])"
-    [step] = evaluate_with(tab, "timeline/staging.js", areas)
+    [step] = evaluate_with(tab, "timeline/pictures/staging.js", areas)
     assert step["origin"] == pytest.approx([-5 / 16, 0.25, 0])
     assert (picture(tab) != level).any()
 

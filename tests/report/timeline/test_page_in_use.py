@@ -119,7 +119,9 @@ def test_an_effect_on_an_enemy_is_a_bar_with_its_stacks(show):
 
 def test_the_legend_has_every_mark(show):
     tab = show(BOXER, "scripts/early.yml")
-    meanings = evaluate_with(tab, "timeline/mark_painter.js", "Object.values(all.SYMBOLS).map((each) => each.meaning)")
+    meanings = evaluate_with(
+        tab, "timeline/lanes/mark_painter.js", "Object.values(all.SYMBOLS).map((each) => each.meaning)"
+    )
     expect(tab.locator("#legend span")).to_have_text([*meanings, "time checked", "maximum", "suppressed"])
     pictures = tab.locator("#legend canvas").evaluate_all("(all) => all.map((canvas) => canvas.toDataURL())")
     assert len(set(pictures)) == len(meanings) + 3

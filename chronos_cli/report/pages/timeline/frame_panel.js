@@ -5,7 +5,7 @@ import { byId, element, find } from "../shared/dom.js";
 import { say, term, WORDS } from "../shared/page_data.js";
 import { marksBetween } from "./run.js";
 /** @import { Vector } from "../shared/vectors.js" */
-/** @import { BonePose } from "./figures.js" */
+/** @import { BonePose } from "./pictures/figures.js" */
 /** @import { Mark, Part, Run, SubController } from "./run.js" */
 /** @import { Value } from "./track.js" */
 

@@ -4,9 +4,9 @@ import { colours } from "../shared/colours.js";
 import { byId, element, find, isWithin } from "../shared/dom.js";
 import { clamp, countBefore } from "../shared/numbers.js";
 import { TICK_MS, WORDS } from "../shared/page_data.js";
-import { Character } from "./character.js";
+import { Character } from "./pictures/character.js";
 import { revealNote, showFrame } from "./frame_panel.js";
-import { showLegend } from "./legend.js";
+import { showLegend } from "./lanes/legend.js";
 import { marksBetween, readRun } from "./run.js";
 import { Timeline } from "./timeline.js";
 /** @import { Mark } from "./run.js" */

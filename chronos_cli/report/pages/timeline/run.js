@@ -4,7 +4,7 @@ import { colours } from "../shared/colours.js";
 import { countBefore } from "../shared/numbers.js";
 import { say, WORDS } from "../shared/page_data.js";
 import { Track } from "./track.js";
-/** @import { TakeData } from "./figures.js" */
+/** @import { TakeData } from "./pictures/figures.js" */
 /** @import { TrackData, Value } from "./track.js" */
 
 /** @typedef {{start: number, end: number, value?: Value}} Bar `end` is the tick after the last. */

@@ -6,14 +6,14 @@ import { countBefore } from "../shared/numbers.js";
 import { say, TICK_MS, WORDS } from "../shared/page_data.js";
 import { note } from "./frame_panel.js";
 import { showHint } from "./hint.js";
-import { laneGroups } from "./lanes.js";
-import { markAt } from "./mark_layout.js";
-import { paintFailures } from "./mark_painter.js";
-import { Overview } from "./overview.js";
-import { paintGrid, paintRuler } from "./ruler.js";
+import { laneGroups } from "./lanes/lanes.js";
+import { markAt } from "./lanes/mark_layout.js";
+import { paintFailures } from "./lanes/mark_painter.js";
+import { Overview } from "./lanes/overview.js";
+import { paintGrid, paintRuler } from "./lanes/ruler.js";
 import { marksBetween } from "./run.js";
 import { Viewport } from "./viewport.js";
-/** @import { Lane } from "./lanes.js" */
+/** @import { Lane } from "./lanes/lanes.js" */
 /** @import { Mark, Run } from "./run.js" */
 
 /** @typedef {Lane & {canvas: HTMLCanvasElement, reading: HTMLElement, row: HTMLElement, paintedFor: string}} ShownLane */

@@ -1,12 +1,12 @@
 // Draws lanes of things that last for several ticks.
 
-import { writeWithin } from "../shared/canvas.js";
-import { colours } from "../shared/colours.js";
-import { countBefore } from "../shared/numbers.js";
-/** @import { Pen } from "../shared/canvas.js" */
-/** @import { ColourName } from "../shared/colours.js" */
-/** @import { Bar } from "./run.js" */
-/** @import { Viewport } from "./viewport.js" */
+import { writeWithin } from "../../shared/canvas.js";
+import { colours } from "../../shared/colours.js";
+import { countBefore } from "../../shared/numbers.js";
+/** @import { Pen } from "../../shared/canvas.js" */
+/** @import { ColourName } from "../../shared/colours.js" */
+/** @import { Bar } from "../run.js" */
+/** @import { Viewport } from "../viewport.js" */
 
 /** @typedef {(pen: Pen, view: Viewport, height: number) => void} Painter Draws only the ticks in view. */
 

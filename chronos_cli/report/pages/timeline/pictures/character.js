@@ -1,22 +1,22 @@
 // The pictures in the panel: the figures on the chosen tick, and the arena from above.
 
-import { onScreen, placement, transformed } from "../shared/camera.js";
-import { colours } from "../shared/colours.js";
-import { byId, element, find } from "../shared/dom.js";
-import { walking } from "../shared/gait.js";
-import { say, WORDS } from "../shared/page_data.js";
-import { sceneOn } from "../shared/scene.js";
-import { plus } from "../shared/vectors.js";
+import { onScreen, placement, transformed } from "../../shared/camera.js";
+import { colours } from "../../shared/colours.js";
+import { byId, element, find } from "../../shared/dom.js";
+import { walking } from "../../shared/gait.js";
+import { say, WORDS } from "../../shared/page_data.js";
+import { sceneOn } from "../../shared/scene.js";
+import { plus } from "../../shared/vectors.js";
 import { Arena } from "./arena.js";
 import { hasBody, hasTextures, loadTake, modelOf } from "./figures.js";
-import { showPose } from "./frame_panel.js";
+import { showPose } from "../frame_panel.js";
 import { Orbit } from "./orbit.js";
 import { aheadLine, aimLines, boxOf, cameraOn, heightOfFloor, stepAreas } from "./staging.js";
-/** @import { Model } from "../shared/model.js" */
-/** @import { Figure, Scene } from "../shared/scene.js" */
-/** @import { Vector } from "../shared/vectors.js" */
+/** @import { Model } from "../../shared/model.js" */
+/** @import { Figure, Scene } from "../../shared/scene.js" */
+/** @import { Vector } from "../../shared/vectors.js" */
 /** @import { Take } from "./figures.js" */
-/** @import { Run } from "./run.js" */
+/** @import { Run } from "../run.js" */
 
 /** @typedef {{name: string, position: Vector, yaw: number, colour?: string, pace?: number}} Place */
 /** @typedef {Figure & {name: string, take?: Take}} Named */

@@ -1,13 +1,13 @@
 // The figures of a run: which model each has on a tick, and how it is posed.
 
-import { loadModel } from "../shared/model.js";
-import { matricesBetween } from "../shared/motion.js";
-import { unpack } from "../shared/packing.js";
-import { SHARED } from "../shared/page_data.js";
-import { mixed } from "../shared/vectors.js";
-/** @import { Drawing, Model } from "../shared/model.js" */
-/** @import { Packed } from "../shared/packing.js" */
-/** @import { Vector } from "../shared/vectors.js" */
+import { loadModel } from "../../shared/model.js";
+import { matricesBetween } from "../../shared/motion.js";
+import { unpack } from "../../shared/packing.js";
+import { SHARED } from "../../shared/page_data.js";
+import { mixed } from "../../shared/vectors.js";
+/** @import { Drawing, Model } from "../../shared/model.js" */
+/** @import { Packed } from "../../shared/packing.js" */
+/** @import { Vector } from "../../shared/vectors.js" */
 
 /**
  * The ticks on end during which one fighter has one model, as they see it or as a viewer does.

@@ -1,14 +1,14 @@
 // Draws lanes of things that happen on one tick.
 
-import { colours } from "../shared/colours.js";
-import { WORDS } from "../shared/page_data.js";
+import { colours } from "../../shared/colours.js";
+import { WORDS } from "../../shared/page_data.js";
 import { isCrowd, LABEL_GAP, placeMarks } from "./mark_layout.js";
-import { marksBetween } from "./run.js";
-/** @import { Pen } from "../shared/canvas.js" */
-/** @import { ColourName } from "../shared/colours.js" */
+import { marksBetween } from "../run.js";
+/** @import { Pen } from "../../shared/canvas.js" */
+/** @import { ColourName } from "../../shared/colours.js" */
 /** @import { Painter } from "./bar_painter.js" */
-/** @import { Mark } from "./run.js" */
-/** @import { Viewport } from "./viewport.js" */
+/** @import { Mark } from "../run.js" */
+/** @import { Viewport } from "../viewport.js" */
 
 /**
  * @typedef {object} MarkSymbol

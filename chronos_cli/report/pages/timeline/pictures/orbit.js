@@ -1,7 +1,7 @@
 // Turning and zooming a camera with the pointer and the keys.
 
-import { onDrag } from "../shared/dom.js";
-import { clamp } from "../shared/numbers.js";
+import { onDrag } from "../../shared/dom.js";
+import { clamp } from "../../shared/numbers.js";
 
 /** @type {Map<string, [right: number, down: number, closer?: number]>} */
 const MOVES = new Map([

@@ -1,11 +1,11 @@
 // The legend, drawn by the painters of the lanes, so that it cannot differ from them.
 
-import { penFor } from "../shared/canvas.js";
-import { byId, element } from "../shared/dom.js";
-import { WORDS } from "../shared/page_data.js";
+import { penFor } from "../../shared/canvas.js";
+import { byId, element } from "../../shared/dom.js";
+import { WORDS } from "../../shared/page_data.js";
 import { paintHatching, paintMaximum } from "./chart_painters.js";
 import { paintCovered, paintSymbol, SYMBOLS } from "./mark_painter.js";
-/** @import { Pen } from "../shared/canvas.js" */
+/** @import { Pen } from "../../shared/canvas.js" */
 
 const SIZE = 18;
 

@@ -1,12 +1,12 @@
 // Where the camera stands for some figures, and the lines that show a rig's aims.
 
-import { distanceToFit, placement, transformed } from "../shared/camera.js";
-import { colours } from "../shared/colours.js";
-import { columnsOf } from "../shared/motion.js";
-import { clamp } from "../shared/numbers.js";
-import { AXES, boundsOf, minus, plus, times } from "../shared/vectors.js";
-/** @import { Area, Figure, Line } from "../shared/scene.js" */
-/** @import { Vector } from "../shared/vectors.js" */
+import { distanceToFit, placement, transformed } from "../../shared/camera.js";
+import { colours } from "../../shared/colours.js";
+import { columnsOf } from "../../shared/motion.js";
+import { clamp } from "../../shared/numbers.js";
+import { AXES, boundsOf, minus, plus, times } from "../../shared/vectors.js";
+/** @import { Area, Figure, Line } from "../../shared/scene.js" */
+/** @import { Vector } from "../../shared/vectors.js" */
 /** @import { Take } from "./figures.js" */
 /** @import { Orbit } from "./orbit.js" */
 

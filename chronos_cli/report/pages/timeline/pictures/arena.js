@@ -1,12 +1,12 @@
 // The bodies and selectors of a run in the arena, as the two views draw them.
 
-import { colours } from "../shared/colours.js";
-import { yawBetween } from "../shared/motion.js";
-import { drawOverhead, FADE_TICKS } from "../shared/overhead.js";
-import { boundsOf, minus, mixed, plus } from "../shared/vectors.js";
-import { marksBetween } from "./run.js";
-/** @import { Vector } from "../shared/vectors.js" */
-/** @import { ArenaData, Part, Run } from "./run.js" */
+import { colours } from "../../shared/colours.js";
+import { yawBetween } from "../../shared/motion.js";
+import { drawOverhead, FADE_TICKS } from "../../shared/overhead.js";
+import { boundsOf, minus, mixed, plus } from "../../shared/vectors.js";
+import { marksBetween } from "../run.js";
+/** @import { Vector } from "../../shared/vectors.js" */
+/** @import { ArenaData, Part, Run } from "../run.js" */
 
 const TRAIL_TICKS = 30;
 // In blocks. A run that roams wider than this is followed, and any other is seen whole.

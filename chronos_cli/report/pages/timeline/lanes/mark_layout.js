@@ -1,9 +1,9 @@
 // Where marks and their labels go in a lane, for drawing them and for pointing at them.
 
-import { textWidth } from "../shared/canvas.js";
-import { marksBetween } from "./run.js";
-/** @import { Mark } from "./run.js" */
-/** @import { Viewport } from "./viewport.js" */
+import { textWidth } from "../../shared/canvas.js";
+import { marksBetween } from "../run.js";
+/** @import { Mark } from "../run.js" */
+/** @import { Viewport } from "../viewport.js" */
 
 /**
  * `left` and `right` hold the symbol at `x`, and its label if there was room for all of it.

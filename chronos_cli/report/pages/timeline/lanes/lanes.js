@@ -1,16 +1,16 @@
 // Which lanes a run has.
 
-import { colours } from "../shared/colours.js";
-import { say, term, WORDS } from "../shared/page_data.js";
+import { colours } from "../../shared/colours.js";
+import { say, term, WORDS } from "../../shared/page_data.js";
 import { barsPainter } from "./bar_painter.js";
 import { numberPainter, weightsPainter } from "./chart_painters.js";
 import { heightFor } from "./mark_layout.js";
 import { marksPainter } from "./mark_painter.js";
-import { splitAt } from "./run.js";
+import { splitAt } from "../run.js";
 /** @import { Painter } from "./bar_painter.js" */
-/** @import { Bar, Mark, Part, Run, SubController } from "./run.js" */
-/** @import { Track } from "./track.js" */
-/** @import { Viewport } from "./viewport.js" */
+/** @import { Bar, Mark, Part, Run, SubController } from "../run.js" */
+/** @import { Track } from "../track.js" */
+/** @import { Viewport } from "../viewport.js" */
 
 /**
  * @typedef {object} Lane

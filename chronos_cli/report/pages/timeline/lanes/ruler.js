@@ -1,11 +1,11 @@
 // Draws the time ruler, and its grid lines behind the lanes.
 
-import { onPixel } from "../shared/canvas.js";
-import { colours } from "../shared/colours.js";
-import { rounded } from "../shared/numbers.js";
-import { say, TICK_MS } from "../shared/page_data.js";
-/** @import { Pen } from "../shared/canvas.js" */
-/** @import { Viewport } from "./viewport.js" */
+import { onPixel } from "../../shared/canvas.js";
+import { colours } from "../../shared/colours.js";
+import { rounded } from "../../shared/numbers.js";
+import { say, TICK_MS } from "../../shared/page_data.js";
+/** @import { Pen } from "../../shared/canvas.js" */
+/** @import { Viewport } from "../viewport.js" */
 
 const RULER_STEPS = [1, 2, 5, 10, 20, 40, 100, 200, 600, 1200, 2400, 6000, 12000, 36000];
 

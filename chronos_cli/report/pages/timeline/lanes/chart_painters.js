@@ -1,13 +1,13 @@
 // Draws lanes of numbers over time.
 
-import { onPixel, writeWithin } from "../shared/canvas.js";
-import { colours } from "../shared/colours.js";
+import { onPixel, writeWithin } from "../../shared/canvas.js";
+import { colours } from "../../shared/colours.js";
 import { eachBar } from "./bar_painter.js";
-/** @import { Pen } from "../shared/canvas.js" */
+/** @import { Pen } from "../../shared/canvas.js" */
 /** @import { Painter } from "./bar_painter.js" */
-/** @import { Bar } from "./run.js" */
-/** @import { Track } from "./track.js" */
-/** @import { Viewport } from "./viewport.js" */
+/** @import { Bar } from "../run.js" */
+/** @import { Track } from "../track.js" */
+/** @import { Viewport } from "../viewport.js" */
 
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Slice */
 /** @typedef {{text: string, slices: Slice[]}} AreaLabel */

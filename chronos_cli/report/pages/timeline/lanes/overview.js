@@ -1,13 +1,13 @@
 // The strip above the lanes: the whole run, with the playhead and the part that is in view.
 
-import { penFor } from "../shared/canvas.js";
-import { colours } from "../shared/colours.js";
-import { byId, find } from "../shared/dom.js";
-import { clamp } from "../shared/numbers.js";
+import { penFor } from "../../shared/canvas.js";
+import { colours } from "../../shared/colours.js";
+import { byId, find } from "../../shared/dom.js";
+import { clamp } from "../../shared/numbers.js";
 import { hueByValue } from "./lanes.js";
 import { nearest } from "./mark_layout.js";
-/** @import { Run } from "./run.js" */
-/** @import { Viewport } from "./viewport.js" */
+/** @import { Run } from "../run.js" */
+/** @import { Viewport } from "../viewport.js" */
 
 export class Overview {
   canvas = find("#overview canvas", HTMLCanvasElement);
