@@ -7,7 +7,7 @@ from chronos_cli.base.clock import TICK_MS
 from chronos_cli.bots.parts import runner_of
 from chronos_cli.bots.reach import move_names, reach_of
 from chronos_cli.bots.rotation.search import DUMMY_DISTANCE, best_rotation
-from chronos_cli.game.events import AimStarted, Buffered, Entered
+from chronos_cli.game.events.server import AimStarted, Buffered, Entered
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.arena_steps import Face
 from chronos_cli.pack.records.scenario import Scenario

@@ -8,7 +8,7 @@ from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.rounding import rounded
 from chronos_cli.bots.parts import combat_of, fighter_of, presence_of, runner_of
 from chronos_cli.bots.practice import practice
-from chronos_cli.game.events import Called, Entered, Hit
+from chronos_cli.game.events.server import Called, Entered, Hit
 from chronos_cli.game.selectors import SIZES
 from chronos_cli.game.space import AT_REST, BODY_WIDTH
 from chronos_cli.pack.pack import Pack

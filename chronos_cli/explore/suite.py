@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from chronos_cli.explore.explorer import Exploration
-from chronos_cli.game.events import Entered, Failed
+from chronos_cli.game.events.server import Entered, Failed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.scenario.script_data import script_of

@@ -7,7 +7,7 @@ from chronos_cli.anim.model import Model
 from chronos_cli.anim.pose.skeleton import Skeleton
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import Hit
+from chronos_cli.game.events.server import Hit
 from chronos_cli.game.space import Body, along, wrapped
 from chronos_cli.report.scene.figure import frame_matrices, model_drawing
 from chronos_cli.report.scene.outlines import outline

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from chronos_cli.base.message import Message, msg
-from chronos_cli.game.events import (
+from chronos_cli.game.events.server import (
     AimStarted,
     Buffered,
     Dropped,

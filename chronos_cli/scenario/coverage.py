@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import Executed
+from chronos_cli.game.events.server import Executed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.combo import Node

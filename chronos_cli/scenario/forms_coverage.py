@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import Entered, FormChanged, SkillFired
+from chronos_cli.game.events.forms import FormChanged, SkillFired
+from chronos_cli.game.events.server import Entered
 from chronos_cli.pack.records.forms import Forms
 from chronos_cli.pack.records.weapon import ANIMATION_KEYS, Attack
 from chronos_cli.sim.frame import Frame

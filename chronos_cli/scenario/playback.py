@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from chronos_cli.base.message import Message
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import Event, Failed
+from chronos_cli.game.events.event import Event
+from chronos_cli.game.events.server import Failed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.scenario.expectations import Expectations, Verdict

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import Event
+from chronos_cli.game.events.event import Event
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.frame_json import ArenaJson, FormsJson, FrameJson
 from chronos_cli.game.targets import Target

@@ -6,7 +6,8 @@ from types import MappingProxyType
 from typing import Annotated, Generic, NamedTuple, Protocol, TypeVar
 
 from chronos_cli.base.clock import EPSILON, state_time
-from chronos_cli.game.events import Cause, Entered, Event, Left
+from chronos_cli.game.events.event import Event
+from chronos_cli.game.events.server import Cause, Entered, Left
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Cache, Fixed, KeyedWhen, Serial, Since
 

@@ -1,7 +1,9 @@
 import pytest
 
 from chronos_cli import api
-from chronos_cli.game.events import EVENTS, ControllerChanged, Dropped, Executed, Struck, fixed_words, json_fields
+from chronos_cli.game.events.catalog import EVENTS, fixed_words
+from chronos_cli.game.events.event import json_fields
+from chronos_cli.game.events.server import ControllerChanged, Dropped, Executed, Struck
 from chronos_cli.game.frame_json import EXPECT_KEYS, FrameJson
 from chronos_cli.game.name_fields import name_fields
 from support.packs import EXAMPLES

@@ -7,7 +7,7 @@ from chronos_cli.aria.parsing.parser import parse
 from chronos_cli.aria.runtime.interpreter import run
 from chronos_cli.aria.scope import Scope
 from chronos_cli.aria.values import to_json
-from chronos_cli.game.events import Called
+from chronos_cli.game.events.server import Called
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.functions import client_names, depends_on, host_names, server_names, signatures
 from chronos_cli.game.standalone import LonePlayer

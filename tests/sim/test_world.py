@@ -3,7 +3,7 @@
 import pytest
 
 from chronos_cli import api
-from chronos_cli.game.events import Entered, Struck
+from chronos_cli.game.events.server import Entered, Struck
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.scenario import Entrant, Scenario

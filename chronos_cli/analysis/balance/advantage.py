@@ -12,7 +12,7 @@ from chronos_cli.bots.parts import runner_of, taken_by
 from chronos_cli.bots.practice import DUMMY, DUMMY_HEALTH
 from chronos_cli.bots.repertoire import Repertoire
 from chronos_cli.bots.rotation.search import DUMMY_DISTANCE
-from chronos_cli.game.events import Entered, Hit
+from chronos_cli.game.events.server import Entered, Hit
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.arena_steps import Face
 from chronos_cli.pack.records.scenario import PLAYER, Scenario

@@ -15,7 +15,7 @@ from chronos_cli.base.clock import TICK_MS
 from chronos_cli.bots.parts import taken_by
 from chronos_cli.bots.practice import DUMMY, DUMMY_HEALTH
 from chronos_cli.bots.rotation.search import DUMMY_DISTANCE
-from chronos_cli.game.events import Entered, Hit
+from chronos_cli.game.events.server import Entered, Hit
 from chronos_cli.game.targets import Target
 from chronos_cli.mythic.mechanics import CallSkill, Damage, EnterState, Push
 from chronos_cli.pack.pack import Pack

@@ -8,7 +8,7 @@ from chronos_cli.analysis.balance.replay import Replay
 from chronos_cli.bots.parts import presence_of
 from chronos_cli.bots.practice import DUMMY
 from chronos_cli.bots.reach import reach_of
-from chronos_cli.game.events import Entered, Hit
+from chronos_cli.game.events.server import Entered, Hit
 from chronos_cli.game.selectors import Selection
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario

@@ -8,7 +8,7 @@ from chronos_cli.bots.parts import runner_of, taken_by
 from chronos_cli.bots.practice import practice
 from chronos_cli.bots.repertoire import Play, Repertoire, step_for
 from chronos_cli.bots.rotation.search import DUMMY_DISTANCE
-from chronos_cli.game.events import Entered, Hit
+from chronos_cli.game.events.server import Entered, Hit
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.steps import TimedStep

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from chronos_cli.analysis.balance.figures import Doubts
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import Message, msg
-from chronos_cli.game.events import Failed
+from chronos_cli.game.events.server import Failed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.setup import start_world

@@ -5,7 +5,7 @@ from chronos_cli.analysis.balance.replay import Replay, merged
 from chronos_cli.base.rounding import rounded
 from chronos_cli.bots.practice import DUMMY, DUMMY_HEALTH
 from chronos_cli.bots.rotation.search import best_rotation
-from chronos_cli.game.events import Entered, Hit
+from chronos_cli.game.events.server import Entered, Hit
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.arena.blows import share_at_strength

@@ -16,7 +16,8 @@ from chronos_cli.base.clock import TICK_MS, first_tick_at
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import ClipMarkPassed, Failed
+from chronos_cli.game.events.client import ClipMarkPassed
+from chronos_cli.game.events.server import Failed
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.session import Session

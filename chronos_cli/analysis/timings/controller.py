@@ -11,7 +11,7 @@ from chronos_cli.aria.usage import usage
 from chronos_cli.aria.values import to_number
 from chronos_cli.base.clock import first_tick_at
 from chronos_cli.base.message import Message, msg
-from chronos_cli.game.events import Failed
+from chronos_cli.game.events.server import Failed
 from chronos_cli.game.functions import signatures
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.controller import Controller

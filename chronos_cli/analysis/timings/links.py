@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chronos_cli.analysis.timings.frame_data import Link, MoveTiming, Ruler
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import Message, msg
-from chronos_cli.game.events import Entered, Refused
+from chronos_cli.game.events.server import Entered, Refused
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Scenario

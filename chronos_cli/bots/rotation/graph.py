@@ -12,7 +12,7 @@ from chronos_cli.bots.parts import combat_of, controls_of, fighter_of, presence_
 from chronos_cli.bots.practice import DUMMY
 from chronos_cli.bots.repertoire import HOLDS, JUMP, RELEASES, Play, Repertoire, button_of, step_for
 from chronos_cli.bots.rotation.key import MomentKeys
-from chronos_cli.game.events import AimStarted, Buffered, Entered, Hit
+from chronos_cli.game.events.server import AimStarted, Buffered, Entered, Hit
 from chronos_cli.game.selectors import Selection
 from chronos_cli.game.space import AT_REST, Vector, wrapped
 from chronos_cli.pack.records.arena_steps import Face

@@ -10,7 +10,7 @@ from chronos_cli.base.message import Message
 from chronos_cli.base.rounding import rounded
 from chronos_cli.bots.practice import DUMMY, DUMMY_HEALTH, practice
 from chronos_cli.bots.rotation.graph import Graph, Moment
-from chronos_cli.game.events import Hit
+from chronos_cli.game.events.server import Hit
 from chronos_cli.loader import collector_paused
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario

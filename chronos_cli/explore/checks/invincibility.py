@@ -14,7 +14,7 @@ from chronos_cli.explore.search.player import buttons_of, combat_of
 from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
-from chronos_cli.game.events import InputArrived, Refused
+from chronos_cli.game.events.server import InputArrived, Refused
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.rules.controller.explored import invincible_loop
 

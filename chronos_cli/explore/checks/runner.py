@@ -17,7 +17,7 @@ from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.search.walk import Search, Sweep
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
-from chronos_cli.game.events import Entered
+from chronos_cli.game.events.server import Entered
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.rules.controller.explored import script_fails
 from chronos_cli.rules.engine.check import check_explored

@@ -13,7 +13,7 @@ from chronos_cli.explore.search.player import combat_of
 from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
-from chronos_cli.game.events import Buffered, Entered
+from chronos_cli.game.events.server import Buffered, Entered
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.rules.controller.explored import tight_link
 from chronos_cli.semantics.triggers import closing_inputs

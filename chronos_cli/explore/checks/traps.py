@@ -11,7 +11,8 @@ from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.search.walk import Search
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.explore.static.focus import focus_on_all
-from chronos_cli.game.events import Entered, Event
+from chronos_cli.game.events.event import Event
+from chronos_cli.game.events.server import Entered
 from chronos_cli.rules.controller.explored import control_never_returns
 
 PLAYERS_CAUSES = ("input", "cancel", "derive", "pre_input", "skill")

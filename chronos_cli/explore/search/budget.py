@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from chronos_cli.aria.runtime.meter import Meter
-from chronos_cli.game.events import Event, Failed
+from chronos_cli.game.events.event import Event
+from chronos_cli.game.events.server import Failed
 
 _REPORT_EVERY = 1000
 # A script that runs into one of the interpreter's limits has taken as long as this many ticks.

@@ -8,7 +8,8 @@ from chronos_cli.base.span import Span
 from chronos_cli.explore.search.budget import Budget
 from chronos_cli.explore.search.input_path import Moment, replay, tidied
 from chronos_cli.explore.search.walk import Cost
-from chronos_cli.game.events import Entered, Event, Failed, Refused
+from chronos_cli.game.events.event import Event
+from chronos_cli.game.events.server import Entered, Failed, Refused
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Node
 from chronos_cli.pack.records.scenario import Scenario

@@ -13,7 +13,7 @@ from chronos_cli.explore.search.state_key import Precision, StateKey
 from chronos_cli.explore.static.candidates import FactChange, changes_for
 from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.game.binding import TARGETS
-from chronos_cli.game.events import Event
+from chronos_cli.game.events.event import Event
 from chronos_cli.pack.records.combo import AUTO, FORCE, Input, Node
 from chronos_cli.pack.records.steps import (
     ButtonDown,

@@ -10,7 +10,8 @@ from chronos_cli.explore.search.input_path import LAST_TICK, Moment
 from chronos_cli.explore.search.moves import Moves
 from chronos_cli.explore.search.player import controller_of
 from chronos_cli.explore.search.state_key import Precision, StateKey
-from chronos_cli.game.events import Entered, Event
+from chronos_cli.game.events.event import Event
+from chronos_cli.game.events.server import Entered
 from chronos_cli.sim.world import World
 
 # Each waiting moment holds a world, so this bounds the memory.

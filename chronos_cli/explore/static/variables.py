@@ -12,7 +12,7 @@ from chronos_cli.aria.values import Value, freeze, to_text, truthy
 from chronos_cli.base.message import Message, msg
 from chronos_cli.explore.static.candidates import every_case
 from chronos_cli.explore.static.parts import Part, part_of
-from chronos_cli.game.events import Failed
+from chronos_cli.game.events.server import Failed
 from chronos_cli.game.facts import Facts
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script

@@ -10,7 +10,7 @@ from chronos_cli.bots.bot import bots_of
 from chronos_cli.bots.parts import presence_of
 from chronos_cli.bots.plan import Plans
 from chronos_cli.bots.practice import DUMMY_HEALTH
-from chronos_cli.game.events import Entered, Hit, Left
+from chronos_cli.game.events.server import Entered, Hit, Left
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.report.fight.public import public

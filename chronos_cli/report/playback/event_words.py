@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from chronos_cli.base.message import Message, msg, shortened
-from chronos_cli.game.events import Event
+from chronos_cli.game.events.event import Event
 from chronos_cli.report.playback.forms_event_words import FORMS_WORDING
 from chronos_cli.report.playback.plugin_event_words import PLUGIN_WORDING
 from chronos_cli.report.playback.terms import term

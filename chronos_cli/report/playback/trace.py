@@ -8,7 +8,9 @@ from typing import Any
 
 from chronos_cli.base.message import msg, tr
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import Called, ClientStateChanged, Died, Entered, Executed, Hit, SkillFired
+from chronos_cli.game.events.client import ClientStateChanged
+from chronos_cli.game.events.forms import SkillFired
+from chronos_cli.game.events.server import Called, Died, Entered, Executed, Hit
 from chronos_cli.game.facts import Facts, Hand
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.arena_steps import BODY_FACTS

@@ -1,7 +1,7 @@
 """The few words beside an event's mark in a lane."""
 
 from chronos_cli.base.message import msg
-from chronos_cli.game.events import Event
+from chronos_cli.game.events.event import Event
 from chronos_cli.report.playback.event_words import describe
 from chronos_cli.report.playback.terms import term
 

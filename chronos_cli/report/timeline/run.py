@@ -7,7 +7,7 @@ from chronos_cli.anim.rig.legs import Ground
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import Event
+from chronos_cli.game.events.event import Event
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.report.playback.event_words import describe
 from chronos_cli.report.playback.outcomes import mismatch_message

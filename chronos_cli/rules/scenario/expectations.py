@@ -6,7 +6,8 @@ from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
 from chronos_cli.base.suggest import suggest
-from chronos_cli.game.events import EVENTS, fixed_words, json_fields
+from chronos_cli.game.events.catalog import EVENTS, fixed_words
+from chronos_cli.game.events.event import json_fields
 from chronos_cli.game.frame_json import EVENT_KEYS, EXPECT_KEYS
 from chronos_cli.source.tree import Map, Seq
 

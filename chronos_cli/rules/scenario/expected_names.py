@@ -13,7 +13,8 @@ from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.span import Span
 from chronos_cli.base.suggest import suggest
 from chronos_cli.game.client_functions import CLIENT_OBJECTS
-from chronos_cli.game.events import EVENTS, json_fields, json_key
+from chronos_cli.game.events.catalog import EVENTS
+from chronos_cli.game.events.event import json_fields, json_key
 from chronos_cli.game.frame_json import EVENT_KEYS
 from chronos_cli.game.name_fields import name_fields
 from chronos_cli.game.server_functions import SELF

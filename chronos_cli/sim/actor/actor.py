@@ -9,7 +9,8 @@ from chronos_cli.aria.syntax import Program
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import Called, Event, Failed, Hit, Struck
+from chronos_cli.game.events.event import Event
+from chronos_cli.game.events.server import Called, Failed, Hit, Struck
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.placeholders import Standing
 from chronos_cli.game.targets import Target

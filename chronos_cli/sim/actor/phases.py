@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import InputArrived, Lagged, Refused, Reloaded
+from chronos_cli.game.events.server import InputArrived, Lagged, Refused, Reloaded
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.steps import (

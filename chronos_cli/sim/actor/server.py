@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, Protocol
 
 from chronos_cli.anim.model import Model
-from chronos_cli.game.events import Cause, Struck
+from chronos_cli.game.events.server import Cause, Struck
 from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.game.placeholders import Standing
 from chronos_cli.pack.pack import Pack

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import Died, Hit, Outcome, Struck
+from chronos_cli.game.events.server import Died, Hit, Outcome, Struck
 from chronos_cli.game.space import Body, Vector
 from chronos_cli.pack.records.config import ServerRules
 from chronos_cli.pack.schema.section import LARGEST_NUMBER

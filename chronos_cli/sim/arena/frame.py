@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import Event
+from chronos_cli.game.events.event import Event
 from chronos_cli.game.frame_json import ArenaJson
 from chronos_cli.game.selectors import Selection
 from chronos_cli.game.space import Body

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from chronos_cli.base.clock import EPSILON, TICK_MS
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import Matched
+from chronos_cli.game.events.client import Matched
 from chronos_cli.pack.records.rig import Match
 from chronos_cli.sim.client.clips import ClipLibrary
 from chronos_cli.sim.client.motion import Leaf

@@ -9,7 +9,7 @@ from chronos_cli.anim.clips.curve import SLACK
 from chronos_cli.anim.clips.sample import clip_time, crossed_events
 from chronos_cli.base.clock import TICK_SECONDS
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import ClipEnded, ClipMarkPassed, MarkKind
+from chronos_cli.game.events.client import ClipEnded, ClipMarkPassed, MarkKind
 from chronos_cli.sim.client.blend import Blend, PlayingPart
 from chronos_cli.sim.client.clips import END, ClipLibrary
 from chronos_cli.sim.client.matching import Matcher

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Annotated
 
 from chronos_cli.aria.values import truthy
-from chronos_cli.game.events import ClientStateChanged
+from chronos_cli.game.events.client import ClientStateChanged
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.records.client import ClientState, SubController, Transition

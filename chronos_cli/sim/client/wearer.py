@@ -7,7 +7,7 @@ from chronos_cli.aria.values import Value
 from chronos_cli.base.diagnostic import Finding
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import Event
+from chronos_cli.game.events.event import Event
 from chronos_cli.pack.records.script import Script
 
 

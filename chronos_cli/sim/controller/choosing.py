@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from chronos_cli.game.events import InputWindow, Refused, TooLate
+from chronos_cli.game.events.server import InputWindow, Refused, TooLate
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.sim.controller import why_not
 from chronos_cli.sim.controller.branches import Listeners

@@ -8,7 +8,7 @@ from chronos_cli.aria.values import Value, from_json, to_json, to_number, truthy
 from chronos_cli.base.clock import state_time
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import Buffered, Cause, Dropped, Executed, Refused, Struck
+from chronos_cli.game.events.server import Buffered, Cause, Dropped, Executed, Refused, Struck
 from chronos_cli.game.placeholders import Standing
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller

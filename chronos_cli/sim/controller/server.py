@@ -4,7 +4,7 @@ from typing import Literal
 
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import (
+from chronos_cli.game.events.server import (
     ControllerChanged,
     OverrideEnded,
     OverrideEnding,

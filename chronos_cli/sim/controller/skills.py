@@ -5,7 +5,7 @@ from typing import NamedTuple
 from chronos_cli.aria.values import Value
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import msg
-from chronos_cli.game.events import AimEnded, AimEnding, AimStarted, Refused
+from chronos_cli.game.events.server import AimEnded, AimEnding, AimStarted, Refused
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.profession import ANY_CONTROLLER, Profession, ProfessionSkill

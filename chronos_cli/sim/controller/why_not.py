@@ -9,7 +9,7 @@ from chronos_cli.base.clock import TICK_MS, last_tick_at
 from chronos_cli.base.message import Message, msg, shortened
 from chronos_cli.base.rounding import rounded
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import InputWindow, Refused, TooLate
+from chronos_cli.game.events.server import InputWindow, Refused, TooLate
 from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import State

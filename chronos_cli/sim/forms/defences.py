@@ -2,7 +2,7 @@
 
 from chronos_cli.base.message import Message, msg
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import Defence, Struck
+from chronos_cli.game.events.server import Defence, Struck
 from chronos_cli.sim.actor.server import Blow, Impact
 from chronos_cli.sim.forms.field import Field
 from chronos_cli.sim.forms.statuses import PLAYER

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import EPSILON, TICK_MS
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import SkillFired
+from chronos_cli.game.events.forms import SkillFired
 from chronos_cli.pack.records.skill import DIRECTIONS, Skill
 from chronos_cli.sim.forms.field import Field
 from chronos_cli.sim.forms.projectiles import Projectile, fly

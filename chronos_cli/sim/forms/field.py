@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import KnockedBack, Moved
+from chronos_cli.game.events.forms import KnockedBack, Moved
 from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.game.space import BODY_HEIGHT, Body, along
 from chronos_cli.game.targets import Target

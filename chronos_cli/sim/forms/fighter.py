@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Annotated
 
 from chronos_cli.base.message import msg
-from chronos_cli.game.events import Buffered, Cause, Equipped, FormChanged, Refused, Unequipped, Unlocked
+from chronos_cli.game.events.forms import Equipped, FormChanged, Unequipped, Unlocked
+from chronos_cli.game.events.server import Buffered, Cause, Refused
 from chronos_cli.pack.records.forms import Form
 from chronos_cli.pack.records.skill import Skill
 from chronos_cli.pack.records.weapon import GROUND_COMBO, Attack

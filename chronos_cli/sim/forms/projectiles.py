@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chronos_cli.base.clock import EPSILON
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import EffectEnded, Ending
+from chronos_cli.game.events.forms import EffectEnded, Ending
 from chronos_cli.game.space import Body
 from chronos_cli.pack.records.skill import Skill
 from chronos_cli.sim.forms.field import Field, Position

@@ -3,7 +3,7 @@
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import InputArrived, Refused
+from chronos_cli.game.events.server import InputArrived, Refused
 from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from chronos_cli.base.clock import EPSILON
 from chronos_cli.base.rounding import rounded
-from chronos_cli.game.events import EffectEnded, EffectStarted, Ending
+from chronos_cli.game.events.forms import EffectEnded, EffectStarted, Ending
 from chronos_cli.pack.records.skill import Skill
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.state.copying import stateful

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Optional
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.message import Message
 from chronos_cli.base.span import Span
-from chronos_cli.game.events import Event
+from chronos_cli.game.events.event import Event
 from chronos_cli.pack.records.client import ClientState, SubController
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.sim.client.clips import ClipLibrary

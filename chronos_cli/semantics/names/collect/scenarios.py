@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from chronos_cli.base.name_kind import Kind
-from chronos_cli.game.events import EVENTS, json_fields, json_key
+from chronos_cli.game.events.catalog import EVENTS
+from chronos_cli.game.events.event import json_fields, json_key
 from chronos_cli.game.frame_json import FrameJson
 from chronos_cli.game.name_fields import name_fields
 from chronos_cli.game.server_functions import SELF
