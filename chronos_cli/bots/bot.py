@@ -14,9 +14,9 @@ from chronos_cli.bots.pressure import Pressure
 from chronos_cli.bots.react import React
 from chronos_cli.game.space import Vector
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.arena_steps import Walk
 from chronos_cli.pack.records.scenario import PLAYER
-from chronos_cli.pack.records.steps import Step
+from chronos_cli.pack.records.steps.arena import Walk
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Fixed

@@ -3,8 +3,8 @@
 import math
 
 from chronos_cli.game.space import Vector, wrapped
-from chronos_cli.pack.records.arena_steps import Face, Walk
-from chronos_cli.pack.records.steps import Step
+from chronos_cli.pack.records.steps.arena import Face, Walk
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.arena.presence import ArenaPresence
 
 _WALKS = {

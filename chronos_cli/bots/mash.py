@@ -5,7 +5,9 @@ from chronos_cli.bots.footwork import distance_to, footwork
 from chronos_cli.bots.parts import combat_of, fighter_of, presence_of, releases_of
 from chronos_cli.bots.repertoire import ATTACKS, RELEASES, Repertoire, step_for
 from chronos_cli.game.space import Vector
-from chronos_cli.pack.records.steps import ButtonDown, CastSkill, Dash, Parry, Step
+from chronos_cli.pack.records.steps.buttons import ButtonDown
+from chronos_cli.pack.records.steps.forms import CastSkill, Dash, Parry
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Cache

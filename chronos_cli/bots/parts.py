@@ -4,7 +4,8 @@ from copy import copy
 from typing import cast
 
 from chronos_cli.pack.records.scenario import PLAYER
-from chronos_cli.pack.records.steps import NOWHERE, ButtonUp, KeyUp, MouseUp, Step
+from chronos_cli.pack.records.steps.buttons import ButtonUp, KeyUp, MouseUp
+from chronos_cli.pack.records.steps.step import NOWHERE, Step
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.controls import Controls

@@ -9,9 +9,9 @@ from chronos_cli.bots.reach import move_names, reach_of
 from chronos_cli.bots.rotation.search import DUMMY_DISTANCE, best_rotation
 from chronos_cli.game.events.server import AimStarted, Buffered, Entered
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.arena_steps import Face
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import NOWHERE, Step
+from chronos_cli.pack.records.steps.arena import Face
+from chronos_cli.pack.records.steps.step import NOWHERE, Step
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.setup import start_world

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.scenario import Entrant, Latency, Scenario
-from chronos_cli.pack.records.steps import TimedStep
+from chronos_cli.pack.records.steps.step import TimedStep
 
 DUMMY = "dummy"
 DUMMY_HEALTH = 10**9

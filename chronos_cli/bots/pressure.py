@@ -6,7 +6,8 @@ from chronos_cli.bots.footwork import distance_to, footwork
 from chronos_cli.bots.parts import combat_of, controls_of, fighter_of, presence_of, releases_of, runner_of
 from chronos_cli.bots.plan import Beat, Plan
 from chronos_cli.game.space import Vector
-from chronos_cli.pack.records.steps import ButtonDown, ButtonUp, Step
+from chronos_cli.pack.records.steps.buttons import ButtonDown, ButtonUp
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.state.copying import copy_of, stateful
 from chronos_cli.sim.state.fields import Fixed

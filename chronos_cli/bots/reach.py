@@ -13,7 +13,10 @@ from chronos_cli.game.selectors import SIZES
 from chronos_cli.game.space import AT_REST, BODY_WIDTH
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import NOWHERE, CastSkill, Control, SendAction, Step, TimedStep, WeaponAttack
+from chronos_cli.pack.records.steps.buttons import SendAction
+from chronos_cli.pack.records.steps.controller import Control
+from chronos_cli.pack.records.steps.forms import CastSkill, WeaponAttack
+from chronos_cli.pack.records.steps.step import NOWHERE, Step, TimedStep
 from chronos_cli.pack.records.weapon import GROUND_COMBO
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.setup import start_world

@@ -16,7 +16,9 @@ from chronos_cli.bots.pressure import Pressure
 from chronos_cli.bots.repertoire import RELEASES, Repertoire, step_for
 from chronos_cli.game.space import Vector
 from chronos_cli.pack.records.combo import Input
-from chronos_cli.pack.records.steps import ButtonDown, Parry, Step
+from chronos_cli.pack.records.steps.buttons import ButtonDown
+from chronos_cli.pack.records.steps.forms import Parry
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.buttons import HOLD_MS
 from chronos_cli.sim.state.copying import copy_of, stateful

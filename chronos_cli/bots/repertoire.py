@@ -8,19 +8,9 @@ from chronos_cli.bots.parts import combat_of, controls_of, fighter_of
 from chronos_cli.pack.records.combo import AUTO, FORCE, Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.skill import Skill
-from chronos_cli.pack.records.steps import (
-    CastSkill,
-    Click,
-    FormInput,
-    KeyDown,
-    KeyUp,
-    MouseDown,
-    MouseUp,
-    Press,
-    SendAction,
-    Step,
-    WeaponAttack,
-)
+from chronos_cli.pack.records.steps.buttons import Click, KeyDown, KeyUp, MouseDown, MouseUp, Press, SendAction
+from chronos_cli.pack.records.steps.forms import CastSkill, FormInput, WeaponAttack
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.controller.combat import Combat
 from chronos_cli.sim.controller.server import ControllerServer

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.space import Body
-from chronos_cli.pack.records.arena_steps import BODY_FACTS, Face, Walk
 from chronos_cli.pack.records.script_values import plain_data
-from chronos_cli.pack.records.steps import NOWHERE, Step
+from chronos_cli.pack.records.steps.arena import BODY_FACTS, Face, Walk
+from chronos_cli.pack.records.steps.step import NOWHERE, Step
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.play.keys import WAYS
 from chronos_cli.sim.actor.actor import Actor

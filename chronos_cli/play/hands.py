@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from chronos_cli.game.space import wrapped
-from chronos_cli.pack.records.arena_steps import Face, Walk
-from chronos_cli.pack.records.steps import KeyDown, KeyUp, MouseDown, MouseUp, SendAction, SetFacts, Step
+from chronos_cli.pack.records.steps.arena import Face, Walk
+from chronos_cli.pack.records.steps.buttons import KeyDown, KeyUp, MouseDown, MouseUp, SendAction
+from chronos_cli.pack.records.steps.general import SetFacts
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.play.keys import JUMP, MOUSE, SNEAK, SPRINT, SPRINTS, WAYS, Binding
 from chronos_cli.sim.actor.actor import Actor
 

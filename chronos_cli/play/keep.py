@@ -10,7 +10,8 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.edit import FileChange
 from chronos_cli.base.message import Message, msg
 from chronos_cli.game.events.server import Entered, Hit, Struck
-from chronos_cli.pack.records.steps import Reload, TimedStep
+from chronos_cli.pack.records.steps.general import Reload
+from chronos_cli.pack.records.steps.step import TimedStep
 from chronos_cli.play.round import KEPT_MINUTES, Round, digest_after, outline_after
 from chronos_cli.scenario.recording import without_bots
 from chronos_cli.scenario.script_data import yaml_of

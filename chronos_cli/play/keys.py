@@ -8,7 +8,9 @@ from chronos_cli.base.message import Message, msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import CastSkill, Dash, Parry, SetFacts, Step, SwitchForm, WeaponAttack
+from chronos_cli.pack.records.steps.forms import CastSkill, Dash, Parry, SwitchForm, WeaponAttack
+from chronos_cli.pack.records.steps.general import SetFacts
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.play.items import hotbar
 
 MOUSE = {"LEFT": msg("left click"), "RIGHT": msg("right click")}

@@ -9,7 +9,8 @@ from chronos_cli.loader import PackLoader
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import PLAYER, Scenario
 from chronos_cli.pack.records.script_values import plain_data
-from chronos_cli.pack.records.steps import NOWHERE, Expect, Reload, Step, TimedStep
+from chronos_cli.pack.records.steps.general import Expect, Reload
+from chronos_cli.pack.records.steps.step import NOWHERE, Step, TimedStep
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.report.timeline.takes import with_every_bone
 from chronos_cli.scenario.playback import Playback

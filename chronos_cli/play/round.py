@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.rounding import rounded
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.steps import Step, TimedStep
+from chronos_cli.pack.records.steps.step import Step, TimedStep
 from chronos_cli.play.footing import Footing, footing_in
 from chronos_cli.play.live_session import LiveSession
 from chronos_cli.sim.frame import Frame

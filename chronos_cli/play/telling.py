@@ -17,7 +17,7 @@ from chronos_cli.game.events.server import (
     TooLate,
 )
 from chronos_cli.pack.records.combo import Input, Node
-from chronos_cli.pack.records.steps import CastSkill
+from chronos_cli.pack.records.steps.forms import CastSkill
 from chronos_cli.pack.records.weapon import Attack
 from chronos_cli.play.keys import Binding, cap_of, caps_of
 from chronos_cli.report.playback.event_words import describe

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chronos_cli.base.clock import last_tick_at
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Expect
+from chronos_cli.pack.records.steps.general import Expect
 from chronos_cli.scenario.matching import Mismatch, mismatches
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.timeline import Timeline

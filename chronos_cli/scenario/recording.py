@@ -10,7 +10,7 @@ from chronos_cli.base.message import msg
 from chronos_cli.base.system_names import from_system
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.script_values import plain_data, plain_number
-from chronos_cli.pack.records.steps import Reload
+from chronos_cli.pack.records.steps.general import Reload
 from chronos_cli.scenario.playback import Playback
 from chronos_cli.scenario.script_data import yaml_of
 from chronos_cli.source.yaml.reader import read_yaml

@@ -11,7 +11,9 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.base.system_names import from_system
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.steps import Expect, Override, Reload, SetController, SetProfession, TimedStep
+from chronos_cli.pack.records.steps.controller import Override, SetController, SetProfession
+from chronos_cli.pack.records.steps.general import Expect, Reload
+from chronos_cli.pack.records.steps.step import TimedStep
 from chronos_cli.scenario.script_data import script_of
 from chronos_cli.scenario.sessions import start_session
 from chronos_cli.scenario.staging import Staging, UnsoundError

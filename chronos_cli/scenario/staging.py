@@ -15,7 +15,7 @@ from chronos_cli.pack.parse.opening import open_section, read_document
 from chronos_cli.pack.parse.scenario import read_scenario
 from chronos_cli.pack.quick_script import quick_document
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Reload
+from chronos_cli.pack.records.steps.general import Reload
 from chronos_cli.pack.schema.section import Name, Reading
 from chronos_cli.rules.engine.check import check_pack, check_scenario, diagnose
 from chronos_cli.scenario.playback import Playback

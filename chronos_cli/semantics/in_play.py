@@ -9,7 +9,8 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import SetProfession, Step
+from chronos_cli.pack.records.steps.controller import SetProfession
+from chronos_cli.pack.records.steps.step import Step
 
 
 def plays_own_pack(scenario: Scenario) -> bool:

@@ -7,7 +7,8 @@ from chronos_cli.base.clock import first_tick_at
 from chronos_cli.base.message import msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Expect, Step, TimedStep
+from chronos_cli.pack.records.steps.general import Expect
+from chronos_cli.pack.records.steps.step import Step, TimedStep
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.setup import start_world
 from chronos_cli.sim.state.copying import copy_of, stateful

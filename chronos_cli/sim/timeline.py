@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable
 
 from chronos_cli.base.clock import first_tick_at
-from chronos_cli.pack.records.steps import Step, TimedStep
+from chronos_cli.pack.records.steps.step import Step, TimedStep
 from chronos_cli.sim.state.copying import stateful
 
 

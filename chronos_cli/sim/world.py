@@ -12,7 +12,7 @@ from chronos_cli.game.targets import Target
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
 from chronos_cli.pack.records.script import Script
-from chronos_cli.pack.records.steps import Step
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor import phases
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.presence import Ground

@@ -10,7 +10,7 @@ from chronos_cli import api
 from chronos_cli.base.diagnostic import Severity
 from chronos_cli.pack.parse.opening import open_section
 from chronos_cli.pack.parse.scenario import read_scenario
-from chronos_cli.pack.records.steps import Reload
+from chronos_cli.pack.records.steps.general import Reload
 from chronos_cli.pack.schema.section import Reading
 from chronos_cli.report.playback.outcomes import render_failures
 from chronos_cli.report.playback.trace import Trace

@@ -7,7 +7,8 @@ import pytest
 from chronos_cli import api
 from chronos_cli.bots.practice import DUMMY_HEALTH, practice
 from chronos_cli.bots.rotation.search import best_rotation
-from chronos_cli.pack.records.steps import Click, TimedStep
+from chronos_cli.pack.records.steps.buttons import Click
+from chronos_cli.pack.records.steps.step import TimedStep
 from chronos_cli.sim.session import Session
 from support.arena import CUT
 from support.bots import example, fighter, replayed

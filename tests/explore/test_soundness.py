@@ -5,7 +5,9 @@ import random
 from chronos_cli import api
 from chronos_cli.explore.explorer import explore
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import NOWHERE, Click, MouseDown, MouseUp, SetFacts, TimedStep
+from chronos_cli.pack.records.steps.buttons import Click, MouseDown, MouseUp
+from chronos_cli.pack.records.steps.general import SetFacts
+from chronos_cli.pack.records.steps.step import NOWHERE, TimedStep
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.session import Session
 from support.exploring import AUTO, FORCE, LEFT, RIGHT, node, runs, when, write_controller

@@ -1,6 +1,6 @@
 import pytest
 
-from chronos_cli.pack.records.steps import STEPS
+from chronos_cli.pack.records.steps.catalog import STEPS
 from chronos_cli.pack.schema.catalog import linked_schema
 from support.steps import step, timed_steps
 

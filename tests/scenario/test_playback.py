@@ -5,7 +5,7 @@ import random
 import pytest
 
 from chronos_cli import api
-from chronos_cli.pack.records.steps import TimedStep
+from chronos_cli.pack.records.steps.step import TimedStep
 from chronos_cli.scenario.playback import Playback
 from chronos_cli.sim.client.player import Player
 from chronos_cli.sim.state.keys import Keys

@@ -8,7 +8,8 @@ from chronos_cli import api
 from chronos_cli.base.span import Span
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Click, TimedStep
+from chronos_cli.pack.records.steps.buttons import Click
+from chronos_cli.pack.records.steps.step import TimedStep
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.session import Session
 from support.cli import chronos_process

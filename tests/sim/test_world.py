@@ -7,7 +7,9 @@ from chronos_cli.game.events.server import Entered, Struck
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.scenario import Entrant, Scenario
-from chronos_cli.pack.records.steps import NOWHERE, Click, Hurt
+from chronos_cli.pack.records.steps.buttons import Click
+from chronos_cli.pack.records.steps.general import Hurt
+from chronos_cli.pack.records.steps.step import NOWHERE
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.setup import start_world
 from chronos_cli.sim.world import World

@@ -7,7 +7,7 @@ from chronos_cli import api
 from chronos_cli.bots.practice import DUMMY_HEALTH
 from chronos_cli.game.facts import Facts
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import NOWHERE
+from chronos_cli.pack.records.steps.step import NOWHERE
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.scenario.script_data import script_of
 from chronos_cli.scenario.staging import Staging

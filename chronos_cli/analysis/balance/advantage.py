@@ -14,9 +14,9 @@ from chronos_cli.bots.repertoire import Repertoire
 from chronos_cli.bots.rotation.search import DUMMY_DISTANCE
 from chronos_cli.game.events.server import Entered, Hit
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.arena_steps import Face
 from chronos_cli.pack.records.scenario import PLAYER, Scenario
-from chronos_cli.pack.records.steps import NOWHERE, TimedStep
+from chronos_cli.pack.records.steps.arena import Face
+from chronos_cli.pack.records.steps.step import NOWHERE, TimedStep
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.actor.actor import Actor
 

@@ -20,7 +20,8 @@ from chronos_cli.game.targets import Target
 from chronos_cli.mythic.mechanics import CallSkill, Damage, EnterState, Push
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import PLAYER, Entrant, Scenario
-from chronos_cli.pack.records.steps import NOWHERE, Hurt, TimedStep
+from chronos_cli.pack.records.steps.general import Hurt
+from chronos_cli.pack.records.steps.step import NOWHERE, TimedStep
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.mythic.book import Book
 from chronos_cli.sim.setup import start_world

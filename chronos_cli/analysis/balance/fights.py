@@ -13,7 +13,7 @@ from chronos_cli.bots.parts import presence_of
 from chronos_cli.bots.plan import Plans
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import NOWHERE
+from chronos_cli.pack.records.steps.step import NOWHERE
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.setup import start_world
 

@@ -11,7 +11,7 @@ from chronos_cli.bots.rotation.search import DUMMY_DISTANCE
 from chronos_cli.game.events.server import Entered, Hit
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import TimedStep
+from chronos_cli.pack.records.steps.step import TimedStep
 from chronos_cli.sim.setup import start_world
 
 _TRIAL_TICKS = 40

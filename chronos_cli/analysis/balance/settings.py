@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from chronos_cli.game.facts import ITEM_FACTS, Facts
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Latency, Scenario
-from chronos_cli.pack.records.steps import NOWHERE
+from chronos_cli.pack.records.steps.step import NOWHERE
 from chronos_cli.pack.schema.section import Name
 
 FIGHTS_WITH_A_MOB = 20

@@ -5,7 +5,7 @@ from chronos_cli.base.diagnostic import Severity
 from chronos_cli.bots.parts import combat_of
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Expect, Reload
+from chronos_cli.pack.records.steps.general import Expect, Reload
 from chronos_cli.rules.engine.check import check_scenario
 from chronos_cli.semantics.names.occurrence import Occurrence
 from chronos_cli.sim.setup import start_world

@@ -15,9 +15,10 @@ from chronos_cli.bots.rotation.key import MomentKeys
 from chronos_cli.game.events.server import AimStarted, Buffered, Entered, Hit
 from chronos_cli.game.selectors import Selection
 from chronos_cli.game.space import AT_REST, Vector, wrapped
-from chronos_cli.pack.records.arena_steps import Face
 from chronos_cli.pack.records.combo import Input, Node
-from chronos_cli.pack.records.steps import NOWHERE, ButtonDown, Step
+from chronos_cli.pack.records.steps.arena import Face
+from chronos_cli.pack.records.steps.buttons import ButtonDown
+from chronos_cli.pack.records.steps.step import NOWHERE, Step
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.actor.buttons import HOLD_MS
 from chronos_cli.sim.world import World

@@ -14,7 +14,8 @@ from chronos_cli.game.events.server import Hit
 from chronos_cli.loader import collector_paused
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import ButtonDown, Step, TimedStep
+from chronos_cli.pack.records.steps.buttons import ButtonDown
+from chronos_cli.pack.records.steps.step import Step, TimedStep
 from chronos_cli.sim.actor.buttons import HOLD_MS
 from chronos_cli.sim.session import Session
 from chronos_cli.sim.setup import start_world

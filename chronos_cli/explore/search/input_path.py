@@ -7,7 +7,8 @@ from chronos_cli.base.clock import TICK_MS
 from chronos_cli.explore.search.budget import Budget
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import SetFacts, Step, TimedStep
+from chronos_cli.pack.records.steps.general import SetFacts
+from chronos_cli.pack.records.steps.step import Step, TimedStep
 from chronos_cli.sim.frame import Frame
 from chronos_cli.sim.session import Session
 from chronos_cli.sim.world import World

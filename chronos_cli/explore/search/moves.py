@@ -15,20 +15,19 @@ from chronos_cli.explore.static.entry_graph import EntryGraph
 from chronos_cli.game.binding import TARGETS
 from chronos_cli.game.events.event import Event
 from chronos_cli.pack.records.combo import AUTO, FORCE, Input, Node
-from chronos_cli.pack.records.steps import (
+from chronos_cli.pack.records.steps.buttons import (
     ButtonDown,
     ButtonUp,
     Click,
-    Hurt,
     KeyDown,
     KeyUp,
     MouseDown,
     MouseUp,
     Press,
     SendAction,
-    SetFacts,
-    Step,
 )
+from chronos_cli.pack.records.steps.general import Hurt, SetFacts
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.buttons import HOLD_MS, KEY_HOLD_MS
 from chronos_cli.sim.world import World
 

@@ -14,7 +14,7 @@ from chronos_cli.game.facts import Facts
 from chronos_cli.game.reserved import RESERVED
 from chronos_cli.pack.records.client import ClientState, SubController
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import NOWHERE
+from chronos_cli.pack.records.steps.step import NOWHERE
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.semantics.dead_links import Cause
 from chronos_cli.sim.setup import start_world

@@ -3,11 +3,7 @@
 from typing import Literal
 
 from chronos_cli.game.events.event import Event
-from chronos_cli.game.name_fields import (
-    ClientStateName,
-    ClipName,
-    SubControllerName,
-)
+from chronos_cli.game.name_fields import ClientStateName, ClipName, SubControllerName
 
 MarkKind = Literal["sound", "particle", "timeline", "named"]
 

@@ -4,13 +4,7 @@ from typing import Annotated, Literal
 
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.game.events.event import Event
-from chronos_cli.game.name_fields import (
-    AbilityName,
-    CharmName,
-    FormName,
-    OptionalTargetName,
-    TargetName,
-)
+from chronos_cli.game.name_fields import AbilityName, CharmName, FormName, OptionalTargetName, TargetName
 
 Ending = Literal["expired", "spent", "detonated"]
 

@@ -6,11 +6,7 @@ from chronos_cli.base.message import Message
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.span import Span
 from chronos_cli.game.events.event import Event
-from chronos_cli.game.name_fields import (
-    OptionalTargetName,
-    StateName,
-    TargetName,
-)
+from chronos_cli.game.name_fields import OptionalTargetName, StateName, TargetName
 
 Reason = Literal[
     "window_closed",

@@ -7,8 +7,8 @@ from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.game.space import Vector
 from chronos_cli.pack.parse.config import read_server_rules
-from chronos_cli.pack.records.arena_steps import BODY_FACTS, body_fact_fault
 from chronos_cli.pack.records.scenario import PLAYER
+from chronos_cli.pack.records.steps.arena import BODY_FACTS, body_fact_fault
 from chronos_cli.pack.schema.section import Name, Section
 
 MOST_BODIES = 64

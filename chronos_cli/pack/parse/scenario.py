@@ -18,7 +18,9 @@ from chronos_cli.pack.records.scenario import (
     Scenario,
 )
 from chronos_cli.pack.records.script_values import read_facts, read_time
-from chronos_cli.pack.records.steps import STEPS, Expect, TimedStep
+from chronos_cli.pack.records.steps.catalog import STEPS
+from chronos_cli.pack.records.steps.general import Expect
+from chronos_cli.pack.records.steps.step import TimedStep
 from chronos_cli.pack.records.viewers import DetailLevel, ViewerSettings, read_viewer
 from chronos_cli.pack.schema.section import Name, Section
 

@@ -7,7 +7,7 @@ from chronos_cli.base.clock import first_tick_at
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.space import Vector
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.steps import TimedStep
+from chronos_cli.pack.records.steps.step import TimedStep
 from chronos_cli.pack.records.viewers import DetailLevel, ViewerSettings
 from chronos_cli.pack.schema.section import Name
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from chronos_cli.pack.records.script_values import read_time
-from chronos_cli.pack.records.steps import Step
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.pack.schema.section import Name, Section
 
 

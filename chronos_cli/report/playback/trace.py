@@ -13,7 +13,7 @@ from chronos_cli.game.events.forms import SkillFired
 from chronos_cli.game.events.server import Called, Died, Entered, Executed, Hit
 from chronos_cli.game.facts import Facts, Hand
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.arena_steps import BODY_FACTS
+from chronos_cli.pack.records.steps.arena import BODY_FACTS
 from chronos_cli.report.playback.arena_trace import BodyTrace
 from chronos_cli.report.playback.event_words import brief, describe
 from chronos_cli.report.terminal import Paint, pad, safe, width

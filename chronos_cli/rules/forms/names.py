@@ -9,7 +9,8 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.forms import Forms
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Equip, Step, SwitchForm, Unequip, Unlock
+from chronos_cli.pack.records.steps.forms import Equip, SwitchForm, Unequip, Unlock
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.pack.registry import Record, Registry
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.semantics.meaning import Meaning

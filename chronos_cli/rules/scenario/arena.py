@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.base.suggest import suggest
-from chronos_cli.pack.records.arena_steps import BODY_FACTS, Face, Walk, body_fact_fault
 from chronos_cli.pack.records.scenario import PLAYER, Scenario
-from chronos_cli.pack.records.steps import Expect, Hurt, SetFacts, Step
+from chronos_cli.pack.records.steps.arena import BODY_FACTS, Face, Walk, body_fact_fault
+from chronos_cli.pack.records.steps.general import Expect, Hurt, SetFacts
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.pack.schema.section import Name
 
 

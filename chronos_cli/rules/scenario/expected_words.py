@@ -9,7 +9,7 @@ from chronos_cli.base.name_kind import Kind
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import FormInput
+from chronos_cli.pack.records.steps.forms import FormInput
 from chronos_cli.pack.records.weapon import ON_HIT_TYPES
 from chronos_cli.semantics.names.anywhere import names_anywhere
 from chronos_cli.semantics.script_sites import sites

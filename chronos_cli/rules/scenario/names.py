@@ -10,7 +10,8 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.scenario import ALL_BONES, Scenario
-from chronos_cli.pack.records.steps import SetParameters, Step
+from chronos_cli.pack.records.steps.general import SetParameters
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.pack.records.viewers import SetViewer
 from chronos_cli.pack.registry import Record
 from chronos_cli.pack.schema.section import Name

@@ -9,7 +9,7 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import SetParameters
+from chronos_cli.pack.records.steps.general import SetParameters
 from chronos_cli.pack.records.viewers import SetViewer
 from chronos_cli.rules.client.rig import rig_faults
 from chronos_cli.semantics.client_use import worn_models

@@ -6,9 +6,10 @@ from chronos_cli.base.clock import first_tick_at
 from chronos_cli.base.diagnostic import Fault, Finding, Severity
 from chronos_cli.base.message import Message, msg
 from chronos_cli.pack.pack import Pack
-from chronos_cli.pack.records.arena_steps import is_jump
 from chronos_cli.pack.records.scenario import PLAYER, Scenario
-from chronos_cli.pack.records.steps import Expect, Hurt, Reload, Step
+from chronos_cli.pack.records.steps.arena import is_jump
+from chronos_cli.pack.records.steps.general import Expect, Hurt, Reload
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.rules.scenario.arena import arena_step_faults, unknown_body
 from chronos_cli.rules.scenario.expectations import expectation_faults
 from chronos_cli.rules.scenario.expected_names import ExpectedNames

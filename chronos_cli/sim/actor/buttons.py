@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Annotated
 
 from chronos_cli.pack.records.combo import Input
-from chronos_cli.pack.records.steps import ButtonDown, ButtonStep, ButtonUp, Tap
+from chronos_cli.pack.records.steps.buttons import ButtonDown, ButtonStep, ButtonUp, Tap
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import KeyedAs
 

@@ -2,7 +2,7 @@
 
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.scenario import Latency
-from chronos_cli.pack.records.steps import Step
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.buttons import Buttons
 from chronos_cli.sim.actor.wire import Wire
 from chronos_cli.sim.runner import Drive

@@ -7,17 +7,10 @@ from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events.server import InputArrived, Lagged, Refused, Reloaded
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
-from chronos_cli.pack.records.steps import (
-    ButtonStep,
-    ButtonUp,
-    FormInput,
-    Hurt,
-    Lag,
-    Reload,
-    SetFacts,
-    SetParameters,
-    Step,
-)
+from chronos_cli.pack.records.steps.buttons import ButtonStep, ButtonUp
+from chronos_cli.pack.records.steps.forms import FormInput
+from chronos_cli.pack.records.steps.general import Hurt, Lag, Reload, SetFacts, SetParameters
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.pack.records.viewers import SetViewer
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.controls import Controls

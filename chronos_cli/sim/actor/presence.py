@@ -7,7 +7,7 @@ from chronos_cli.game.presence import Presence
 from chronos_cli.game.selectors import Selection
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.mythic import Mythic
-from chronos_cli.pack.records.steps import Step
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.arena.frame import BodyFrame
 
 

@@ -10,7 +10,7 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.client import Client
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.config import Config
-from chronos_cli.pack.records.steps import Step
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.runner import Runner
 from chronos_cli.sim.state.fields import Shared
 

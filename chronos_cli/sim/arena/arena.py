@@ -7,7 +7,7 @@ from chronos_cli.game.space import Body, Vector, along, wrapped
 from chronos_cli.pack.records.config import ServerRules
 from chronos_cli.pack.records.mythic import Mythic
 from chronos_cli.pack.records.scenario import PLAYER, Entrant
-from chronos_cli.pack.records.steps import Step
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.phases import run_server
 from chronos_cli.sim.arena.blows import Blows

@@ -7,9 +7,10 @@ from typing import Any, Protocol
 from chronos_cli.game.selectors import Selection, Shape, select
 from chronos_cli.game.space import AT_REST, Body, Vector, wrapped
 from chronos_cli.game.targets import Target
-from chronos_cli.pack.records.arena_steps import Face, Walk, is_jump
 from chronos_cli.pack.records.mythic import Mythic
-from chronos_cli.pack.records.steps import Hurt, Step
+from chronos_cli.pack.records.steps.arena import Face, Walk, is_jump
+from chronos_cli.pack.records.steps.general import Hurt
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.arena.blows import Blows, Immunity, Strike, die_if_spent
 from chronos_cli.sim.arena.frame import BodyFrame

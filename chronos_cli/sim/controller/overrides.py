@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from chronos_cli.aria.scope import Scope
-from chronos_cli.pack.records.steps import Override
+from chronos_cli.pack.records.steps.controller import Override
 from chronos_cli.sim.controller.combat import cooldowns_left
 from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Deadline, KeyedAs

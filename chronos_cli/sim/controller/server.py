@@ -17,18 +17,18 @@ from chronos_cli.game.placeholders import filled_in
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.profession import Profession
-from chronos_cli.pack.records.steps import (
+from chronos_cli.pack.records.steps.controller import (
     CancelAim,
     Control,
     EndOverride,
     Override,
     RemoveController,
     SetController,
-    SetFacts,
     SetProfession,
-    Step,
     TryState,
 )
+from chronos_cli.pack.records.steps.general import SetFacts
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.server import Appearance, Blow, Impact
 from chronos_cli.sim.controller.choosing import take_combo_input

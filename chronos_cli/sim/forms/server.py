@@ -8,19 +8,19 @@ from chronos_cli.game.frame_json import FormsJson
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.combo import Input
 from chronos_cli.pack.records.forms import Forms, clip_duration
-from chronos_cli.pack.records.steps import (
+from chronos_cli.pack.records.steps.forms import (
     CastSkill,
     Dash,
     Equip,
     FormInput,
     Parry,
-    SetFacts,
-    Step,
     SwitchForm,
     Unequip,
     Unlock,
     WeaponAttack,
 )
+from chronos_cli.pack.records.steps.general import SetFacts
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.actor.server import Appearance, Blow, Impact

@@ -11,7 +11,8 @@ from chronos_cli.api import load
 from chronos_cli.base.span import Span
 from chronos_cli.game.targets import Target
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Press, WeaponAttack
+from chronos_cli.pack.records.steps.buttons import Press
+from chronos_cli.pack.records.steps.forms import WeaponAttack
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.setup import start_world
 from support.awkward import key, move, pack_text

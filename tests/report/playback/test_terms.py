@@ -10,7 +10,7 @@ import pytest
 
 from chronos_cli.base.message import msg, set_language
 from chronos_cli.game.events.catalog import EVENTS, fixed_words
-from chronos_cli.pack.records.steps import FormInput
+from chronos_cli.pack.records.steps.forms import FormInput
 from chronos_cli.report.playback.event_words import describe
 from chronos_cli.report.playback.terms import TERMS, term
 from chronos_cli.report.timeline.labels import label

@@ -8,7 +8,8 @@ import pytest
 
 from chronos_cli import api
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import NOWHERE, Click
+from chronos_cli.pack.records.steps.buttons import Click
+from chronos_cli.pack.records.steps.step import NOWHERE
 from chronos_cli.pack.schema.section import Name
 from chronos_cli.sim.setup import start_world
 from chronos_cli.sim.state.keys import Keys

@@ -9,7 +9,7 @@ from chronos_cli.game.frame_json import FrameJson
 from chronos_cli.game.name_fields import name_fields
 from chronos_cli.game.server_functions import SELF
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.pack.records.steps import Expect
+from chronos_cli.pack.records.steps.general import Expect
 from chronos_cli.semantics.in_play import fighter_taking
 from chronos_cli.semantics.names.collect.file_names import INDEXED, FileNames
 from chronos_cli.semantics.names.collect.placeholders import add_cooldowns, kind_given_by

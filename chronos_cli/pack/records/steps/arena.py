@@ -6,7 +6,8 @@ from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.pack.records.script_values import plain_number
-from chronos_cli.pack.records.steps import SendAction, Step
+from chronos_cli.pack.records.steps.buttons import SendAction
+from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.pack.schema.section import Name, Section
 
 _WAYS = {"forward": (1, 0), "back": (-1, 0), "left": (0, -1), "right": (0, 1), "stop": (0, 0)}
