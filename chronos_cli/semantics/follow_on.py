@@ -5,6 +5,7 @@ from typing import Any
 
 from chronos_cli.base.suggest import suggest
 from chronos_cli.pack.pack import Pack
+from chronos_cli.pack.records.config import Config
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.schema.section import Section
 
@@ -18,6 +19,11 @@ def in_doubt(section: Section, *path: str) -> bool:
             return True
         section = section.section(key)
     return False
+
+
+def setting_in_doubt(config: Config, *path: str) -> bool:
+    """Whether chronos.toml may have meant to set this, and could not be read."""
+    return not config.readable or in_doubt(config.source, *path)
 
 
 def no_controller_has(pack: Pack, state: str) -> bool:

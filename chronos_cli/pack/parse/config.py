@@ -22,6 +22,7 @@ def read_config(top: Section, readable: bool) -> Config:
         server=read_server_rules(top.section("server")),
         balance=_balance(top.section("balance")),
         source=top,
+        readable=readable,
     )
 
 

@@ -54,6 +54,7 @@ class Config(NamedTuple):
     server: ServerRules
     balance: BalanceRules
     source: Section
+    readable: bool
 
     def runs(self, rule: str) -> bool:
         """Whether `select` and `ignore` leave this rule switched on."""

@@ -14,7 +14,7 @@ from chronos_cli.pack.records.script import Script
 from chronos_cli.pack.records.state import State
 from chronos_cli.rules.engine.rule import rule
 from chronos_cli.semantics.family import own_states
-from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.follow_on import setting_in_doubt
 from chronos_cli.semantics.hits import Attack, attacks_of, fastest_handover
 from chronos_cli.semantics.links import followers
 
@@ -57,7 +57,7 @@ def hit_inside_immunity(pack: Pack) -> Iterator[Finding]:
               two: {at: 500, expression: "self.attack(self.getNearestLivingEntity(3))"}
     """
     immunity, reported = pack.config.server.immunity, set()
-    if in_doubt(pack.config.source, "server", "immunity"):
+    if setting_in_doubt(pack.config, "server", "immunity"):
         return
     for controller in pack.controllers.values():
         for earlier, later, gap in _gaps(controller):

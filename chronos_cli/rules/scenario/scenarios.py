@@ -15,13 +15,16 @@ from chronos_cli.rules.scenario.expectations import expectation_faults
 from chronos_cli.rules.scenario.expected_names import ExpectedNames
 from chronos_cli.rules.scenario.mobs import mob_faults
 from chronos_cli.rules.scenario.names import Cast, handler_faults, opening_faults
+from chronos_cli.semantics.follow_on import setting_in_doubt
 from chronos_cli.semantics.in_play import plays_own_pack
 
 
 def own_scenario_faults(pack: Pack) -> Iterator[Fault]:
     """For the scripts that lie in the pack, some of which may play another."""
     for scenario in pack.scenarios:
-        yield from scenario_faults(scenario, pack if plays_own_pack(scenario) else None)
+        for fault in scenario_faults(scenario, pack if plays_own_pack(scenario) else None):
+            if fault.rule != "unknown-mythic-mob" or not setting_in_doubt(pack.config, "mythic"):
+                yield fault
 
 
 def scenario_faults(scenario: Scenario, pack: Pack | None, reloaded: Sequence[Pack] = ()) -> Iterator[Fault]:

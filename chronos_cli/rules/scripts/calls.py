@@ -11,7 +11,7 @@ from chronos_cli.base.suggest import suggest
 from chronos_cli.game.binding import Declared, declared_signature
 from chronos_cli.game.functions import signatures
 from chronos_cli.rules.engine.rule import semantic_rule
-from chronos_cli.semantics.follow_on import in_doubt
+from chronos_cli.semantics.follow_on import setting_in_doubt
 from chronos_cli.semantics.meaning import Meaning
 from chronos_cli.semantics.receivers import Receiver, receivers
 from chronos_cli.semantics.script_sites import Site
@@ -93,8 +93,8 @@ def unknown_function(meaning: Meaning) -> Iterator[Finding]:
             execute:
               shout: {expression: self.sendMessage('Ha!')}
     """
-    config, document = meaning.pack.config, meaning.pack.documents.get("chronos.toml")
-    if in_doubt(config.source, "functions") or (document and not document.readable):
+    config = meaning.pack.config
+    if setting_in_doubt(config, "functions"):
         return
     for site in meaning.sites:
         for call in site.usage.calls:
