@@ -1,7 +1,6 @@
 """A baseline lists the diagnostics that a pack already had, so that only new ones are shown."""
 
 import json
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import NamedTuple
 
 from chronos_cli.base.diagnostic import ChronosError, Diagnostic
 from chronos_cli.base.message import msg, shortened
-from chronos_cli.base.system_names import for_system, from_system
+from chronos_cli.base.system_names import for_system
 from chronos_cli.pack.pack import Pack
 from chronos_cli.source.edits.apply import offsets
 from chronos_cli.source.key_paths import KeyPaths
-from chronos_cli.workspace.files import read_file, shown
+from chronos_cli.workspace.files import read_file, relative_path, shown
 
 _MARK, _VERSION = "chronos_baseline", 1
 _LIMIT_BYTES = 64 * 1024 * 1024
@@ -103,7 +102,4 @@ def _read(file: Path) -> list[Known]:
 
 
 def _from(folder: Path, path: Path) -> str:
-    try:
-        return from_system(Path(os.path.relpath(path, folder)).as_posix())
-    except ValueError:  # On another Windows drive.
-        return shown(path)
+    return relative_path(path, folder) or shown(path)

@@ -13,6 +13,7 @@ from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.engine.check import check_meaning
 from chronos_cli.rules.engine.local_findings import LocalFindings, findings_of
 from chronos_cli.semantics.meaning import Meaning
+from chronos_cli.workspace.files import relative_path
 from chronos_cli.workspace.layout import CONFIG_FILE, is_near_miss, kind_of, mythic_kind_of
 from chronos_cli.workspace.overlay import Overlay
 
@@ -48,10 +49,7 @@ class LivePack:
 
     def inside(self, path: Path) -> str:
         """The path from the pack's root. It starts with `..` for a file outside."""
-        try:
-            return from_system(Path(os.path.relpath(path, self.root)).as_posix())
-        except ValueError:  # On another Windows drive.
-            return from_system(path.as_posix())
+        return relative_path(path, self.root) or from_system(path.as_posix())
 
     def reads(self, path: Path) -> bool:
         if is_of_pack(self.inside(path)):

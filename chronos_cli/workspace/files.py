@@ -12,12 +12,21 @@ from chronos_cli.workspace.layout import FOLDERS, is_macos_companion, is_near_mi
 from chronos_cli.workspace.snapshot import PackFiles, SourceFile
 
 
+def relative_path(path: Path | str, folder: Path) -> str | None:
+    """The path from the folder, with `/`. None if it is on another Windows drive."""
+    try:
+        return from_system(Path(os.path.relpath(path, folder)).as_posix())
+    except ValueError:
+        return None
+
+
 def shown(path: Path) -> str:
     """The path from the working directory, with `/`."""
     try:
-        return from_system(Path(os.path.relpath(path)).as_posix())
-    except (ValueError, OSError):  # On another Windows drive, or the working directory is gone.
-        return from_system(path.as_posix())
+        relative = relative_path(path, Path())
+    except OSError:  # The working directory is gone.
+        relative = None
+    return relative or from_system(path.as_posix())
 
 
 def cause_of(error: OSError) -> Message:

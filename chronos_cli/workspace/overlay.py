@@ -1,12 +1,11 @@
 """Unsaved text, as a layer over the disk."""
 
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from chronos_cli.base.edit import FileChange
-from chronos_cli.base.system_names import for_system, from_system
-from chronos_cli.workspace.files import shown
+from chronos_cli.base.system_names import for_system
+from chronos_cli.workspace.files import relative_path, shown
 from chronos_cli.workspace.layout import is_macos_companion, is_near_miss, kind_of
 from chronos_cli.workspace.snapshot import PackFiles, SourceFile
 
@@ -31,10 +30,7 @@ def with_overlay(saved: PackFiles, overlay: Overlay) -> PackFiles:
 
 def path_from(root: Path, file: str) -> str:
     """As an overlay has it. That of a file outside the pack starts with `..`."""
-    try:
-        return from_system(Path(os.path.relpath(for_system(file), root)).as_posix())
-    except ValueError:  # On another Windows drive.
-        return file
+    return relative_path(for_system(file), root) or file
 
 
 def overlay_of(root: Path, changes: Iterable[FileChange]) -> Overlay:
