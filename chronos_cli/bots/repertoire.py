@@ -132,18 +132,16 @@ def _moveset(server: ControllerServer, controller: Controller) -> Moveset:
     for parent in (None, *nodes):
         for child in parent.children if parent else controller.roots:
             held = parent.trigger.inputs if parent and len(parent.trigger.inputs) == 1 else ()
-            releases += [made for made in child.trigger.inputs if made.type in RELEASES and _hold(made) not in held]
+            releases += [
+                made for made in child.trigger.inputs if made.type in RELEASES and made.without_release() not in held
+            ]
     return Moveset(
         inputs=tuple(dict.fromkeys([*inputs, *(made for made, _ in skills)])),
         skills=skills,
-        loose=tuple(dict.fromkeys(map(_hold, releases))),
+        loose=tuple(dict.fromkeys(map(Input.without_release, releases))),
         chords=tuple(node for node in nodes if node.trigger.mode != "OR"),
         plays=plays,
     )
-
-
-def _hold(release: Input) -> Input:
-    return Input(release.type.removesuffix("_RELEASE"), release.value)
 
 
 def _plays(node: Node) -> list[Play]:

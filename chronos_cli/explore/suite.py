@@ -8,7 +8,7 @@ from chronos_cli.explore.explorer import Exploration
 from chronos_cli.game.events.server import Entered, Failed
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
-from chronos_cli.scenario.script_data import script_of
+from chronos_cli.scenario.script_data import script_expecting
 from chronos_cli.scenario.script_folder import ScriptFolder
 from chronos_cli.sim.session import Session
 
@@ -29,7 +29,7 @@ def write_suite(pack: Pack, explorations: Iterable[Exploration], folder: Path) -
 
 def _with_expectations(pack: Pack, scenario: Scenario) -> dict[str, Any] | None:
     """Each tick that enters a state is expected to do so again, and the last to leave the same client states."""
-    script = script_of(scenario)
+    expects = []
     for frame in Session(pack, scenario).frames():
         if any(isinstance(event, Failed) for event in frame.events):
             return None
@@ -38,6 +38,5 @@ def _with_expectations(pack: Pack, scenario: Scenario) -> dict[str, Any] | None:
             wanted: dict[str, Any] = {"state": frame.state, "events": entered}
             if frame.tick == scenario.last_tick and frame.client.subs:
                 wanted["client"] = {name: {"state": sub.state} for name, sub in frame.client.subs.items()}
-            script["timeline"].append({"at": frame.ms, "expect": wanted})
-    script["timeline"].sort(key=lambda entry: entry["at"])
-    return script
+            expects.append((frame.ms, wanted))
+    return script_expecting(scenario, expects)

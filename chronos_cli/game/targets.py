@@ -26,7 +26,9 @@ class Target(NamedTuple):
 
     def seen_from(self, other: "Target") -> "Target":
         """The same target, measured from where `other` stands and along the player's axes."""
-        ahead, aside = self.ahead - other.ahead, self.aside - other.aside
+        return self.placed(self.ahead - other.ahead, self.aside - other.aside)
+
+    def placed(self, ahead: float, aside: float) -> "Target":
         return self._replace(distance=math.hypot(ahead, aside), angle=math.degrees(math.atan2(aside, ahead)))
 
     def in_cube(self, radius: float) -> bool:

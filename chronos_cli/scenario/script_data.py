@@ -1,7 +1,7 @@
 """Scenarios as the plain data of simulate scripts, and such data as a document to read."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import yaml
@@ -59,6 +59,14 @@ def script_of(scenario: Scenario) -> dict[str, Any]:
         "until": plain_number(scenario.until),
         "timeline": [timed.to_data() for timed in scenario.steps],
     }
+
+
+def script_expecting(scenario: Scenario, expects: Iterable[tuple[float, Mapping[str, Any]]]) -> dict[str, Any]:
+    """Its script, with an `expect` step for each time in ms and the part of a frame that is wanted then."""
+    script = script_of(scenario)
+    script["timeline"] += [{"at": ms, "expect": dict(wanted)} for ms, wanted in expects]
+    script["timeline"].sort(key=lambda entry: entry["at"])
+    return script
 
 
 def yaml_of(script: Mapping[str, Any], compact: bool = False) -> str:

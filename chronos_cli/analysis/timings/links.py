@@ -88,13 +88,11 @@ class Trial:
 
     def _earliest(self, arriving: Input) -> int:
         """A hold is its tick's last input, and a button that was held must go up and down to be held again."""
-        hold = arriving.type.removesuffix("_RELEASE")
+        hold = arriving.without_release().type
 
         def after(before: Input) -> int:
             held, release = before.type in _HOLD_TICKS, hold != arriving.type
-            same = hold in _HOLD_TICKS and Input(before.type.removesuffix("_RELEASE"), before.value) == (
-                Input(hold, arriving.value)
-            )
+            same = hold in _HOLD_TICKS and before.without_release() == arriving.without_release()
             return held + (_HOLD_TICKS[hold] + release if same and not (held and release) else 0)
 
         return 0 if self._late else min((after(way[-1]) for way in input_runs(self._parent.trigger)), default=0)

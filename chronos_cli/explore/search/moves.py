@@ -150,7 +150,7 @@ class Moves:
         inputs += [each for cast in graph.casts if cast.profession.id == profession for each in cast.inputs]
         if joined and self._precision is Precision.EXACT:
             inputs += _SPARE_INPUTS
-        inputs += [each._replace(type=each.type.removesuffix("_RELEASE")) for each in inputs]
+        inputs += [each.without_release() for each in inputs]
         if self._precision is Precision.WINDOWS:
             # An input that meets a shut window changes nothing that this precision can see.
             roots = [root for root in roots if cancels and not (node and root is node.root)]
@@ -160,9 +160,7 @@ class Moves:
             heard |= {
                 cast.input for cast in graph.casts if cast.input and cast.inputs[1:] and cast.skill.trigger != "PRESS"
             }
-            heard |= {
-                each._replace(type=each.type.removesuffix("_RELEASE")) for each in inputs if "_RELEASE" in each.type
-            }
+            heard |= {each.without_release() for each in inputs if "_RELEASE" in each.type}
             inputs = [each for each in inputs if each in heard]
         plays: list[Play] = [(each,) for each in dict.fromkeys(inputs)]
         return (

@@ -17,6 +17,10 @@ class Input(NamedTuple):
     def __str__(self) -> str:
         return f"{self.type} {self.value}".rstrip()
 
+    def without_release(self) -> "Input":
+        """For a release, the hold that it ends. Any other input is as it was."""
+        return Input(self.type.removesuffix("_RELEASE"), self.value)
+
 
 _AUTO_INPUT, _FORCE_INPUT = Input(AUTO), Input(FORCE)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from chronos_cli.analysis.balance.figures import Balance, Run
 from chronos_cli.base.clock import TICK_MS
-from chronos_cli.scenario.script_data import script_of
+from chronos_cli.scenario.script_data import script_expecting
 
 
 def runs_of(balance: Balance) -> Iterator[tuple[tuple[str, ...], Run]]:
@@ -24,7 +24,4 @@ def runs_of(balance: Balance) -> Iterator[tuple[tuple[str, ...], Run]]:
 
 def as_a_test(run: Run) -> dict[str, Any]:
     """The script with its expectations, so that it fails when the figure is no longer met."""
-    script = script_of(run.scenario)
-    script["timeline"] += [{"at": tick * TICK_MS, "expect": dict(wanted)} for tick, wanted in run.expects]
-    script["timeline"].sort(key=lambda entry: entry["at"])
-    return script
+    return script_expecting(run.scenario, [(tick * TICK_MS, wanted) for tick, wanted in run.expects])

@@ -1,6 +1,5 @@
 """Where the player and the targets stand, what lasts on them, and the damage that targets take."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -61,14 +60,14 @@ class Field:
         targets = self.actor.targets.values()
         if isinstance(origin, Position):
             ahead, aside = self.position.ahead - origin.ahead - ahead, self.position.aside - origin.aside
-            return [placed(target, target.ahead + ahead, target.aside + aside) for target in targets]
+            return [target.placed(target.ahead + ahead, target.aside + aside) for target in targets]
         offsets = [
             (it, origin.offset_of(body.body.position))
             for it in targets
             if (body := self.actor.entity(it.name).presence)
         ]
         return [
-            placed(target, forward - ahead, right) for target, (forward, right, up) in offsets if abs(up) <= BODY_HEIGHT
+            target.placed(forward - ahead, right) for target, (forward, right, up) in offsets if abs(up) <= BODY_HEIGHT
         ]
 
     def show_path(self, origin: Body, ahead: float, width: float, length: float, struck: Sequence[str]) -> None:
@@ -138,7 +137,7 @@ class Field:
     def _step(self, ahead: float, aside: float) -> None:
         """Places are measured from the main player, so when that one steps it is the others that shift."""
         for target in list(self.actor.targets.values()):
-            self._put(placed(target, target.ahead - ahead, target.aside - aside))
+            self._put(target.placed(target.ahead - ahead, target.aside - aside))
 
     def _put(self, seen: Target) -> None:
         self.actor.entity(seen.name).place(seen.distance, seen.angle)
@@ -148,7 +147,3 @@ class Field:
 
     def _stats(self, holder: str | None, stats: tuple[str, ...]) -> dict[str, float]:
         return {stat: rounded(self.statuses.factor(holder, stat)) for stat in stats}
-
-
-def placed(target: Target, ahead: float, aside: float) -> Target:
-    return target._replace(distance=math.hypot(ahead, aside), angle=math.degrees(math.atan2(aside, ahead)))
