@@ -13,7 +13,7 @@ import pytest
 from chronos_cli.analysis.balance.bounds import check_bounds
 from chronos_cli.analysis.balance.figures import Score
 from chronos_cli.analysis.balance.readings import readings_of
-from chronos_cli.analysis.balance.settings import Weapon
+from chronos_cli.analysis.balance.settings import WeaponName
 from chronos_cli.report.balance.words import interval
 from support.balance import figures, pack_with, weapon
 from support.cli import PROGRAM, chronos
@@ -70,7 +70,7 @@ def test_a_controller_that_chronos_toml_forgets_is_named():
 
 def test_an_interval_is_rounded_once():
     """19 of 40 reaches 62.503%, which four decimals would turn into 62%."""
-    a, b = Weapon("controller", "a"), Weapon("controller", "b")
+    a, b = WeaponName("controller", "a"), WeaponName("controller", "b")
     balance = SimpleNamespace(weapons=(), mobs=(), matchups=[(a, b, Score(19, 21, 0, None, {}, ()))])
     [check] = check_bounds(balance, SimpleNamespace(min_win_share=0.35, max_win_share=None))
     [reading] = readings_of(balance).values()
