@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple, cast
 
 from chronos_cli.anim.clips.easing import Easing
@@ -53,7 +54,7 @@ class Curve:
     def __init__(
         self, keys: Iterable[Keyframe], signs: Vector = ONE, *, loops: bool = False, slerp_rest: Vector | None = None
     ) -> None:
-        self._keys = sorted(keys, key=lambda key: key.time)
+        self._keys = sorted(keys, key=attrgetter("time"))
         self._times = [key.time for key in self._keys]
         self._signs = signs
         self._lines: dict[int, _Line | None] = {}

@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import math
 import re
 from bisect import bisect_right
 from functools import cached_property
@@ -173,13 +172,12 @@ def _explain(error: json.JSONDecodeError) -> tuple[int, Message]:
 
 def as_number(value: object) -> float | None:
     """A number, or a number written as text. None for anything else, and for what is absurdly large."""
-    if not isinstance(value, float | str):
-        return None
-    try:
-        number = float(value)
-    except ValueError:
-        return None
-    return number if math.fabs(number) <= NUMBER_LIMIT else None
+    if isinstance(value, str):
+        try:
+            value = float(value)
+        except ValueError:
+            return None
+    return value if isinstance(value, float) and abs(value) <= NUMBER_LIMIT else None
 
 
 def _printable(text: str) -> str:

@@ -109,6 +109,23 @@ class Skeleton:
         """Where each bone's pivot is: (…, bone, 3)."""
         return _bounded(world[..., :3, 3])
 
+    def paths(self, poses: Array, bones: Sequence[int]) -> Array:
+        """The `joints` of a few bones over many poses: (time, bone, 3). It carries points up, and makes no frames."""
+        # With time last, numpy works on long rows and not on threes.
+        rotations, positions, scales = np.ascontiguousarray(poses.transpose(2, 1, 3, 0))
+        radians = np.radians(self.rest[..., None] + rotations * ROTATION_SIGNS[:, None])
+        sines, cosines = np.sin(radians), np.cos(radians)
+        shifts = self._offsets[..., None] + positions * (POSITION_SIGNS / UNITS_PER_BLOCK)[:, None]
+        paths = []
+        with np.errstate(over="ignore", invalid="ignore"):
+            for bone in bones:
+                point, above = shifts[bone], self.parents[bone]
+                while above != NO_PARENT:
+                    point = _turned(point * scales[above], sines[above], cosines[above]) + shifts[above]
+                    above = self.parents[above]
+                paths.append(point)
+        return _bounded(np.array(paths).transpose(2, 0, 1))
+
     def matrices(self, world: Array) -> Array:
         """For drawing: each takes a point of its bone from where it is at rest, in blocks, to where it is now."""
         matrices = world.copy()
@@ -160,6 +177,14 @@ class Skeleton:
         return [(_cube_corners(bone) - bone.pivot) / UNITS_PER_BLOCK for bone in self.bones.values()]
 
 
+def _turned(point: Array, sines: Array, cosines: Array) -> Array:
+    """About x, then y, then z, as by `rotation_matrices`. Here the axis comes first."""
+    (x, y, z), (sx, sy, sz), (cx, cy, cz) = point, sines, cosines
+    y, z = cx * y - sx * z, sx * y + cx * z
+    z, x = cy * z - sy * x, sy * z + cy * x
+    return np.array((cz * x - sz * y, sz * x + cz * y, z))
+
+
 def _fill_straight(poses: Array, clip: Clip, bone: str, times: Array) -> bool:
     """Samples one bone at all the times at once, if its curves are straight lines."""
     if clip.controls.blend_weight:
@@ -167,7 +192,7 @@ def _fill_straight(poses: Array, clip: Clip, bone: str, times: Array) -> bool:
     for channel, curve in clip.tracks[bone].curves().items():
         if (line := curve.polyline()) is None:
             return False
-        keys, *axes = np.array(line).T
+        keys, *axes = np.fromiter(chain.from_iterable(line), np.float64).reshape(-1, 4).T
         for axis, values in enumerate(axes):
             poses[:, list(REST).index(channel), axis] = np.interp(times, keys, values)
     return True

@@ -110,9 +110,9 @@ class MotionDatabase:
         times = np.append(np.arange(count) * TICK_SECONDS, clip.length)
         sound = {bone: track for bone, track in clip.tracks.items() if bone in skeleton.index and not track.faults()}
         once = Clip(clip.name, clip.length, tracks=sound, controls=clip.controls)
-        joints = skeleton.joints(skeleton.world(skeleton.sample(once, times.tolist())))
-        path = joints[:, self._root]
-        positions = (joints[:-1, self._bones] - path[:-1, None]).reshape(count, -1)
+        joints = skeleton.paths(skeleton.sample(once, times.tolist()), [self._root, *self._bones])
+        path = joints[:, 0]
+        positions = (joints[:-1, 1:] - path[:-1, None]).reshape(count, -1)
         steps = np.diff(positions, axis=0) / TICK_SECONDS
         velocities = np.concatenate([steps, steps[-1:]]) if count > 1 else np.zeros_like(positions)
         later = times[:-1, None] + HORIZONS

@@ -107,3 +107,8 @@ def test_absurd_scales_down_a_long_chain_stay_finite():
     poses = chain.pose({})
     poses[:, SCALE] = 1e12
     assert np.isfinite(chain.joints(chain.world(poses))).all()
+
+
+def test_the_paths_of_some_bones_are_their_joints():
+    poses, bones = random_poses(5), [4, 0, 2]
+    assert_allclose(SKELETON.paths(poses, bones), SKELETON.joints(SKELETON.world(poses))[:, bones], atol=1e-12)
