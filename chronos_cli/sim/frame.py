@@ -9,7 +9,7 @@ from chronos_cli.game.events.event import Event
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.frame_json import ArenaJson, FormsJson, FrameJson
 from chronos_cli.game.targets import Target
-from chronos_cli.sim.arena.frame import BodyFrame
+from chronos_cli.sim.arena.frame import BodyFrame, as_target
 from chronos_cli.sim.client.frame import ClientFrame
 
 _NO_ARENA: ArenaJson = {}
@@ -20,6 +20,7 @@ class Frame(NamedTuple):
     """`extras` are the keys that forms add or replace, as JSON values. `rivals` are the other played actors.
 
     In the arena, `arena` is this actor's body, and `dummies` are those of the targets that nobody plays.
+    `placed` then has the targets only as they started: read `targets`.
     """
 
     tick: int
@@ -31,7 +32,7 @@ class Frame(NamedTuple):
     client: ClientFrame
     variables: Mapping[str, Any]
     facts: Facts
-    targets: tuple[Target, ...]
+    placed: tuple[Target, ...]
     extras: FormsJson
     events: list[Event]
     rivals: Mapping[str, "Frame"] = {}
@@ -47,6 +48,18 @@ class Frame(NamedTuple):
         return self.facts.health
 
     @property
+    def targets(self) -> tuple[Target, ...]:
+        """As the player sees them. In the arena they are measured when read, which most frames never are."""
+        if self.arena is None:
+            return self.placed
+        targets = []
+        for target in self.placed:
+            other = self.rivals[target.name].arena if target.name in self.rivals else self.dummies[target.name]
+            assert other
+            targets.append(as_target(target.name, other.body, other.facts, self.arena.body))
+        return tuple(targets)
+
+    @property
     def all_events(self) -> list[Event]:
         """The player's, then those of each rival."""
         events = self.events[:]
@@ -56,10 +69,10 @@ class Frame(NamedTuple):
 
     def to_json(self) -> FrameJson:
         targets: FormsJson = {}
-        if self.targets:
+        if self.placed:
             targets["targets"] = {
                 target.name: {"health": rounded(target.health), "distance": rounded(target.distance), "effects": {}}
-                for target in self.targets
+                for target in self.placed
             }
         return {
             "tick": self.tick,
@@ -83,7 +96,7 @@ class Frame(NamedTuple):
 
     def _arena_json(self, own: BodyFrame) -> ArenaJson:
         plain = own.to_json()
-        if self.targets:
+        if self.placed:
             plain["targets"] = {target.name: self._target_json(target) for target in self.targets}
         return plain
 

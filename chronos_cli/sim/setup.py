@@ -19,7 +19,6 @@ def start_world(pack: Pack, scenario: Scenario, reloads: Mapping[str, Pack] = {}
         world.arena = arena = Arena(pack.config.server._replace(**scenario.arena), pack.mythic)
         for name, actor in world.actors.items():
             arena.admit(actor, scenario.entrants.get(name, Entrant()))
-        world.targets.clear()
     for actor in (world.player, *(world.actors[name] for name in scenario.fighters)):
         start_playing(world, actor, pack)
         if actor.presence:

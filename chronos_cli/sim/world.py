@@ -28,8 +28,9 @@ MOST_NOTICES = 100
 class World:
     """It starts with a script's player and targets, none of them played yet: see `sim.setup`.
 
-    `played` are the actors with a server. `targets` are all but the player, as the player sees them. `scope` has the
-    variables that all actors share, and the dice. `reloads` has the pack for each path that a `reload` step names.
+    `played` are the actors with a server. `targets` are all but the player, as the player sees them; in the arena,
+    only as they started. `scope` has the variables that all actors share, and the dice. `reloads` has the pack for
+    each path that a `reload` step names.
     """
 
     # Nothing regenerates on the first tick.

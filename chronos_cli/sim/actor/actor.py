@@ -128,8 +128,9 @@ class Actor:
         if client := self.client:
             # The same object until the facts or the locks change, which is how the client knows that they have not.
             facts, locks, masked = self._masking
-            if facts is not self.facts or locks is not self.locks:
-                masked = _under_locks(self.facts, self.locks)
+            changed = facts is not self.facts or locks is not self.locks
+            if changed and (self.audience or client.reads_facts(drive)):
+                masked = _under_locks(self.facts, self.locks) if self.locks else self.facts
                 self._masking = self.facts, self.locks, masked
             client.advance(drive, masked)
             self.move_limit, self._shown = client.move_limit, None

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from chronos_cli.game.space import Body, Vector, along
+from chronos_cli.game.space import AT_REST, Body, Vector, along
 
 _LEAST_SPEED = 0.003
 _JUMP, _SPRINT_JUMP = 0.42, 0.2
@@ -29,11 +29,11 @@ def walking_push(
 
 def moved(body: Body, push: Vector | None, jumps: bool, sprinting: bool, wall: float) -> Body:
     (x, y, z), (vx, vy, vz), yaw, was_on_ground, _, fallen = body
-    if -_LEAST_SPEED < vx < _LEAST_SPEED:
+    if abs(vx) < _LEAST_SPEED:
         vx = 0
-    if -_LEAST_SPEED < vy < _LEAST_SPEED:
+    if abs(vy) < _LEAST_SPEED:
         vy = 0
-    if -_LEAST_SPEED < vz < _LEAST_SPEED:
+    if abs(vz) < _LEAST_SPEED:
         vz = 0
     if jumps:
         leap = along(yaw, _SPRINT_JUMP if sprinting else 0)
@@ -41,18 +41,18 @@ def moved(body: Body, push: Vector | None, jumps: bool, sprinting: bool, wall: f
     if push:
         vx, vz = vx + push.x, vz + push.z
     x, y, z = x + vx, y + vy, z + vz
-    if not -wall <= x <= wall:
+    if not abs(x) <= wall:
         x, vx = math.copysign(wall, x), 0
-    if not -wall <= z <= wall:
+    if not abs(z) <= wall:
         z, vz = math.copysign(wall, z), 0
-    on_ground = y < 0
-    if on_ground:
-        y = vy = fallen = 0
-    elif vy < 0:
-        fallen -= vy
     drag = _GROUND_DRAG if was_on_ground else _AIR_DRAG
+    if y < 0.0:
+        velocity = _new(Vector, (vx * drag, AT_REST.y, vz * drag))
+        return _new(Body, (_new(Vector, (x, 0, z)), velocity, yaw, True, False, 0))
+    if vy < 0:
+        fallen -= vy
     velocity = _new(Vector, (vx * drag, (vy - _GRAVITY) * _FALL_DRAG, vz * drag))
-    return _new(Body, (_new(Vector, (x, y, z)), velocity, yaw, on_ground, vy < 0, fallen))
+    return _new(Body, (_new(Vector, (x, y, z)), velocity, yaw, False, vy < 0, fallen))
 
 
 def knocked_back(body: Body, yaw: float, force: float) -> Vector:

@@ -13,7 +13,7 @@ from chronos_cli.pack.records.steps.general import Hurt
 from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.arena.blows import Blows, Immunity, Strike, die_if_spent
-from chronos_cli.sim.arena.frame import BodyFrame
+from chronos_cli.sim.arena.frame import BodyFrame, as_target
 from chronos_cli.sim.arena.motion import inside_wall, moved, walking_push
 from chronos_cli.sim.arena.potions import Potions
 from chronos_cli.sim.forms.statuses import statuses_json, statuses_on
@@ -69,14 +69,11 @@ class ArenaPresence:
 
     @property
     def targets(self) -> Mapping[str, Target]:
-        (x, _, z), yaw, seen = self.body.position, self.body.yaw, {}
-        for name, other in self.arena.presences.items():
-            if other is not self:
-                (other_x, _, other_z), facts = other.body.position, other.actor.facts
-                distance = math.hypot(other_x - x, other_z - z)
-                angle = wrapped(math.degrees(math.atan2(x - other_x, other_z - z)) - yaw) if distance else 0
-                seen[name] = _new(Target, (name, distance, angle, facts.health, facts.max_health))
-        return seen
+        return {
+            name: as_target(name, other.body, other.actor.facts, self.body)
+            for name, other in self.arena.presences.items()
+            if other is not self
+        }
 
     def take(self, step: Step) -> bool:
         actor = self.actor
@@ -119,17 +116,17 @@ class ArenaPresence:
                 return
             if "bind" in holds:
                 limit, jumps = 0, False
-        jumps = jumps and before.on_ground
-        push = None
+        on_ground, sprinting, push = before.on_ground, facts.sprinting, None
+        jumps = jumps and on_ground
         if held and limit:
             pace = self.potions.pace if self.potions.doses else 1
-            push = walking_push(before.yaw, before.on_ground, held, facts.sneaking, facts.sprinting, limit, pace)
-        self.body = body = moved(before, push, jumps, facts.sprinting, self.arena.blows.rules.radius)
+            push = walking_push(before.yaw, on_ground, held, facts.sneaking, sprinting, limit, pace)
+        self.body = body = moved(before, push, jumps, sprinting, self.arena.blows.rules.radius)
         speed = 0.0
         if held:
-            (x, _, z), (new_x, _, new_z) = before.position, body.position
+            old, new = before.position, body.position
             # Rounded, so that a steady walk leaves the facts as they are. `round(…, 6)` costs five times as much.
-            speed = (math.hypot(new_x - x, new_z - z) * 1e6 + 0.5) // 1 / 1e6
+            speed = (math.hypot(new.x - old.x, new.z - old.z) * 1e6 + 0.5) // 1 / 1e6
         if jumps or speed != facts.speed or body.on_ground != facts.on_ground:
             self._show_in_facts(speed, jumps)
 
@@ -186,7 +183,7 @@ class ArenaPresence:
         if self.arena.has_forms:
             effects = {**effects, **statuses_json(statuses_on(self.actor), self.actor.world.now)}
         selections, self.selections = self.selections, ()
-        return _new(BodyFrame, (self.body, effects, selections, self.actor.events))
+        return _new(BodyFrame, (self.body, self.actor.facts, effects, selections, self.actor.events))
 
     def _show_in_facts(self, speed: float, jumped: bool) -> None:
         facts, on_ground = self.actor.facts, self.body.on_ground

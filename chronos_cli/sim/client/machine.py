@@ -86,13 +86,17 @@ class ClientMachine:
         self.advance(drive, facts)
         return self.frame()
 
+    def reads_facts(self, drive: Drive | None) -> bool:
+        """On the coming tick. While the server's clip only runs on, older facts will do."""
+        return self._follows_facts or not self._runs_on or drive is not self._drive
+
     def advance(self, drive: Drive | None, facts: Facts) -> None:
         """`facts` are already masked by the previous frame's locks."""
         parameters, actor = self.parameters, self._actor
         same_facts, parameters.facts = facts is parameters.facts, facts
         if ran_on := self._runs_on:
             self._owed += 1
-            if drive is self._drive and (same_facts or not self._follows_facts):
+            if drive is self._drive and (same_facts or not self._follows_facts or self._states_suit(facts)):
                 return
         self._drive = drive
         if parameters.declared:
@@ -120,6 +124,10 @@ class ClientMachine:
         """What the last `advance` came to. It changes nothing, so a run that nobody watches never asks."""
         extras: ExtendedJson = {"params": self.parameters.to_json()} if self.parameters.declared else {}
         return ClientFrame(sub_frames(self.subs, self._exclusive), self.move_limit, self.locks, extras | self._posed)
+
+    def _states_suit(self, facts: Facts) -> bool:
+        """A body's speed changes on most ticks, and seldom enough to change a state."""
+        return all(sub.suits(facts) for sub in self._subs)
 
     def _combine(self) -> None:
         self._exclusive, limit = False, 1.0

@@ -61,6 +61,10 @@ class SubMachine:
         """Whether they choose its state now, where it has no transitions."""
         return self._entry is None and bool(self._reserved)
 
+    def suits(self, facts: Facts) -> bool:
+        """Whether they leave it in its state, where it has no transitions."""
+        return not self.follows_facts or self._reserved_state(facts) is self.state
+
     def tick(self, drive: Drive | None, parameters: Parameters, actor: Wearer) -> None:
         """Its player has had the tick already."""
         if self.state.sync_group is not None:
