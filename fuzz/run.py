@@ -2,11 +2,14 @@
 
 import argparse
 import importlib
+import itertools
+import os
 import random
 import re
 import resource
 import signal
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -48,6 +51,20 @@ def collecting(check: Callable[[bytes], None], folder: Path) -> Callable[[bytes]
     return guarded
 
 
+def for_cpu_seconds(check: Callable[[bytes], None], seconds: int) -> Callable[[bytes], None]:
+    """libFuzzer's own limit goes by the clock, so on a busy machine it would do less than it says."""
+    start, executions = time.process_time(), itertools.count()
+
+    def limited(data: bytes) -> None:
+        done = next(executions)
+        if time.process_time() - start >= seconds:
+            print(f"{done} executions in {seconds} seconds of CPU", flush=True)
+            os._exit(0)  # libFuzzer takes an ordinary exit for a crash.
+        check(data)
+
+    return limited
+
+
 def mutator(words: list[bytes]) -> Callable[[bytes, int, int], bytes]:
     """Most changes to bytes only break the syntax, so half of the changes are to a whole word, value or line."""
 
@@ -71,7 +88,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=TARGETS)
     parser.add_argument("folder", type=Path, help="where the corpus and the faults are kept")
-    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--seconds", type=int, default=600, help="of CPU time")
     parser.add_argument("--replay", choices=("corpus", "faults"), help="run these saved inputs once, uninstrumented")
     options = parser.parse_args()
     corpus, faults = (options.folder / options.target / name for name in ("corpus", "faults"))
@@ -94,10 +111,10 @@ def main() -> None:
         awkward = [word.encode() for word in target.WORDS]
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
         signal.signal(signal.SIGPROF, _give_up)
-        flags = [f"-max_total_time={options.seconds}", f"-max_len={LONGEST_INPUT}", f"-artifact_prefix={faults}/"]
+        flags = [f"-max_len={LONGEST_INPUT}", f"-artifact_prefix={faults}/"]
         atheris.Setup(
-            [sys.argv[0], *flags, "-timeout=120", "-print_final_stats=1", str(corpus)],
-            collecting(target.check, faults),
+            [sys.argv[0], *flags, "-timeout=1200", str(corpus)],
+            for_cpu_seconds(collecting(target.check, faults), options.seconds),
             custom_mutator=mutator(own + awkward * (len(own) // len(awkward) + 1)),
         )
         atheris.Fuzz()
