@@ -80,9 +80,9 @@ def matching(folder: Path) -> Iterator[Row]:
     clips = {f"clip{number}": clip(number, MATCHED_SECONDS, LIMBS[:2]) for number in range(MATCHED_CLIPS)}
     match = {"match": {"clips": list(clips), "root": "root", "bones": FEET, "velocity": ["x", "z"]}}
     rows = MATCHED_CLIPS * MATCHED_SECONDS * TICKS_A_SECOND
-    for name, script, most in (("with", {"joints": "all"}, 2), ("without", {}, None)):
+    for name, script in (("with", {"joints": "all"}), ("without", {})):
         matched = playing(folder / f"match-{name}", clips, match, [], **script)
         # At this speed no pose comes twice, as none does while matching.
         plain = playing(folder / f"clip-{name}", clips, {"animation": "clip0", "speed": 1.001}, [], **script)
         what = f"A minute of matching over {rows:,} rows, {name} joints: times as long as one clip"
-        yield time_ratio(what, *typical(matched, plain), most=most)
+        yield time_ratio(what, *typical(matched, plain), most=2)

@@ -64,7 +64,10 @@ def main() -> int:
     turns.append([name for name in chosen if name in SIDE_BY_SIDE])
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
     print("| Measure | Figures, chronos first | Result | Target |\n|---|---|--:|---|", flush=True)
-    results = [passes(names, given.model) for names in turns]
+    models = [model.resolve() for model in given.model]
+    # In the checkout's root, `python -m chronos_cli` would take the checkout in place of the installed copy.
+    os.chdir(Path(__file__).resolve().parent)
+    results = [passes(names, models) for names in turns]
     return 0 if all(results) else 1
 
 
