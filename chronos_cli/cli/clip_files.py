@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Iterable
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,19 +11,15 @@ import typer
 from chronos_cli.base.diagnostic import ChronosError, Fault
 from chronos_cli.base.message import msg, tr
 from chronos_cli.cli import shared
+from chronos_cli.cli.formats import ResultFormat
 
 if TYPE_CHECKING:
     from chronos_cli.analysis.clips.conversion import Output
     from chronos_cli.anim.formats.writing.document import ModelDocument
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
 ModelArgument = Annotated[Path, typer.Argument(metavar="MODEL", help=tr("a .bbmodel or an .animation.json"))]
-FormatOption = Annotated[Format, typer.Option("--format", help=tr("how to print the result"))]
+FormatOption = Annotated[ResultFormat, typer.Option("--format", help=tr("how to print the result"))]
 OutputOption = Annotated[
     Path, typer.Option("--output", "-o", metavar="FILE", help=tr("the new .bbmodel or .animation.json"))
 ]
@@ -76,7 +71,7 @@ def check_output(output: Path, inputs: Iterable[Path | None], overwrite: bool) -
     return ending
 
 
-def deliver(output: "Output", path: Path, style: Format, data: object, text: str) -> None:
+def deliver(output: "Output", path: Path, style: ResultFormat, data: object, text: str) -> None:
     from chronos_cli.workspace.output import write_whole
 
     write_whole(path, output.data)
@@ -85,10 +80,10 @@ def deliver(output: "Output", path: Path, style: Format, data: object, text: str
         shared.notice(notice)
 
 
-def show(style: Format, data: object, text: str) -> None:
+def show(style: ResultFormat, data: object, text: str) -> None:
     from chronos_cli.report.terminal import json_text
 
-    sys.stdout.write(json_text(data, 2) + "\n" if style is Format.JSON else text)
+    sys.stdout.write(json_text(data, 2) + "\n" if style is ResultFormat.JSON else text)
 
 
 def _ending(path: Path) -> str:

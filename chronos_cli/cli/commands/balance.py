@@ -1,7 +1,6 @@
 """`chronos balance`."""
 
 import shutil
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -11,6 +10,7 @@ import typer
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import counted, msg, tr
 from chronos_cli.cli import shared
+from chronos_cli.cli.formats import TableFormat
 from chronos_cli.cli.subject import choose
 from chronos_cli.report.terminal import Paint
 
@@ -32,13 +32,6 @@ EXAMPLES = (
 LONGEST_SECONDS = 600
 MOST_DUELS = 1_000_000
 _LARGEST_FACT = 10_000
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    MARKDOWN = "markdown"
-    CSV = "csv"
-    JSON = "json"
 
 
 def command(
@@ -75,7 +68,7 @@ def command(
     sweep: Annotated[
         str | None, typer.Option(metavar="SETTING=VALUES", help=tr("try several values of one setting"))
     ] = None,
-    style: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
+    style: Annotated[TableFormat, typer.Option("--format", help=tr("how to print the result"))] = TableFormat.TEXT,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write the result to this file"))] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write a fight report to share"))] = None,
     write: Annotated[
@@ -114,7 +107,7 @@ def command(
     if write:
         _write(pack, result, write)
     if result.is_broken:
-        if output or style is not Format.TEXT:
+        if output or style is not TableFormat.TEXT:
             _name_broken_bounds(result)
         raise typer.Exit(1)
 
@@ -145,17 +138,17 @@ def _mobs(pack: "Pack", names: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def _render(result: "Study", style: Format, paint: Paint) -> str:
+def _render(result: "Study", style: TableFormat, paint: Paint) -> str:
     from chronos_cli.report.balance.data import render_csv, study_data
     from chronos_cli.report.balance.text import blocks_of
     from chronos_cli.report.tables import blocks_as_markdown, blocks_as_text
     from chronos_cli.report.terminal import json_text
 
-    if style is Format.TEXT:
+    if style is TableFormat.TEXT:
         return blocks_as_text(blocks_of(result), paint, shutil.get_terminal_size().columns)
-    if style is Format.MARKDOWN:
+    if style is TableFormat.MARKDOWN:
         return blocks_as_markdown(blocks_of(result))
-    return render_csv(result) if style is Format.CSV else json_text(study_data(result)) + "\n"
+    return render_csv(result) if style is TableFormat.CSV else json_text(study_data(result)) + "\n"
 
 
 def _say_what_is_left_out(pack: "Pack", result: "Study") -> None:

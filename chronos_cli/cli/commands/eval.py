@@ -1,13 +1,13 @@
 """`chronos eval`."""
 
 import sys
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from chronos_cli.base.message import msg, tr
 from chronos_cli.cli import shared
+from chronos_cli.cli.formats import ResultFormat
 
 HELP = tr("run Aria scripts, each by itself, and print their values")
 EXAMPLES = (
@@ -17,14 +17,9 @@ EXAMPLES = (
 )
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
 def command(
     scripts: Annotated[list[str], typer.Argument(metavar="SCRIPT...", help=tr("the text of a script, in quotes"))],
-    output: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
+    output: Annotated[ResultFormat, typer.Option("--format", help=tr("how to print the result"))] = ResultFormat.TEXT,
 ) -> None:
     from chronos_cli.analysis.evaluation import evaluate
     from chronos_cli.report.evaluation import render_call, render_failure, render_json, render_value
@@ -35,7 +30,7 @@ def command(
         outcome = evaluate(script)
         for function, arguments in outcome.calls:
             print(render_call(function, arguments), file=sys.stderr)
-        if output is Format.JSON:
+        if output is ResultFormat.JSON:
             print(render_json(outcome), flush=True)
         elif outcome.error:
             print(render_failure(outcome.error, script, number, paint_for(sys.stderr)), file=sys.stderr)

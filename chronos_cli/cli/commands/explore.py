@@ -1,7 +1,6 @@
 """`chronos explore`."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +9,7 @@ import typer
 from chronos_cli.base.diagnostic import ChronosError, Severity
 from chronos_cli.base.message import counted, msg, tr
 from chronos_cli.cli import shared
+from chronos_cli.cli.formats import ResultFormat
 from chronos_cli.cli.subject import choose
 
 if TYPE_CHECKING:
@@ -28,17 +28,12 @@ BUDGET = 200_000
 CHECK_BUDGET = 40_000
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
 def command(
     path: Annotated[Path, typer.Argument(metavar="PACK", help=tr("the pack; by default, here"))] = Path(),
     controller: Annotated[
         str | None, typer.Option("--controller", metavar="ID", help=tr("the controller to explore; by default, each"))
     ] = None,
-    output: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
+    output: Annotated[ResultFormat, typer.Option("--format", help=tr("how to print the result"))] = ResultFormat.TEXT,
     write: Annotated[
         Path | None, typer.Option("--write", metavar="DIR", help=tr("save the scripts there, with expectations"))
     ] = None,
@@ -101,12 +96,12 @@ def _explore(pack: "Pack", controller: "Controller", budget: int, check_budget: 
         return explore(pack, controller, budget, check_budget, lambda spent: progress.update(task, completed=spent))
 
 
-def _render(pack: "Pack", explorations: "list[Exploration]", output: Format) -> str:
+def _render(pack: "Pack", explorations: "list[Exploration]", output: ResultFormat) -> str:
     from chronos_cli.report.diagnostics.text import texts_of
     from chronos_cli.report.exploration import exploration_data, render_exploration
     from chronos_cli.report.terminal import json_text, paint_for
 
-    if output is Format.TEXT:
+    if output is ResultFormat.TEXT:
         return "\n".join(render_exploration(each, texts_of(pack), paint_for(sys.stdout)) for each in explorations)
     if len(explorations) == 1:
         return json_text(exploration_data(explorations[0])) + "\n"

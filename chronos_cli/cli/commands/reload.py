@@ -2,7 +2,6 @@
 
 import os
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +11,7 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg, tr
 from chronos_cli.base.system_names import for_system
 from chronos_cli.cli import shared
+from chronos_cli.cli.formats import ResultFormat
 
 if TYPE_CHECKING:
     from chronos_cli.pack.pack import Pack
@@ -26,18 +26,13 @@ EXAMPLES = (
 _SERVER_COMMAND = "chronos reload"
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
 def command(
     path: Annotated[Path, typer.Argument(metavar="PACK", help=tr("the pack's folder; by default, here"))] = Path(),
     against: Annotated[
         str | None,
         typer.Option(metavar="REVISION|FOLDER", help=tr("what to compare with; by default, the last git commit")),
     ] = None,
-    output: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
+    output: Annotated[ResultFormat, typer.Option("--format", help=tr("how to print the result"))] = ResultFormat.TEXT,
     rcon: Annotated[
         str | None,
         typer.Option(
@@ -58,10 +53,10 @@ def command(
         server = server_at(rcon)
     pack = api.load(path, with_scripts=False)
     rehearsal = _rehearse(pack, against)
-    if output is Format.TEXT:
+    if output is ResultFormat.TEXT:
         print(render_text(rehearsal, texts_of(pack), paint_for(sys.stdout)), flush=True)
     reply = send(server, _SERVER_COMMAND) if server and rehearsal.ok else None
-    if output is Format.JSON:
+    if output is ResultFormat.JSON:
         print(render_json(rehearsal, reply))
         if rehearsal.restart_needed:
             shared.notice(msg("a reload cannot read the old form of setting.yml: restart the server"))

@@ -1,7 +1,6 @@
 """`chronos rename`."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from chronos_cli.base.diagnostic import ChronosError, Severity
 from chronos_cli.base.message import msg, tr
 from chronos_cli.base.name_kind import RENAMED
 from chronos_cli.cli import shared
+from chronos_cli.cli.formats import ResultFormat
 
 HELP = tr("rename a state, a controller or another name, everywhere that it is used")
 EXAMPLES = (
@@ -20,11 +20,6 @@ EXAMPLES = (
 )
 _KINDS = {kind.option: kind for kind in RENAMED}
 _CHOICES = msg("one of: {choices}", choices=list(_KINDS))
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 def command(
@@ -37,7 +32,7 @@ def command(
         typer.Option("--in", metavar="ID", help=tr("the controller, client or profession that has the name")),
     ] = None,
     diff: Annotated[bool, typer.Option("--diff", help=tr("show what would change, and write nothing"))] = False,
-    style: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
+    style: Annotated[ResultFormat, typer.Option("--format", help=tr("how to print the result"))] = ResultFormat.TEXT,
 ) -> None:
     from chronos_cli import api
     from chronos_cli.analysis.rename.plan import plan_rename
@@ -70,7 +65,7 @@ def command(
         shared.notice(msg("the name changes in {names} too: {why}", names=others, why=why))
     if not diff:
         write_changes(loader.root, changes)
-    if style is Format.JSON:
+    if style is ResultFormat.JSON:
         print(render_json(target, new, rename, diff_of(changes) if diff else None))
         return
     if diff:

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +10,7 @@ import typer
 
 from chronos_cli.base.message import counted, tr
 from chronos_cli.cli import shared
+from chronos_cli.cli.formats import TableFormat
 from chronos_cli.cli.subject import choose
 from chronos_cli.report.terminal import Paint
 
@@ -28,18 +28,11 @@ EXAMPLES = (
 )
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    MARKDOWN = "markdown"
-    CSV = "csv"
-    JSON = "json"
-
-
 def command(
     path: Annotated[Path, typer.Argument(metavar="PACK", help=tr("the pack; by default, here"))] = Path(),
     controller: Annotated[str | None, typer.Option(metavar="ID", help=tr("the controller to show"))] = None,
     form: Annotated[str | None, typer.Option(metavar="ID", help=tr("the form to show"))] = None,
-    style: Annotated[Format, typer.Option("--format", help=tr("how to print the result"))] = Format.TEXT,
+    style: Annotated[TableFormat, typer.Option("--format", help=tr("how to print the result"))] = TableFormat.TEXT,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write the result to this file"))] = None,
     max_routes: Annotated[int, typer.Option(metavar="COUNT", min=0, help=tr("show this many routes at most"))] = 100,
     against: Annotated[
@@ -70,13 +63,15 @@ def command(
         )
 
 
-def _render(timings: "Timings", style: Format, paint: Paint) -> str:
+def _render(timings: "Timings", style: TableFormat, paint: Paint) -> str:
     from chronos_cli.report.timings.data import render_csv, render_json
     from chronos_cli.report.timings.text import render_markdown, render_text
 
-    if style is Format.TEXT:
+    if style is TableFormat.TEXT:
         return render_text(timings, paint, shutil.get_terminal_size().columns)
-    return {Format.MARKDOWN: render_markdown, Format.CSV: render_csv, Format.JSON: render_json}[style](timings)
+    return {TableFormat.MARKDOWN: render_markdown, TableFormat.CSV: render_csv, TableFormat.JSON: render_json}[style](
+        timings
+    )
 
 
 def _changes(pack: "Pack", revision: str, asked: dict[str, str | None], max_routes: int) -> "Changes":
@@ -93,12 +88,12 @@ def _changes(pack: "Pack", revision: str, asked: dict[str, str | None], max_rout
     return changes_since(revision, before, pack, subjects, max_routes)
 
 
-def _render_changes(changes: "Changes", style: Format, paint: Paint) -> str:
+def _render_changes(changes: "Changes", style: TableFormat, paint: Paint) -> str:
     from chronos_cli.report.tables import blocks_as_markdown, blocks_as_text
     from chronos_cli.report.timings.changes import change_blocks, changes_csv, changes_json
 
-    if style is Format.TEXT:
+    if style is TableFormat.TEXT:
         return blocks_as_text(change_blocks(changes), paint, shutil.get_terminal_size().columns)
-    if style is Format.MARKDOWN:
+    if style is TableFormat.MARKDOWN:
         return blocks_as_markdown(change_blocks(changes))
-    return changes_csv(changes) if style is Format.CSV else changes_json(changes)
+    return changes_csv(changes) if style is TableFormat.CSV else changes_json(changes)

@@ -11,7 +11,8 @@ import typer
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg, tr
 from chronos_cli.cli import clip_files
-from chronos_cli.cli.clip_files import Format, FormatOption, OutputOption, OverwriteOption
+from chronos_cli.cli.clip_files import FormatOption, OutputOption, OverwriteOption
+from chronos_cli.cli.formats import ResultFormat
 
 if TYPE_CHECKING:
     from chronos_cli.scenario.playback import Playback
@@ -36,7 +37,7 @@ def command(
     ] = None,
     loop: Annotated[bool, typer.Option("--loop", help=tr("make the clip loop"))] = False,
     overwrite: OverwriteOption = False,
-    style: FormatOption = Format.TEXT,
+    style: FormatOption = ResultFormat.TEXT,
 ) -> None:
     from chronos_cli.analysis.clips.baking import bake
     from chronos_cli.analysis.clips.conversion import Output, without_skeleton

@@ -7,7 +7,8 @@ import typer
 
 from chronos_cli.base.message import tr
 from chronos_cli.cli import clip_files
-from chronos_cli.cli.clip_files import ClipsOption, Format, FormatOption, ModelArgument, OutputOption, OverwriteOption
+from chronos_cli.cli.clip_files import ClipsOption, FormatOption, ModelArgument, OutputOption, OverwriteOption
+from chronos_cli.cli.formats import ResultFormat
 
 HELP = tr("make clips smaller, with no change that a player can see")
 EXAMPLES = (
@@ -30,7 +31,7 @@ def command(
         float | None, typer.Option(metavar="HZ", min=1, max=1000, help=tr("keyframes a second, where that is enough"))
     ] = None,
     overwrite: OverwriteOption = False,
-    style: FormatOption = Format.TEXT,
+    style: FormatOption = ResultFormat.TEXT,
 ) -> None:
     from chronos_cli.analysis.clips.compression import compress_file
     from chronos_cli.report.clips import compression_json, compression_text

@@ -7,7 +7,8 @@ import typer
 
 from chronos_cli.base.message import tr
 from chronos_cli.cli import clip_files
-from chronos_cli.cli.clip_files import ClipsOption, Format, FormatOption, ModelArgument, OutputOption, OverwriteOption
+from chronos_cli.cli.clip_files import ClipsOption, FormatOption, ModelArgument, OutputOption, OverwriteOption
+from chronos_cli.cli.formats import ResultFormat
 
 HELP = tr("move clips to another model's skeleton")
 EXAMPLES = (
@@ -28,7 +29,7 @@ def command(
     ] = None,
     clips: ClipsOption = None,
     overwrite: OverwriteOption = False,
-    style: FormatOption = Format.TEXT,
+    style: FormatOption = ResultFormat.TEXT,
 ) -> None:
     from chronos_cli.analysis.clips.bone_map import read_bone_map
     from chronos_cli.analysis.clips.retargeting import retarget_file
