@@ -52,16 +52,21 @@ def duel_scenario(a: Scenario, b: Scenario, number: int) -> Scenario:
 
 def play_duel(pack: Pack, a: Scenario, b: Scenario, number: int, plans: Plans) -> Duel:
     """Until a death, or for a minute. The sides are as for `duel_scenario`. All duels of a pack share `plans`."""
-    scenario = duel_scenario(a, b, number)
+    return fight_out(pack, duel_scenario(a, b, number), plans, sides_swapped=bool(number % 2))
+
+
+def fight_out(pack: Pack, scenario: Scenario, plans: Plans, sides_swapped: bool = False) -> Duel:
+    """The player against the one target, until a death or the end. The player is a, unless the sides are swapped."""
     world = start_world(pack, scenario)
     bots, last_tick = bots_of(pack, world, plans), scenario.last_tick
-    one, other = map(presence_of, world.played[::-1] if number % 2 else world.played)
+    player, target = map(presence_of, world.actors.values())
+    one, other = (target, player) if sides_swapped else (player, target)
     while one.alive and other.alive and world.tick <= last_tick:
         world.play([step for bot in bots for step in bot.steps(world)])
         world.end_tick()
     return Duel(
         None if one.alive == other.alive else "a" if one.alive else "b",
-        world.tick,
+        max(1, world.tick),  # A mob may start with no health.
         (one.actor.facts.health, other.actor.facts.health),
         scenario._replace(until=world.now - TICK_MS),
         tuple(world.notices.values()),

@@ -1,15 +1,14 @@
 """Numbered fights between bots, or a bot and a mob, and a tally of them that no order of play can change."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from chronos_cli.analysis.balance.figures import Doubts, Outcome, Run, Score
 from chronos_cli.analysis.balance.replay import ending_at, merged
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.rounding import rounded
 from chronos_cli.bots.bot import bots_of
-from chronos_cli.bots.duel import RIVAL, Duel, duel_scenario, play_duel
-from chronos_cli.bots.parts import presence_of
+from chronos_cli.bots.duel import RIVAL, duel_scenario, fight_out, play_duel
 from chronos_cli.bots.plan import Plans
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.scenario import Scenario
@@ -73,7 +72,7 @@ class Series(NamedTuple):
         tally = Tally()
         for number in numbers:
             if isinstance(self.opponent, str):
-                duel = _fight_a_mob(pack, self.scenario(number), plans)
+                duel = fight_out(pack, self.scenario(number), plans)
             else:
                 duel = play_duel(pack, self.side, self.opponent, number, plans)
             outcome, won = _OUTCOMES[duel.winner], duel.winner == "a"
@@ -93,14 +92,3 @@ class Series(NamedTuple):
         last = example.ticks - 1
         left = {"health": player, "targets": {RIVAL: {"health": rival}}}
         return Run(ending_at(self.scenario(example.number), last), ((last, left),))
-
-
-def _fight_a_mob(pack: Pack, scenario: Scenario, plans: Plans) -> Duel:
-    world = start_world(pack, scenario)
-    (bot,), (player, mob) = bots_of(pack, world, plans), map(presence_of, world.actors.values())
-    while player.alive and mob.alive and world.tick <= scenario.last_tick:
-        world.play(bot.steps(world))
-        world.end_tick()
-    health = player.actor.facts.health, mob.actor.facts.health
-    winner: Literal["a", "b"] | None = None if player.alive == mob.alive else "a" if player.alive else "b"
-    return Duel(winner, max(1, world.tick), health, scenario, tuple(world.notices.values()))
