@@ -35,6 +35,7 @@ Value: TypeAlias = bool | float | str | list["Value"] | dict["Value", "Value"] |
 
 _JAVA_DOUBLE = r"([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)[dDfF]?[\x00- ]*|([+-](?:Infinity|NaN))"
 _TYPE_NAMES = {type(None): "none", bool: "boolean", float: "number", str: "string", list: "list", dict: "map"}
+_OWN_TYPES = (float, Opaque, bool, str)
 
 
 def type_name(value: Value) -> str:
@@ -126,7 +127,17 @@ def check_size(size: int) -> None:
 
 def weigh(value: Value) -> int:
     """Its size when written out in full. Raises for a value too big or too deep, so that other walks are safe."""
-    return _weigh(value, 0, set())
+    if type(value) is not list:
+        return _weigh(value, 0, set())
+    # Most lists are the few numbers or entities of a call.
+    size = ITEM_SIZE * len(value)
+    for item in value:
+        if type(item) is not float:
+            if not isinstance(item, Opaque):
+                return _weigh(value, 0, set())
+            size += len(item.name)
+    check_size(size)
+    return size
 
 
 def _weigh(value: Value, size: int, within: set[int]) -> int:
@@ -155,10 +166,9 @@ def to_json(value: Value) -> Any:
     return _json(value, ())
 
 
-def weighed_to_json(values: list[Value]) -> list[Any]:
-    """`to_json`, for a list that has just been weighed."""
-    plain: list[Any] = _json(values, ())
-    return plain
+def arguments_to_json(arguments: list[Value]) -> list[Any]:
+    """`to_json`, for a call's list that has just been weighed."""
+    return [item.name if isinstance(item, Opaque) else _json(item, ()) for item in arguments]
 
 
 def _json(value: Value, within: tuple[int, ...]) -> Any:
@@ -177,7 +187,7 @@ def _json(value: Value, within: tuple[int, ...]) -> Any:
 
 
 def from_json(data: object) -> Value:
-    if data is None or isinstance(data, (bool, float, str, Opaque)):
+    if data is None or isinstance(data, _OWN_TYPES):
         return data
     if isinstance(data, int):
         return float(data) if data.bit_length() < 1024 else math.inf if data > 0 else -math.inf

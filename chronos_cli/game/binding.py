@@ -10,7 +10,7 @@ from chronos_cli.aria.runtime.host_object import HostObject
 from chronos_cli.aria.runtime.machine import Machine
 from chronos_cli.aria.signature import Signature, signature
 from chronos_cli.aria.syntax import Node
-from chronos_cli.aria.values import Value, from_json, to_json, weighed_to_json
+from chronos_cli.aria.values import Value, arguments_to_json, from_json, to_json
 from chronos_cli.base.name_kind import Kind
 from chronos_cli.game.entity import Caller, Entity
 from chronos_cli.game.facts import Facts
@@ -25,12 +25,21 @@ Declared = Mapping[str, Sequence[str]]
 _STEPS_PER_CALL = 4
 
 
-class Asked(NamedTuple):
-    """One call, on `entity`. `function` reads like `self.getPosX`."""
+class Asked:
+    """One call, on `entity`."""
 
-    caller: Caller
-    entity: Entity
-    function: str
+    __slots__ = ("_method", "_receiver", "caller", "entity")
+
+    def __init__(self, caller: Caller, entity: Entity, receiver: str, method: str) -> None:
+        self.caller = caller
+        self.entity = entity
+        self._receiver = receiver
+        self._method = method
+
+    @property
+    def function(self) -> str:
+        """It reads like `self.getPosX`."""
+        return f"{self._receiver}.{self._method}"
 
 
 class Entering(Enum):
@@ -127,7 +136,7 @@ class GameObject(HostObject):
         self.entity = entity
 
     def call(self, machine: Machine, method: str, args: list[Value]) -> Value:
-        host, function = machine.names.get(HOST), f"{self.receiver}.{method}"
+        host = machine.names.get(HOST)
         if not isinstance(host, Connection):
             return None
         machine.spend(_STEPS_PER_CALL)
@@ -135,20 +144,22 @@ class GameObject(HostObject):
             machine.visit(args)
         entry = self.entries.get(method)
         if entry is None:
+            function = f"{self.receiver}.{method}"
             if not host.call_declared(function if self.entity is None else f"self.{method}", args, self.entity):
                 host.not_modelled(function)
             return None
-        caller, takes = host.caller, signature(entry.params)
+        caller, takes, behaviour = host.caller, signature(entry.params), entry.behaviour
         if not takes.accepts(len(args)):
             return None
         if entry.is_effect:
-            caller.record_call(method, weighed_to_json(args), self.entity)
-        if entry.behaviour is None:
+            caller.record_call(method, arguments_to_json(args), self.entity)
+        if behaviour is None:
             return None
         if TARGETS in entry.reads:
-            machine.spend(len(caller.targets))
-        asked = Asked(caller, caller if self.entity is None else caller.entity(self.entity), function)
-        return from_json(entry.behaviour(asked, *convert(machine, takes.types, args)))
+            machine.spend(caller.others)
+        asked = Asked(caller, caller if self.entity is None else caller.entity(self.entity), self.receiver, method)
+        answer = behaviour(asked, *convert(machine, takes.types, args))
+        return None if answer is None else from_json(answer)
 
     def is_query(self, method: str) -> bool:
         return method in self.entries and not self.entries[method].is_effect

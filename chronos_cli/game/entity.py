@@ -1,6 +1,6 @@
 """What script functions need from whoever runs them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Protocol
 
 from chronos_cli.game.facts import Facts
@@ -60,9 +60,13 @@ class Entity(Protocol):
 class Caller(Entity, Protocol):
     """The entity whose script runs. It is the script's `self`, and its way to the rest of the world."""
 
+    @property
+    def others(self) -> int:
+        """How many `targets` it has, without measuring them."""
+
     def entity(self, name: str) -> Entity: ...
 
-    def record_call(self, function: str, args: Sequence[object], entity: str | None) -> None:
+    def record_call(self, function: str, args: list[object], entity: str | None) -> None:
         """An effect, on the entity of that name or else on the caller. `args` are plain JSON values."""
 
     def not_modelled(self, function: str) -> None:

@@ -44,14 +44,15 @@ class Facts(NamedTuple):
         """A body changes these on most ticks, and `_replace` costs five times as much."""
         if speed == self.speed and jumping == self.jumping and on_ground == self.on_ground:
             return self
-        first = speed, self.sprinting, self.sneaking, jumping, on_ground
-        return tuple.__new__(Facts, first + self[5:])
+        values = [*self]
+        values[_SPEED], values[_JUMPING], values[_ON_GROUND] = speed, jumping, on_ground
+        return tuple.__new__(Facts, values)
 
     def with_health(self, health: float) -> "Facts":
         """Every blow changes it."""
-        values = list(self)
+        values = [*self]
         values[_HEALTH] = health
         return tuple.__new__(Facts, values)
 
 
-_HEALTH = Facts._fields.index("health")
+_SPEED, _JUMPING, _ON_GROUND, _HEALTH = map(Facts._fields.index, ("speed", "jumping", "on_ground", "health"))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 from chronos_cli.aria.values import Value
 from chronos_cli.base.name_kind import Kind
@@ -34,9 +35,12 @@ def unique_id(entity: str | None) -> str:
 
 
 def _object(asked: Asked, name: str) -> GameObject:
-    if name == asked.caller.name:
-        return SELF
-    return GameObject("target", SELF.entries if asked.caller.entity(name).is_player else _TARGET_ENTRIES, name)
+    return SELF if name == asked.caller.name else _target(name, asked.caller.entity(name).is_player)
+
+
+@lru_cache(maxsize=256)
+def _target(name: str, is_player: bool) -> GameObject:
+    return GameObject("target", SELF.entries if is_player else _TARGET_ENTRIES, name)
 
 
 def _around(asked: Asked) -> list[Target]:

@@ -14,6 +14,7 @@ class LonePlayer:
     is_main = is_player = True
     ping = 0.0
     presence = None
+    others = 0
 
     def __init__(self) -> None:
         self.facts = Facts()

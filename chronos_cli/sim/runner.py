@@ -141,6 +141,11 @@ class Runner(Generic[Origin]):
     def may_be_due_at(self, time: float) -> bool:
         return time + EPSILON >= self._quiet_until < math.inf
 
+    def idle_until(self, action: Action[Origin], mark: float) -> float:
+        """A time on the clock before which the running action does not end, reach this state time, or make a call."""
+        soonest = min(mark, action.duration, self._quiet_until)
+        return self.entered_at + (soonest - 2 * EPSILON) / action.speed - 1
+
     def start(self, action: Action[Origin], cause: Cause, subject: object = None) -> None:
         """Leaves the running action first, for the same cause."""
         if self.action:
@@ -181,24 +186,26 @@ class Runner(Generic[Origin]):
         if action is None:
             return
         horizon = min(self.state_time, action.duration) + EPSILON
-        made = [0] * len(action.cues)
+        cues, speed, progress = action.cues, action.speed, self.progress
+        made = [0] * len(cues)
         for _ in range(CALLS_PER_TICK):
-            waiting, soonest = [], math.inf
-            for index, cue in enumerate(action.cues):
-                if (planned := self.progress[index][0]) < cue.runs:
-                    time = _due_time(cue, planned, action.speed)
+            first, soonest = None, math.inf
+            for index, cue in enumerate(cues):
+                if (planned := progress[index][0]) < cue.runs:
+                    time = _due_time(cue, planned, speed)
                     soonest = time if time < soonest else soonest
                     if time <= horizon and made[index] < cue.max_per_tick:
-                        time, reached = _next_turn(cue, planned, action.speed, horizon)
-                        waiting.append((time, index, reached))
-            if not waiting:
+                        time, reached = _next_turn(cue, planned, speed, horizon) if cue.interval else (time, planned)
+                        if first is None or time < first[0]:
+                            first = time, index, reached
+            if first is None:
                 self._quiet_until = soonest
                 return
-            _, index, reached = min(waiting)
-            calls = self.progress[index][1]
-            self.progress[index] = reached + 1, calls + 1
+            _, index, reached = first
+            calls = progress[index][1]
+            progress[index] = reached + 1, calls + 1
             made[index] += 1
-            yield Run(index, calls, reached + 1 == action.cues[index].runs)
+            yield Run(index, calls, reached + 1 == cues[index].runs)
             if self.action is None or self.entries != entry:
                 return
 

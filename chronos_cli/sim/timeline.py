@@ -31,13 +31,13 @@ class Timeline:
 
     def due(self, tick: int) -> list[Step]:
         """In script order. Ask for each tick in turn."""
-        due = []
-        while self._waiting and self._waiting[0][0] <= tick:
-            _, index, repeats, timed = self._waiting[0]
-            due.append(timed.step)
-            if timed.times is None or repeats + 1 < timed.times:
-                again = first_tick_at(timed.at + (repeats + 1) * timed.every)
-                heapq.heapreplace(self._waiting, (again, index, repeats + 1, timed))
+        due, waiting = [], self._waiting
+        while waiting and waiting[0][0] <= tick:
+            _, index, repeats, timed = waiting[0]
+            at, step, every, times = timed
+            due.append(step)
+            if times is None or repeats + 1 < times:
+                heapq.heapreplace(waiting, (first_tick_at(at + (repeats + 1) * every), index, repeats + 1, timed))
             else:
-                heapq.heappop(self._waiting)
+                heapq.heappop(waiting)
         return due

@@ -105,7 +105,8 @@ class World:
 
     def end_tick(self) -> None:
         for actor in self.actors.values():
-            actor.end_tick()
+            if actor.events or actor.client:
+                actor.end_tick()
             if actor.presence:
                 actor.presence.selections = ()
         self.tick += 1
@@ -122,7 +123,7 @@ class World:
 
     def notice(self, message: Message) -> None:
         if len(self.notices) < MOST_NOTICES:
-            self.notices.setdefault(repr(message), message)
+            self.notices.setdefault(repr(message) if message.values else message.template, message)
 
     def _take_steps(self, steps: Mapping[str, list[Step]]) -> None:
         for name, actor in self.actors.items():

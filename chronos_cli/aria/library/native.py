@@ -1,7 +1,6 @@
 """A function of the standard library: its signature and its behaviour in one entry."""
 
 from collections.abc import Callable
-from itertools import repeat
 from typing import Any, NamedTuple
 
 from chronos_cli.aria.errors import AriaRuntimeError
@@ -34,14 +33,19 @@ class Native(NamedTuple):
 
 
 def convert(machine: Machine, types: tuple[str, ...], args: list[Value]) -> list[Any]:
-    return list(map(_convert, repeat(machine), types, args))
+    """`args` itself if they all have their types already, as they mostly do."""
+    if len(args) <= len(types):
+        for at, value in enumerate(args):
+            if types[at] != "any" and not (types[at] == "number" and type(value) is float):
+                break
+        else:
+            return args
+    return [_convert(machine, kind, value) for kind, value in zip(types, args, strict=False)]
 
 
 def _convert(machine: Machine, kind: str, value: Value) -> object:
     if kind == "number":
         return to_number(value)
-    if kind == "any":
-        return value
     if kind == "int":
         return to_int(value)
     if kind == "string":

@@ -1,7 +1,7 @@
 """One body in the world. The player, a rival and a dummy differ only in what drives them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Optional, Protocol
 
 from chronos_cli.aria.scope import Scope
@@ -112,6 +112,10 @@ class Actor:
         return {name: it._as_target().seen_from(me) for name, it in self.world.actors.items() if it is not self}
 
     @property
+    def others(self) -> int:
+        return len(self.world.actors) - 1
+
+    @property
     def is_moving(self) -> bool:
         """For move cancel."""
         return "MOVE" not in self.locks and (self.presence.held is not None if self.presence else self.facts.speed > 0)
@@ -205,8 +209,8 @@ class Actor:
     def entity(self, name: str) -> "Actor":
         return self.world.actors[name]
 
-    def record_call(self, function: str, args: Sequence[object], entity: str | None) -> None:
-        self.events.append(Called(function, list(args), entity))
+    def record_call(self, function: str, args: list[object], entity: str | None) -> None:
+        self.events.append(Called(function, args, entity))
 
     def not_modelled(self, function: str) -> None:
         self.notice(msg("{function} is not simulated, so what depends on it may differ on a server", function=function))

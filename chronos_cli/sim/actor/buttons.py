@@ -1,6 +1,7 @@
 """Buttons and keys going down and up, as the inputs that the client sends."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import Annotated
 
 from chronos_cli.pack.records.combo import Input
@@ -13,6 +14,8 @@ KEY_HOLD_MS = 500
 
 _SHORT = {"MOUSE": "MOUSE_CLICK", "KEY": "KEY_PRESS"}
 HOLD_MS = {"MOUSE": MOUSE_HOLD_MS, "KEY": KEY_HOLD_MS}
+# An input is looked up several times, and the same object is found sooner than an equal one.
+_tapped = lru_cache(maxsize=256)(Input)
 
 
 def _time_left(buttons: "Buttons", now: int) -> Hashable:
@@ -30,7 +33,7 @@ class Buttons:
 
     def take(self, step: ButtonStep, now: int) -> Input | None:
         if isinstance(step, Tap):
-            return Input(step.sends, step.button)
+            return _tapped(step.sends, step.button)
         assert isinstance(step, ButtonDown | ButtonUp)
         device, button = step.device, step.button
         if isinstance(step, ButtonDown):

@@ -49,6 +49,7 @@ class ArenaPresence:
     arena: Borrowed[BodySurroundings]
     actor: Borrowed[Actor]
     fixed: Fixed[bool]
+    _wall: Fixed[float]
     body: Body
     held: tuple[int, int] | None
     jumps: bool
@@ -62,6 +63,7 @@ class ArenaPresence:
 
     def __init__(self, arena: BodySurroundings, actor: Actor, body: Body, fixed: bool) -> None:
         self.arena, self.actor, self.body, self.fixed = arena, actor, body, fixed
+        self._wall = arena.blows.rules.radius
         self.held, self.jumps, self.alive, self.selections = None, False, True, ()
         self.potions, self.immunity, self.reset_at = Potions(actor), Immunity(), -math.inf
         self.immunity_ticks = self.wounds = None
@@ -102,8 +104,8 @@ class ArenaPresence:
     def move(self) -> None:
         actor, before = self.actor, self.body
         held, jumps, self.jumps = self.held if self.alive else None, self.jumps and self.alive, False
-        facts = actor.facts
-        if self.fixed or not (held or jumps or facts.speed or before.velocity != AT_REST or not before.on_ground):
+        facts, ((x, _, z), velocity, yaw, on_ground, _, _) = actor.facts, before
+        if self.fixed or not (held or jumps or facts.speed or velocity != AT_REST or not on_ground):
             return
         limit = 0 if "MOVE" in actor.locks else actor.move_limit
         if self.arena.has_forms:
@@ -116,18 +118,18 @@ class ArenaPresence:
                 return
             if "bind" in holds:
                 limit, jumps = 0, False
-        on_ground, sprinting, push = before.on_ground, facts.sprinting, None
+        sprinting, push = facts.sprinting, None
         jumps = jumps and on_ground
         if held and limit:
             pace = self.potions.pace if self.potions.doses else 1
-            push = walking_push(before.yaw, on_ground, held, facts.sneaking, sprinting, limit, pace)
-        self.body = body = moved(before, push, jumps, sprinting, self.arena.blows.rules.radius)
+            push = walking_push(yaw, on_ground, held, facts.sneaking, sprinting, limit, pace)
+        self.body = body = moved(before, push, jumps, sprinting, self._wall)
         speed = 0.0
         if held:
-            old, new = before.position, body.position
+            new_x, _, new_z = body.position
             # Rounded, so that a steady walk leaves the facts as they are. `round(…, 6)` costs five times as much.
-            speed = (math.hypot(new.x - old.x, new.z - old.z) * 1e6 + 0.5) // 1 / 1e6
-        if jumps or speed != facts.speed or body.on_ground != facts.on_ground:
+            speed = (math.hypot(new_x - x, new_z - z) * 1e6 + 0.5) // 1 / 1e6
+        if speed != facts.speed or jumps or body.on_ground != facts.on_ground:
             self._show_in_facts(speed, jumps)
 
     def set_velocity(self, velocity: Vector) -> None:
@@ -136,7 +138,7 @@ class ArenaPresence:
 
     def move_to(self, position: Vector) -> None:
         if not self.fixed:
-            position = inside_wall(position, self.arena.blows.rules.radius)
+            position = inside_wall(position, self._wall)
             self.body = self.body._replace(position=position, on_ground=self.body.on_ground and not position.y)
             self._show_in_facts(self.actor.facts.speed, False)
 
@@ -187,5 +189,5 @@ class ArenaPresence:
 
     def _show_in_facts(self, speed: float, jumped: bool) -> None:
         facts, on_ground = self.actor.facts, self.body.on_ground
-        jumping = (jumped or facts.jumping) and not on_ground
+        jumping = not on_ground and (jumped or facts.jumping)
         self.actor.facts = facts.with_motion(speed, jumping, on_ground)

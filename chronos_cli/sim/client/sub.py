@@ -102,8 +102,11 @@ class SubMachine:
 
     def _reserved_state(self, facts: Facts) -> ClientState:
         if facts is not self._judged:
-            self._judged = facts
-            self._wanted = next((state for holds, state in self._reserved if holds(facts)), self._initial)
+            self._judged, self._wanted = facts, self._initial
+            for holds, state in self._reserved:
+                if holds(facts):
+                    self._wanted = state
+                    break
         return self._wanted
 
     def _follow_transitions(self, parameters: Parameters, actor: Wearer) -> None:

@@ -9,7 +9,6 @@ from chronos_cli.sim.controller.branches import Listeners
 from chronos_cli.sim.controller.combat import Combat, Move, Obstacle
 from chronos_cli.sim.controller.history import completes, time_allowed, time_taken
 
-_MOST_MISSES = 256
 # How late the last input of a chord or a sequence may be and still be told of: if nothing else matches it, and if so.
 _STILL_MEANT_MS = 2000
 _NEAR_MISS_MS = 300
@@ -95,14 +94,12 @@ def _derive(combat: Combat, move: Move, children: Sequence[Node], refusals: list
 
 
 def shut_window(combat: Combat, window: InputWindow, candidate: Node) -> Refused | None:
-    action = combat.runner.action
-    if action is None or window in combat.runner.open_windows():
+    runner = combat.runner
+    action = runner.action
+    if action is None or window in runner.open_windows():
         return None
-    # Whoever mashes a button misses in the same way again and again, and wording a miss is slow.
-    elapsed, misses = combat.runner.elapsed, combat.misses
+    elapsed = runner.elapsed
     key = candidate.state, window, action.name, action.speed, action.duration, elapsed
-    if (miss := misses.get(key)) is None:
-        if len(misses) == _MOST_MISSES:
-            misses.clear()
-        miss = misses[key] = why_not.window_closed(candidate.state, window, action.origin.state, action, elapsed)
-    return miss
+    return combat.misses.get(key) or combat.keep_miss(
+        key, why_not.window_closed(candidate.state, window, action.origin.state, action, elapsed)
+    )

@@ -1,11 +1,11 @@
 """One player under one controller: entering, advancing and leaving its states."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
-from chronos_cli.aria.values import Value, from_json, to_json, to_number, truthy
-from chronos_cli.base.clock import state_time
+from chronos_cli.aria.values import Value, freeze, from_json, to_json, to_number, truthy
 from chronos_cli.base.message import msg
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events.server import Buffered, Cause, Dropped, Executed, Refused, Struck
@@ -26,7 +26,8 @@ from chronos_cli.sim.state.copying import stateful
 from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, KeyedAs, Shared
 
 FORCE_DEPTH = 16
-_MOST_HEARD = 32
+_MOST_HEARD = 33
+_MOST_MISSES = 256
 # Scripts may enter states whose scripts enter states.
 STATE_CALLS_PER_TICK = 32
 
@@ -63,7 +64,7 @@ class Combat:
     runner: Borrowed[Runner[Move]]
     history: Annotated[History, KeyedAs(_fresh_inputs)]
     # The last inputs, however old, to tell by how much a chord was missed.
-    heard: Cosmetic[History]
+    heard: Cosmetic[deque[Remembered]]
     # Every input that has come, here or in a copy.
     ever_heard: Cache[set[Input]]
     ready_at: Annotated[dict[str, float], KeyedAs(cooldowns_left)]
@@ -71,6 +72,8 @@ class Combat:
     charged: int
     was_invincible: bool
     state_calls: int
+    # Before this time on the clock, the running state only runs on.
+    _idle_until: Cache[float]
     branches: Cache[Branches]
     misses: Cache[dict[Hashable, Refused]]
 
@@ -78,12 +81,12 @@ class Combat:
         self.controller = controller
         self.runner = runner
         self.actor = actor
-        self.history = self.heard = ()
+        self.history, self.heard = (), deque(maxlen=_MOST_HEARD)
         self.ever_heard, self.ready_at = set(), {}
         self.pre_input = None
         self.charged = 0
         self.was_invincible = False
-        self.state_calls = 0
+        self.state_calls = self._idle_until = 0
         self.branches, self.misses = Branches(controller), {}
 
     @property
@@ -105,9 +108,9 @@ class Combat:
         )
 
     def hear(self, arriving: Input) -> None:
-        newest = Remembered(self.actor.world.now, arriving)
+        newest = self.actor.world.now, arriving
         self.history = remember(self.history, newest, self.controller.input_buffer)
-        self.heard = (*self.heard[-_MOST_HEARD:], newest)
+        self.heard.append(newest)
         self.ever_heard.add(arriving)
 
     def refusal_of(self, state_id: str) -> Refused | None:
@@ -126,8 +129,19 @@ class Combat:
             return partial(why_not.cooling, state, state.cooldown.group, left)
         reads: Reads = []
         if state.condition and not truthy(self.actor.scripts.run_server(state.condition, reads=reads)[1]):
-            return partial(why_not.condition_false, state, state.condition, reads)
+            return partial(self._condition_false, state, state.condition, reads)
         return None
+
+    def keep_miss(self, key: Hashable, miss: Refused) -> Refused:
+        """Whoever mashes a button misses in the same way again and again, and wording a miss is slow."""
+        if len(self.misses) == _MOST_MISSES:
+            self.misses.clear()
+        self.misses[key] = miss
+        return miss
+
+    def _condition_false(self, state: State, condition: Script, reads: Reads) -> Refused:
+        key = state.id, *[(source, freeze(value)) for source, value in reads]
+        return self.misses.get(key) or self.keep_miss(key, why_not.condition_false(state, condition, reads))
 
     def enter_node(self, node: Node, cause: Cause, skill: Mapping[str, Value] = {}) -> None:
         self._enter(Move(self.controller.states[node.state], node, skill), cause)
@@ -175,7 +189,7 @@ class Combat:
     def buffer(self, child: Node) -> None:
         if child is not self.pre_input:
             self._drop_pre_input("replaced")
-        self.pre_input = child
+        self.pre_input, self._idle_until = child, 0
         self.actor.events.append(Buffered(child.state))
 
     def defend(self, blow: Blow) -> Impact | None:
@@ -189,24 +203,31 @@ class Combat:
             actor.scripts.run_server(self.controller.on_damage)
 
     def advance(self) -> None:
-        """The five steps of a running state, stopping when it is left."""
-        runner, action = self.runner, self.runner.action
-        if action:
-            move, time = action.origin, state_time(self.actor.world.now - runner.entered_at, action.speed)
-            state = move.state
-            self.was_invincible = "invincible" in state.windows and runner.is_open("invincible")
-            if runner.may_be_due_at(time):
-                self._execute(move)
-            if runner.action is action and move.node and self.branches[move.node].forced:
-                self._follow_forced()
-            if runner.action is action and self.pre_input and time >= state.buffer_at:
-                waiting, self.pre_input = self.pre_input, None
-                self._land(waiting, move)
-            if runner.action is action and 0 < state.move_cancel <= time and self.actor.is_moving:
-                self._move_cancel(state, action.speed)
-            if runner.action is action and time >= action.duration:
-                self._end(move, "end")
+        if self.actor.world.now >= self._idle_until and (action := self.runner.action):
+            self._advance(action)
         self.state_calls = 0
+
+    def _advance(self, action: Action[Move]) -> None:
+        """The five steps of a running state, stopping when it is left."""
+        runner, move = self.runner, action.origin
+        time, state = runner.state_time, move.state
+        dodges = "invincible" in state.windows
+        forces = move.node and self.branches[move.node].forced
+        self.was_invincible = dodges and runner.is_open("invincible")
+        if runner.may_be_due_at(time):
+            self._execute(move)
+        if runner.action is action and forces:
+            self._follow_forced()
+        if runner.action is action and self.pre_input and time >= state.buffer_at:
+            waiting, self.pre_input = self.pre_input, None
+            self._land(waiting, move)
+        if runner.action is action and 0 < state.move_cancel <= time and self.actor.is_moving:
+            self._move_cancel(state, action.speed)
+        if runner.action is action and time >= action.duration:
+            self._end(move, "end")
+        if runner.action is action and not (dodges or forces):
+            mark = state.buffer_at if self.pre_input else action.duration
+            self._idle_until = runner.idle_until(action, state.move_cancel if 0 < state.move_cancel < mark else mark)
 
     def _execute(self, move: Move) -> None:
         entry = self.runner.entries
@@ -254,9 +275,9 @@ class Combat:
     def _follow_forced(self) -> None:
         for _ in range(FORCE_DEPTH):
             move = self.move
-            forced = self.branches[move.node].forced if move and move.node else ()
-            child = next(filter(self._may_force, forced), None)
-            if move is None or child is None:
+            if not (move and move.node and (forced := self.branches[move.node].forced)):
+                return
+            if (child := next(filter(self._may_force, forced), None)) is None:
                 return
             self._enter(Move(self.controller.states[child.state], child, move.skill), "force")
 
@@ -308,6 +329,7 @@ class Combat:
         # One of those scripts may have entered another state meanwhile.
         if self.runner.action:
             self.leave(cause)
+        self._idle_until = 0
         self.runner.start(action, cause, move)
 
     def _number(self, script: Script | None, fallback: float) -> float:

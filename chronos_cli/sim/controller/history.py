@@ -1,34 +1,31 @@
 """The recent inputs, and whether an arriving one completes a trigger."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from chronos_cli.pack.records.combo import Input, Trigger
 from chronos_cli.pack.records.controller import InputBuffer
 
 AND_WINDOW_MS = 100
 
-
-class Remembered(NamedTuple):
-    at: int
-    input: Input
-
-
+# When an input came, and the input.
+Remembered = tuple[int, Input]
 History = tuple[Remembered, ...]
 
 
 def remember(history: History, newest: Remembered, buffer: InputBuffer) -> History:
-    if not buffer.enabled or buffer.max_size < 1:
+    room, oldest = buffer.max_size - 1, newest[0] - buffer.lifetime
+    if room < 0 or not buffer.enabled:
         return ()
-    while history and newest.at - history[0].at > buffer.lifetime:
+    while history and (history[0][0] < oldest or len(history) > room):
         history = history[1:]
-    return (*history, newest)[-buffer.max_size :]
+    return (*history, newest)
 
 
 def time_allowed(trigger: Trigger) -> float:
     return AND_WINDOW_MS if trigger.mode == "AND" else trigger.time_window
 
 
-def time_taken(trigger: Trigger, inputs: History, longest: float) -> int | None:
+def time_taken(trigger: Trigger, inputs: Sequence[Remembered], longest: float) -> int | None:
     """From the first member of an AND or a SEQUENCE to the newest input. None if not all came within `longest`."""
     now, arriving = inputs[-1]
     in_order = trigger.mode == "SEQUENCE"

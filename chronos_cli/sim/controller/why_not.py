@@ -19,6 +19,7 @@ from chronos_cli.sim.runner import Action
 
 _LONGEST_VALUE = 60
 _MOST_READS = 8
+_as_text = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def blocked(state: State, running: State) -> Refused:
@@ -34,9 +35,7 @@ def cooling(state: State, group: str, left: float) -> Refused:
 
 
 def condition_false(state: State, condition: Script, reads: Reads) -> Refused:
-    values = {
-        source: "none" if value is None else json.dumps(to_json(value), ensure_ascii=False) for source, value in reads
-    }
+    values = {source: "none" if value is None else _as_text(to_json(value)) for source, value in reads}
     read = [msg("{name} was {value}", name=_brief(name), value=_brief(value)) for name, value in values.items()]
     why = msg("{condition} is false", condition=_brief(condition.text))
     if read and values != {condition.text.strip(): "false"}:

@@ -193,7 +193,7 @@ class Caster:
     def _do(self, action: MythicAction, context: Context) -> Run:
         me, mechanic = self.presence, action.mechanic
         if isinstance(mechanic, Unplayed):
-            me.actor.record_call(mechanic.name, (), None)
+            me.actor.record_call(mechanic.name, [], None)
             return
         targets = () if action.aims_at_nobody else context.targets
         if action.targeter and not (targets := aim(me, action.targeter, context.trigger)):
