@@ -77,10 +77,8 @@ def at_revision(pack: "Pack", revision: str) -> "tuple[Pack, PackFiles]":
     """The pack as it was then, to compare figures with. It is refused if there was none."""
     from chronos_cli import api
     from chronos_cli.loader import PackLoader
-    from chronos_cli.source.decoding import FILE_LIMIT_BYTES
-    from chronos_cli.workspace.git import read_revision
 
-    files = read_revision(pack.root, revision, FILE_LIMIT_BYTES)
+    files = _earlier_files(pack.root, revision)
     if not files.files:
         raise ChronosError(msg('git has no file of this pack at "{revision}"', revision=revision))
     before = PackLoader(pack.root, with_scripts=False).load_files(files)
@@ -89,6 +87,23 @@ def at_revision(pack: "Pack", revision: str) -> "tuple[Pack, PackFiles]":
     if pack.models.files or before.models.files:
         notice(msg("both versions were measured with the models as they are now"))
     return before, files
+
+
+def _earlier_files(root: Path, revision: str) -> "PackFiles":
+    """From git, or else from a folder of that name, since many owners keep copies and have no git."""
+    from chronos_cli.base.system_names import for_system
+    from chronos_cli.source.decoding import FILE_LIMIT_BYTES
+    from chronos_cli.workspace.discovery import find_pack
+    from chronos_cli.workspace.files import read_pack
+    from chronos_cli.workspace.git import read_revision
+
+    try:
+        return read_revision(root, revision, FILE_LIMIT_BYTES)
+    except ChronosError as error:
+        if not os.path.isdir(for_system(revision)):  # noqa: PTH112 - it never raises.
+            mend = msg("give the folder of an earlier copy of the pack, or a git commit, branch or tag")
+            raise ChronosError(error.message, mend=error.mend or mend) from None
+    return read_pack(find_pack(Path(for_system(revision))), FILE_LIMIT_BYTES)._replace(root=root)
 
 
 def emit(render: Callable[[Paint], str], output: Path | None) -> None:

@@ -1,5 +1,6 @@
 """`chronos balance`."""
 
+import os
 import shutil
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ import typer
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import counted, msg, tr
+from chronos_cli.base.system_names import for_system
 from chronos_cli.cli import shared
 from chronos_cli.cli.formats import TableFormat
 from chronos_cli.cli.subject import choose
@@ -63,7 +65,8 @@ def command(
         list[str] | None, typer.Option(metavar="NAME", help=tr("a MythicMobs mob to fight; repeat it for more"))
     ] = None,
     against: Annotated[
-        str | None, typer.Option(metavar="REVISION", help=tr("show what has changed since this git revision"))
+        str | None,
+        typer.Option(metavar="REVISION|FOLDER", help=tr("show what has changed since this git revision or copy")),
     ] = None,
     sweep: Annotated[
         str | None, typer.Option(metavar="SETTING=VALUES", help=tr("try several values of one setting"))
@@ -97,7 +100,7 @@ def command(
     duels = pack.config.balance.duels if duels is None else duels
     chosen, mobs = _chosen(pack, controller or [], form or []), _mobs(pack, mob or [])
     settings = Settings(chosen, damage, attack_speed, seconds, duels, bot, ping, mobs)
-    revision = None if against is None else Revision(against, shared.at_revision(pack, against)[1])
+    revision = None if against is None else Revision(_label(against), shared.at_revision(pack, against)[1])
     with progress_shown() as progress:
         result = study(pack, loader.saved, settings, Effort(jobs or cores(), progress), revision, sweep)
     shared.emit(partial(_render, result, style), output)
@@ -110,6 +113,12 @@ def command(
         if output or style is not TableFormat.TEXT:
             _name_broken_bounds(result)
         raise typer.Exit(1)
+
+
+def _label(against: str) -> str:
+    """A report may be published, so it does not say where a copy is kept."""
+    is_folder = os.path.isdir(for_system(against))  # noqa: PTH112 - it never raises.
+    return (is_folder and Path(against).name) or against
 
 
 def _chosen(pack: "Pack", controllers: list[str], forms: list[str]) -> "list[WeaponName]":
@@ -157,7 +166,7 @@ def _say_what_is_left_out(pack: "Pack", result: "Study") -> None:
         shared.notice(unread)
     if balance.settings.duels and not balance.matchups and not balance.mobs:
         shared.notice(msg("no duel was played, because a duel needs two different weapons"))
-    elif pack.config.balance.bounds_duels and not balance.settings.duels:
+    elif pack.config.balance.bounds_duels and not balance.settings.duels and len(balance.weapons) > 1:
         shared.notice(msg("the bounds on the share of wins were not checked; add --duels 200"))
     for name in _left_without_an_item(pack, result):
         shared.notice(

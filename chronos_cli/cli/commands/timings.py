@@ -36,7 +36,8 @@ def command(
     output: Annotated[Path | None, typer.Option(metavar="FILE", help=tr("write the result to this file"))] = None,
     max_routes: Annotated[int, typer.Option(metavar="COUNT", min=0, help=tr("show this many routes at most"))] = 100,
     against: Annotated[
-        str | None, typer.Option(metavar="REVISION", help=tr("show what has changed since this git revision"))
+        str | None,
+        typer.Option(metavar="REVISION|FOLDER", help=tr("show what has changed since this git revision or copy")),
     ] = None,
     force: Annotated[
         bool, typer.Option("--force", help=tr("show the parts that load, even if the pack has errors"))

@@ -80,7 +80,7 @@ def _moves(figures: WeaponFigures, balance: Balance) -> Iterator[Block]:
         some, rows = victims[first : first + _VICTIMS_A_TABLE], []
         for move in moves:
             against = {each.victim: each for each in move.advantage}
-            own = "-" if move.reach is None else number(move.reach), f"{move.travel:.1f}"
+            own = "-" if move.reach is None else f"{move.reach:.1f}", f"{move.travel:.1f}"
             rows.append(
                 [move.name, *(marked(it, move.doubts) for it in own), *(_advantage(against.get(it)) for it in some)]
             )

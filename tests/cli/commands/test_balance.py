@@ -220,3 +220,40 @@ def test_a_comparison_says_that_it_uses_todays_models(command):
 def test_a_rotation_waits_as_long_as_it_pays(written, options, hits):
     rotation = figures(pack_with(".", written), "--damage", 10, *options)["controllers"]["a"]["rotation"]
     assert ([(hit["tick"], hit["damage"]) for hit in rotation["hits"]], rotation["proved"]) == (hits, True)
+
+
+def test_both_commands_compare_with_a_copy_of_the_pack_without_git():
+    pack_with("private/旧 版", weapon("a"))
+    pack_with("new", weapon("a", duration=700, reach=4))
+    text = " ".join(chronos("timings", "new", "--against", "private/旧 版").out.split())
+    assert "cut duration 600 (12) 700 (14) +2" in text
+    text = " ".join(chronos("balance", "new", *QUICK, "--against", "private/旧 版", "--html", "fight.html").out.split())
+    assert "changes since 旧 版" in text
+    assert "a cut: reach 3 4 +1" in text
+    assert "private" not in Path("fight.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("command", ["timings", "balance"])
+def test_without_git_a_comparison_says_that_a_folder_will_do(command):
+    pack_with(".", weapon("a"))
+    result = chronos(command, "--against", "HEAD")
+    assert result.code == 2
+    assert "give the folder of an earlier copy of the pack" in result.err
+
+
+def test_a_revision_wins_over_a_folder_of_its_name():
+    pack_with(".", weapon("a"))
+    commit()
+    pack_with("HEAD", weapon("a", duration=700))
+    assert "no frame data has changed" in chronos("timings", "--against", "HEAD").out
+
+
+def test_duels_are_advised_only_where_there_are_two_weapons():
+    pack_with(".", weapon("a"), weapon("b"), config="[balance]\nmin_win_share = 0.4")
+    assert "add --duels" in chronos("balance", *QUICK).err
+    assert "add --duels" not in chronos("balance", *QUICK, "--controller", "a").err
+
+
+def test_a_whole_reach_lines_up_with_the_others():
+    pack_with(".", weapon("a"))
+    assert "cut 3.0 0.0" in " ".join(chronos("balance", *QUICK).out.split())
