@@ -155,7 +155,7 @@ def test_help_holds_no_english_sentence(command):
         (("graph", KATANA, "--controller", "katana"), '["连招链“legacy”（默认）"]'),
         (("explore", KATANA, "--controller", "unarmed"), "2 个状态：1 个可达，1 个不可达"),
         (("reload", KATANA, "--against", KATANA), "配置包可以重载了"),
-        (("explain", "window-order"), "窗口的开始时间必须早于结束时间。"),
+        (("explain", "window-order"), "窗口的开始时间不早于结束时间。"),
         (("schema", "controller"), '"description": "启用冷却。"'),
     ],
     ids=lambda value: value[0] if isinstance(value, tuple) else "",

@@ -24,8 +24,7 @@ _PREFACE = """\
 <!-- Made from the rules' docstrings; `python -m tools.regenerate` makes it again. -->
 
 `chronos validate` checks these rules, except the last two groups, which `chronos explore` and `chronos clip check` do.
-`chronos explain RULE` shows
-one of them.
+`chronos explain RULE` shows one rule, in English or in Chinese.
 
 | Level | Meaning |
 |---|---|
@@ -92,8 +91,9 @@ def _prose(rule: Rule) -> list[str]:
     explanation = explain(rule)
     effect = msg("Left as it is: {effect}.", effect=rule.effect)
     safe, unsafe = _fixed(rule)
-    fixes = [msg("Safe fix, by --fix: {mistakes}.", mistakes=safe)] if safe else []
-    fixes += [msg("Unsafe fix, by --fix --unsafe-fixes: {mistakes}.", mistakes=unsafe)] if unsafe else []
+    fixes = [msg("Safe fix: --fix corrects {mistakes}.", mistakes=safe)] if safe else []
+    if unsafe:
+        fixes.append(msg("Unsafe fix: --fix --unsafe-fixes guesses how to correct {mistakes}.", mistakes=unsafe))
     return [*map(tr, (explanation.summary, *explanation.paragraphs)), str(effect), *map(str, fixes)]
 
 

@@ -42,6 +42,7 @@ def test_every_key_has_a_meaning_and_a_row_and_every_number_a_unit(kind, page):
         "| `mixer` † | [section](#client-namestatesnamemixer) |",
         '| `models` | any text, or a list of these | – | `["models"]` |',
         "| `clips` | names, each with (number ≥ 0, or any text) | ms, s or t |",
+        "| `immunity` | whole number ≥ 0 | ticks | `10` |",
         "| `reload` | `true`, or any text |",
         "Combat logic: controllers/\\<id>.yml.",
     ],

@@ -107,7 +107,7 @@ def empty_animation(pack: Pack) -> Iterator[Finding]:
 
 @rule("exclusive-outside-main", Severity.ERROR, msg("the other sub-controllers are not silenced as intended"))
 def exclusive_outside_main(pack: Pack) -> Iterator[Finding]:
-    """Exclusive states belong in the main sub-controller.
+    """An exclusive state is outside the main sub-controller.
 
     An exclusive state silences every other sub-controller. The main one is the first in the file, whatever its name.
     Newer clients allow `exclusive` anywhere: say so with `client_release = "current"` in `chronos.toml`.

@@ -23,7 +23,7 @@ from chronos_cli.semantics.triggers import needs_derive_window, occasions
 
 @rule("no-derive-window", Severity.ERROR, msg("the combo never goes on to this move"))
 def no_derive_window(pack: Pack) -> Iterator[Finding]:
-    """A move can only be followed by an input while its derive window is open.
+    """A move has no derive window, so no input can start the move that should follow it.
 
     This applies to the nodes under `derive`, to `goto` and `back`, and to a FORCE node with
     `force_window: derive`. AUTO nodes and other FORCE nodes need no window.

@@ -17,7 +17,7 @@ from chronos_cli.semantics.names.occurrence import Scope, Within
 
 @semantic_rule("unknown-chain", Severity.ERROR, msg("the whole reload fails"))
 def unknown_chain(meaning: Meaning) -> Iterator[Finding]:
-    """A controller that has chains must have its default one.
+    """A controller has combo chains, but not its default one.
 
     The player's inputs start at the roots of the default chain. That is `legacy`, the chain under `combo`, unless
     `default_combo_chain` names one under `combo_chains`.
@@ -61,7 +61,7 @@ def unknown_chain(meaning: Meaning) -> Iterator[Finding]:
 
 @rule("chain-conflict", Severity.ERROR, msg("the whole reload fails"))
 def chain_conflict(pack: Pack) -> Iterator[Finding]:
-    """`combo` is the chain named `legacy`, so no other chain may have that name.
+    """A chain is named `legacy`, which is already the name of the chain under `combo`.
 
     The server cannot tell which of the two you mean.
 
@@ -96,7 +96,7 @@ def chain_conflict(pack: Pack) -> Iterator[Finding]:
 
 @rule("bad-goto", Severity.ERROR, msg("the combo stops here instead of going on"))
 def bad_goto(pack: Pack) -> Iterator[Finding]:
-    """`goto` names a derived node that is written earlier in the same tree.
+    """`goto` does not name a derived node that is written earlier in the same tree.
 
     It cannot look ahead or into another tree. For the tree's root there is `back: true`; only earlier releases of
     the plugin let `goto` name it.
@@ -134,7 +134,7 @@ def bad_goto(pack: Pack) -> Iterator[Finding]:
 
 @rule("ignored-goto", Severity.WARNING, msg('only the nodes under "derive" can follow this one'))
 def ignored_goto(pack: Pack) -> Iterator[Finding]:
-    """`goto` and `back` do nothing in a node that has `derive`.
+    """`goto` or `back` is in a node that has `derive`, where it does nothing.
 
     They say where the combo goes on from a node that has no children of its own.
 
@@ -178,7 +178,7 @@ def ignored_goto(pack: Pack) -> Iterator[Finding]:
 
 @rule("ignored-force-window", Severity.INFO, msg("the node is forced at any moment of its parent"))
 def ignored_force_window(pack: Pack) -> Iterator[Finding]:
-    """`force_window` accepts only one value, `derive`.
+    """`force_window` has a value other than `derive`.
 
     Any other value has no effect, so a FORCE node that should wait for its parent's derive window is entered as soon
     as its conditions hold.

@@ -12,7 +12,7 @@ from chronos_cli.semantics.triggers import inputs_to_keep
 
 @rule("buffer-too-small", Severity.ERROR, msg("the player can never perform this input"))
 def buffer_too_small(pack: Pack) -> Iterator[Finding]:
-    """AND and SEQUENCE need an input buffer that holds all their inputs.
+    """An AND or a SEQUENCE has more inputs than the input buffer holds.
 
     They are matched against the player's latest inputs, of which the server keeps `input_buffer.max_size`: 3 unless
     you set it, and none when the buffer is off.

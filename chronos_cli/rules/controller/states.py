@@ -17,7 +17,7 @@ from chronos_cli.semantics.meaning import Meaning
 
 @rule("shared-default-cooldown", Severity.WARNING, msg("using either move puts the other on cooldown too"))
 def shared_default_cooldown(pack: Pack) -> Iterator[Finding]:
-    """All cooldowns with no group share one timer.
+    """Several cooldowns have no group, so they share one timer.
 
     `cooldown.group` is "-" unless you set it, and "-" is shared like any other group, although earlier releases of
     the plugin kept it private. The state's own `group` has nothing to do with it.
@@ -48,7 +48,7 @@ def shared_default_cooldown(pack: Pack) -> Iterator[Finding]:
 
 @rule("cooldown-without-time", Severity.WARNING, msg("the move can be used again at once"))
 def cooldown_without_time(pack: Pack) -> Iterator[Finding]:
-    """A cooldown that is switched on needs a `time`.
+    """A cooldown is switched on, but has no `time`.
 
     Without one the move starts no cooldown, and players can repeat it as fast as they can press.
 
@@ -82,7 +82,7 @@ def cooldown_without_time(pack: Pack) -> Iterator[Finding]:
 
 @rule("model-hides-animation", Severity.WARNING, msg("the clips of the animation pack never play"))
 def model_hides_animation(pack: Pack) -> Iterator[Finding]:
-    """A controller uses either a `model` or an `animation` pack.
+    """A controller has both a `model` and an `animation` pack.
 
     The animation pack is for the player's own model, so it is ignored as soon as `model` replaces that.
 
@@ -107,10 +107,12 @@ def model_hides_animation(pack: Pack) -> Iterator[Finding]:
 
 @semantic_rule("unknown-group", Severity.INFO, msg("this entry blocks nothing"))
 def unknown_group(meaning: Meaning) -> Iterator[Finding]:
-    """`blocked_group` lists the `group` of other states.
+    """`blocked_group` names a `group` that no state has.
 
     It keeps a move from starting while a state of that group runs. A state's id or a `cooldown.group` does not count as
     a group here.
+
+    This also finds a `%chronos_cooldown_GROUP%` in a MythicMobs file, if no cooldown has that group.
 
     Bad:
         --- client/hero.yml

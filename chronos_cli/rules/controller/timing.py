@@ -14,7 +14,7 @@ from chronos_cli.semantics.follow_on import in_doubt
 
 @rule("window-order", Severity.ERROR, msg("the window never opens"))
 def window_order(pack: Pack) -> Iterator[Finding]:
-    """A window must start before it ends.
+    """A window does not start before it ends.
 
     `start` and `end` are both counted from the beginning of the state: `end` is not a length.
 
@@ -55,7 +55,7 @@ def window_order(pack: Pack) -> Iterator[Finding]:
 
 @rule("window-after-end", Severity.ERROR, msg("the state is over by then, so the window never opens"))
 def window_after_end(pack: Pack) -> Iterator[Finding]:
-    """A window must start while its state is running.
+    """A window starts when its state is already over.
 
     Windows and `duration` both change with `speed`, so a lower `speed` does not help.
 
@@ -96,7 +96,7 @@ def window_after_end(pack: Pack) -> Iterator[Finding]:
 
 @rule("execute-after-end", Severity.ERROR, msg("the state is over by then, so the step never runs"))
 def execute_after_end(pack: Pack) -> Iterator[Finding]:
-    """A step's time must come while its state is running.
+    """A step of `execute` comes when its state is already over.
 
     A state that ends skips its remaining steps. `at` and `duration` both change with `speed`, so a lower `speed` does
     not help, unless the step's loop has `time_domain: REAL`.
@@ -137,7 +137,7 @@ def execute_after_end(pack: Pack) -> Iterator[Finding]:
 
 @rule("window-past-end", Severity.INFO, msg("the window closes when the state ends"))
 def window_past_end(pack: Pack) -> Iterator[Finding]:
-    """A window cannot end after its state ends.
+    """A window ends later than its state.
 
     That is harmless if you mean "until the end", but the part after `duration` gives the player no more time.
 
@@ -179,7 +179,7 @@ def window_past_end(pack: Pack) -> Iterator[Finding]:
 
 @rule("loop-past-end", Severity.INFO, msg("the runs after the end of the state are dropped"))
 def loop_past_end(pack: Pack) -> Iterator[Finding]:
-    """A loop stops when its state ends.
+    """A loop needs more time than its state has.
 
     If the state ends before the last of five hits, fewer hits happen, and no run sees
     `chronos_execution_last`.
@@ -222,7 +222,7 @@ def loop_past_end(pack: Pack) -> Iterator[Finding]:
 
 @rule("short-invincible", Severity.WARNING, msg("the player may be hit even after dodging at the right time"))
 def short_invincible(pack: Pack) -> Iterator[Finding]:
-    """An invincible window should last at least one tick.
+    """An invincible window is shorter than one tick.
 
     The server looks at the windows once every 50 ms, so a shorter one can open and close between two checks. A `speed`
     above 1 shortens the window further.

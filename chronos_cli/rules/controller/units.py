@@ -17,6 +17,8 @@ def wrong_unit(pack: Pack) -> Iterator[Finding]:
     Both are in milliseconds: a second is 1000, and a tick is 50. A number above 0 and under 50 was probably meant as
     seconds or ticks.
 
+    This also covers the duration of `ccs` in a MythicMobs line.
+
     Bad:
         --- client/hero.yml
         main: {initial_state: act, states: {act: {animation: act}}}

@@ -55,7 +55,7 @@ def unknown_key_id(meaning: Meaning) -> Iterator[Finding]:
 
 @rule("skill-key-in-combo", Severity.ERROR, msg("the key casts the slot's skill, and never reaches this node"))
 def skill_key_in_combo(pack: Pack) -> Iterator[Finding]:
-    """A key in `skill_slots` cannot be an input of a combo.
+    """A combo uses a key that is in `skill_slots`.
 
     Such a key goes to the profession's loadout instead of the combo tree. The root of a skill's chain needs no key,
     since its route starts it: give it the input `AUTO`.

@@ -18,10 +18,10 @@ from chronos_cli.semantics.names.occurrence import PACK
 
 @semantic_rule("unknown-profession", Severity.ERROR, msg("the plugin has no profession to give to new players"))
 def unknown_profession(meaning: Meaning) -> Iterator[Finding]:
-    """The default profession must exist, if there are any professions.
+    """The pack has professions, but not the default one.
 
     `default_profession` in `setting.yml` is the `id` inside a profession's file, not the file's name. Unless you set
-    it, it is `chronos:common`. A pack with no `setting.yml` may be only a part of the server's, and gets a hint.
+    it, it is `chronos:common`. A pack with no `setting.yml` may be only a part of the server's, and gets an `info`.
 
     Bad:
         --- setting.yml
@@ -99,7 +99,7 @@ def unknown_controller(meaning: Meaning) -> Iterator[Finding]:
 
 @rule("controller-not-allowed", Severity.ERROR, msg("players of this profession never get that controller"))
 def controller_not_allowed(pack: Pack) -> Iterator[Finding]:
-    """A profession's `default` and its triggers must name controllers that it allows.
+    """A profession's `default`, or one of its triggers, names a controller that it does not allow.
 
     `allowed` decides what a player of the profession may use.
 
@@ -169,7 +169,7 @@ def unreachable_controller(meaning: Meaning) -> Iterator[Finding]:
 
 @rule("ignored-triggers", Severity.WARNING, msg("only the main-hand item chooses the controller"))
 def ignored_triggers(pack: Pack) -> Iterator[Finding]:
-    """Triggers are ignored while the main-hand router is on.
+    """Triggers and the main-hand router are both on, so the triggers are ignored.
 
     The two routers cannot be combined. If an item names no controller, the player gets `default`, and no trigger is
     tried.

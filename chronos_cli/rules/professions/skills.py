@@ -18,7 +18,7 @@ from chronos_cli.semantics.names.occurrence import Occurrence, Within
 
 @semantic_rule("unknown-skill", Severity.ERROR, msg("the whole reload fails"))
 def unknown_skill(meaning: Meaning) -> Iterator[Finding]:
-    """A skill must be both in `allowed` and in `definitions`.
+    """A skill is missing from `allowed` or from `definitions`.
 
     `allowed` says that the profession may use it, and `definitions` says what it does. A `loadout` can only hold
     such a skill.
@@ -58,7 +58,7 @@ def unknown_skill(meaning: Meaning) -> Iterator[Finding]:
 
 @rule("bad-route", Severity.ERROR, msg("the whole reload fails"))
 def bad_route(pack: Pack) -> Iterator[Finding]:
-    """A skill's route must lead to a root of a chain, in a controller that the profession allows.
+    """A skill's route does not lead to a root of a chain, in a controller that the profession allows.
 
     `chain` is an id under that controller's `combo_chains`, or `legacy` for its `combo`; chains are not inherited.
     A route for `"*"` must work for every allowed controller.
