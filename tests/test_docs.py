@@ -45,3 +45,13 @@ def test_the_python_examples_run(monkeypatch, capsys):
         exec(example, {})
         last_lines.append(capsys.readouterr().out.splitlines()[-1].split()[0])
     assert last_lines == ["True", "slash2"]
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "README.md"), ("zh-CN", "README.zh-CN.md")])
+def test_the_readme_quotes_what_validate_prints(tmp_path, monkeypatch, language, name):
+    monkeypatch.chdir(tmp_path)
+    chronos("init", "plugins/Chronos", "--template", "katana", "--lang", language)
+    file = Path("plugins/Chronos/controllers/katana.yml")
+    file.write_text(file.read_text("utf-8").replace("state_name: attack1", "state_name: atack1", 1), "utf-8")
+    printed = chronos("validate", "plugins/Chronos", "--lang", language).out
+    assert f"$ chronos validate plugins/Chronos\n{printed}```" in (TOP / name).read_text("utf-8")
