@@ -1,16 +1,16 @@
 """The inputs that a fighter has, and those of them that can do something at one moment."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, permutations
 from typing import NamedTuple
 
 from chronos_cli.bots.parts import combat_of, controls_of, fighter_of
-from chronos_cli.pack.records.combo import AUTO, FORCE, Input, Node
+from chronos_cli.pack.records.combo import Input, Node
 from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.skill import Skill
 from chronos_cli.pack.records.steps.buttons import Click, KeyDown, KeyUp, MouseDown, MouseUp, Press, SendAction
 from chronos_cli.pack.records.steps.forms import CastSkill, FormInput, WeaponAttack
 from chronos_cli.pack.records.steps.step import Step
+from chronos_cli.semantics.triggers import chord_orders
 from chronos_cli.sim.actor.actor import Actor
 from chronos_cli.sim.controller.combat import Combat
 from chronos_cli.sim.controller.server import ControllerServer
@@ -22,7 +22,6 @@ HOLDS = ("MOUSE_HOLD", "KEY_HOLD")
 RELEASES = ("MOUSE_HOLD_RELEASE", "KEY_HOLD_RELEASE")
 ATTACKS = tuple(WeaponAttack(direction) for direction in ("normal", "up", "down"))
 
-_MOST_ORDERS = 6
 _STEPS: dict[str, type[Click | Press | SendAction | MouseDown | MouseUp | KeyDown | KeyUp]] = {
     "MOUSE_CLICK": Click,
     "KEY_PRESS": Press,
@@ -145,12 +144,9 @@ def _moveset(server: ControllerServer, controller: Controller) -> Moveset:
 
 
 def _plays(node: Node) -> list[Play]:
-    mode, inputs = node.trigger.mode, node.trigger.inputs
-    if mode == "OR":
-        return [(made,) for made in inputs if made.type in _STEPS]
-    if not inputs or any(made.type in (AUTO, FORCE) for made in inputs):
-        return []
-    return [inputs] if mode == "SEQUENCE" else list(islice(permutations(inputs), _MOST_ORDERS))
+    if node.trigger.mode == "OR":
+        return [(made,) for made in node.trigger.inputs if made.type in _STEPS]
+    return list(chord_orders(node.trigger))
 
 
 def _skills(server: ControllerServer, controller: Controller) -> Iterator[tuple[Input, Node]]:

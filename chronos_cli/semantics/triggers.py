@@ -1,9 +1,12 @@
 """What a node's trigger waits for."""
 
+from itertools import islice, permutations
+
 from chronos_cli.pack.records.combo import AUTO, FORCE, Input, Node, Trigger
 
 ON_END, AT_ONCE = Input(AUTO), Input(FORCE)
 IN_DERIVE = Input(FORCE, "derive")
+_MOST_ORDERS = 6
 
 
 def closing_inputs(node: Node) -> tuple[Input, ...]:
@@ -39,3 +42,11 @@ def input_runs(trigger: Trigger) -> list[tuple[Input, ...]]:
     if trigger.mode == "SEQUENCE":
         return [inputs]
     return [(*(other for other in inputs if trigger.mode == "AND" and other != last), last) for last in inputs]
+
+
+def chord_orders(trigger: Trigger) -> list[tuple[Input, ...]]:
+    """The orders worth trying in which a player can send all of an AND or a SEQUENCE."""
+    inputs = trigger.inputs
+    if trigger.mode == "OR" or not inputs or any(each.type in (AUTO, FORCE) for each in inputs):
+        return []
+    return [inputs] if trigger.mode == "SEQUENCE" else list(islice(permutations(inputs), _MOST_ORDERS))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
-from itertools import groupby, islice, permutations
+from itertools import groupby
 from operator import attrgetter
 
 from chronos_cli.base.clock import TICK_MS
@@ -28,6 +28,7 @@ from chronos_cli.pack.records.steps.buttons import (
 )
 from chronos_cli.pack.records.steps.general import Hurt, SetFacts
 from chronos_cli.pack.records.steps.step import Step
+from chronos_cli.semantics.triggers import chord_orders
 from chronos_cli.sim.actor.buttons import HOLD_MS, KEY_HOLD_MS
 from chronos_cli.sim.world import World
 
@@ -41,7 +42,6 @@ _HOLD_STEPS: dict[str, tuple[type[ButtonDown], type[ButtonUp]]] = {
     "KEY": (KeyDown, KeyUp),
 }
 _SPARE_INPUTS = [Input("ACTION", f"SPRINT{way}") for way in ("", "_LEFT", "_RIGHT", "_BACK")]
-_MOST_ORDERS = 6
 # To stop and go on is a fresh movement, and the other two hold many values each.
 _SET_AGAIN = {"speed", "papi", "permissions"}
 
@@ -182,13 +182,11 @@ class Moves:
 
 def at_once(node: Node) -> list[Play]:
     """The ways to send all of an AND or a SEQUENCE together."""
-    trigger = node.trigger
-    if trigger.mode == "OR" or any(each.type in (AUTO, FORCE) for each in trigger.inputs):
-        return []
-    if trigger.mode == "SEQUENCE":
+    orders = chord_orders(node.trigger)
+    if node.trigger.mode == "SEQUENCE":
         # Its first inputs may be in the history already.
-        return [trigger.inputs[sent:] for sent in range(len(trigger.inputs) - 1)]
-    return list(islice(permutations(trigger.inputs), _MOST_ORDERS))
+        return [order[sent:] for order in orders for sent in range(len(order) - 1)]
+    return list(orders)
 
 
 def _deliver(world: World, input_path: InputPath, step: Step) -> InputPath:
