@@ -12,8 +12,9 @@ from chronos_cli.pack.records.steps.forms import CastSkill, Dash, Parry, SwitchF
 from chronos_cli.pack.records.steps.general import SetFacts
 from chronos_cli.pack.records.steps.step import Step
 from chronos_cli.play.items import hotbar
+from chronos_cli.report.playback.terms import CLICKS
 
-MOUSE = {"LEFT": msg("left click"), "RIGHT": msg("right click")}
+MOUSE = ("LEFT", "RIGHT")
 WAYS = {"KeyW": "forward", "KeyA": "left", "KeyS": "back", "KeyD": "right"}
 JUMP, SNEAK, SPRINT = "Space", "ShiftLeft", "ControlLeft"
 SPRINTS = {"KeyW": "SPRINT", "KeyA": "SPRINT_LEFT", "KeyS": "SPRINT_BACK", "KeyD": "SPRINT_RIGHT"}
@@ -74,7 +75,7 @@ def code_of(physical_key: str) -> str:
 def cap_of(code: str) -> str:
     """What is printed on the key."""
     if code in MOUSE:
-        return str(MOUSE[code])
+        return str(CLICKS[code])
     return str(msg("Space")) if code == JUMP else re.sub(r"^(Key|Digit)|(?<=Shift)Left", "", code)
 
 

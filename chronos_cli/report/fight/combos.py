@@ -11,9 +11,9 @@ from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.forms import Form
 from chronos_cli.pack.records.weapon import GROUND_COMBO
 from chronos_cli.report.fight.links import View
+from chronos_cli.report.playback.terms import CLICKS
 
 _BUTTONS = {"LEFT": msg("left button"), "RIGHT": msg("right button")}
-_CLICKS = {"LEFT": msg("left click"), "RIGHT": msg("right click")}
 _ACTIONS = {
     "JUMP": msg("jump"),
     "SNEAK": msg("sneak"),
@@ -98,7 +98,7 @@ def _trigger(pack: Pack, node: Node) -> object:
 
 def _input(pack: Pack, made: Input) -> Message | str:
     if made.type == "MOUSE_CLICK":
-        return _CLICKS.get(made.value, made.value)
+        return CLICKS.get(made.value, made.value)
     if made.type == "ACTION":
         return _ACTIONS.get(made.value, made.value)
     button: Message | str = made.value

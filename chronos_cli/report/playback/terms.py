@@ -1,10 +1,11 @@
-"""The simulator's fixed words, in the reader's language, for the trace and the timeline page alike.
+"""The simulator's fixed words, in the reader's language, for the trace and the pages alike.
 
 Only plain words are translated, never a code. Where they just spell the code, the code is shown: `expect` takes it.
 """
 
 from chronos_cli.base.message import Message, msg
 
+CLICKS = {"LEFT": msg("left click"), "RIGHT": msg("right click")}
 _REASONS = {
     "window_closed": msg("window closed"),
     "same_tree": msg("same tree"),
