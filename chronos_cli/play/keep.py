@@ -60,7 +60,7 @@ def _tested(
     timeline = [timed.to_data() for timed in steps]
     script, staging = {**without_bots(settings), "until": until, "timeline": timeline}, Staging()
     try:
-        playback = staging.from_file(path, yaml_of(script, compact=True).encode())
+        playback = staging.from_file(path, yaml_of(script).encode())
     except UnsoundError:
         return None
     total = 0
@@ -73,7 +73,7 @@ def _tested(
     if not playback.ok:
         raise ChronosError(msg("a script failed in this round, so the test would fail too"))
     timeline.sort(key=lambda entry: entry["at"])
-    data = yaml_of(script, compact=True).encode()
+    data = yaml_of(script).encode()
     # The expectations must be readable too.
     staging.from_file(path, data)
     return FileChange(shown(path), None, data)

@@ -1,18 +1,16 @@
 """A run written out as a plain script, in which the steps that bots sent are part of the timeline."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
-from chronos_cli.base.system_names import from_system
-from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.script_values import plain_data, plain_number
 from chronos_cli.pack.records.steps.general import Reload
 from chronos_cli.scenario.playback import Playback
 from chronos_cli.scenario.script_data import yaml_of
+from chronos_cli.scenario.script_folder import path_to_pack
 from chronos_cli.source.yaml.reader import read_yaml
 from chronos_cli.workspace.reports import RECORDING_MARK
 
@@ -26,10 +24,10 @@ def recorded_script(written: Mapping[str, Any], playback: Playback, folder: Path
     timeline = script.pop("timeline", None) or []
     for entry in timeline:
         if isinstance(path := entry.get(Reload.key), str):
-            entry[Reload.key] = _path_to(playback.session.world.reloads[path], folder)
-    script["pack"], script["until"] = _path_to(playback.pack, folder), plain_number(playback.scenario.until)
+            entry[Reload.key] = path_to_pack(playback.session.world.reloads[path], folder)
+    script["pack"], script["until"] = path_to_pack(playback.pack, folder), plain_number(playback.scenario.until)
     script["timeline"] = [*timeline, *(timed.to_data() for timed in playback.session.piloted or ())]
-    text = f"{RECORDING_MARK}\n{yaml_of(script, compact=True)}"
+    text = f"{RECORDING_MARK}\n{yaml_of(script)}"
     _check_readable(text)
     return text
 
@@ -51,13 +49,3 @@ def without_bots(written: Mapping[str, Any]) -> dict[str, Any]:
         fighter.pop("bot", None)
         fighter.pop("reaction", None)
     return script
-
-
-def _path_to(pack: Pack, folder: Path) -> str:
-    path = os.path.realpath(pack.root)
-    try:
-        path = os.path.relpath(path, os.path.realpath(folder))
-    except ValueError:
-        # On Windows, it is on another drive.
-        path = os.path.normpath(path)
-    return from_system(Path(path).as_posix())

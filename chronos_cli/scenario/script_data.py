@@ -69,21 +69,30 @@ def script_expecting(scenario: Scenario, expects: Iterable[tuple[float, Mapping[
     return script
 
 
-def yaml_of(script: Mapping[str, Any], compact: bool = False) -> str:
-    """A `compact` one, for people, has a line for each step and keeps Chinese as it is."""
-    layout: dict[str, Any] = {"default_flow_style": None, "allow_unicode": True, "width": 120} if compact else {}
-    text: str = yaml.dump(plain_data(script), Dumper=_QuotingDumper, sort_keys=False, **layout)
-    return text
+def yaml_of(script: Mapping[str, Any]) -> str:
+    """For people to read: a line for each setting and for each step, with Chinese as it is."""
+    head = "".join(f"{_line(key)}: {_line(value)}\n" for key, value in script.items() if key != "timeline")
+    steps = "".join(f"  - {_line(entry)}\n" for entry in script["timeline"])
+    return f"{head}timeline:\n{steps}" if steps else f"{head}timeline: []\n"
 
 
 def document_of(script: Mapping[str, Any], file: str) -> Document:
     """`file` is the name that messages give it."""
     try:
-        text = yaml_of(script)
+        text = _dumped(script)
     except (yaml.YAMLError, RecursionError):
         message = msg("a script can hold only text, numbers, true, false, lists and mappings")
         raise ChronosError(message, Span.of_file(file)) from None
     return read_yaml(text.encode(), file, keep_nulls=True, for_server=False)
+
+
+def _line(value: object) -> str:
+    return _dumped([value], default_flow_style=True, allow_unicode=True, width=math.inf).strip()[1:-1]
+
+
+def _dumped(value: object, **layout: Any) -> str:
+    text: str = yaml.dump(plain_data(value), Dumper=_QuotingDumper, sort_keys=False, **layout)
+    return text
 
 
 def _target(target: Target, scenario: Scenario) -> dict[str, Any]:

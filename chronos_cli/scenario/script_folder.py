@@ -9,13 +9,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.pack.pack import Pack
-from chronos_cli.workspace.files import shown
+from chronos_cli.scenario.script_data import yaml_of
+from chronos_cli.workspace.files import relative_path, shown
 from chronos_cli.workspace.layout import FOLDERS
 from chronos_cli.workspace.output import write_whole
 
@@ -36,12 +35,18 @@ def check_folder(pack: Pack, folder: Path) -> None:
             raise ChronosError(message, None, msg("write them to a folder such as scripts/explored"))
 
 
+def path_to_pack(pack: Pack, folder: Path) -> str:
+    """As a script in this folder names it. On Windows no relative path leads to another drive."""
+    root = _real(pack.root)
+    return relative_path(root, _real(folder)) or from_system(root.as_posix())
+
+
 class ScriptFolder:
     """`command` is the one that writes. It replaces only its own files."""
 
     def __init__(self, pack: Pack, folder: Path, command: str) -> None:
         self._folder, self._command = folder, command
-        self._to_pack = _path_to(pack.root, folder)
+        self._to_pack = path_to_pack(pack, folder)
         self._taken: dict[str, Path] = {}
 
     @property
@@ -50,7 +55,7 @@ class ScriptFolder:
 
     def write(self, name: Iterable[str], script: Mapping[str, Any]) -> None:
         """`name` has two parts or more, and `script` has no `pack`."""
-        body, stem = _yaml({"pack": self._to_pack, **script}), "-".join(map(_safe, name))
+        body, stem = yaml_of({"pack": self._to_pack, **script}), "-".join(map(_safe, name))
         paths = (self._folder / for_system(f"{stem}.yml" if n == 1 else f"{stem}-{n}.yml") for n in count(1))
         path = next(path for path in paths if path.name.casefold() not in self._taken and self._may_replace(path))
         write_whole(path, self._stamp(body) + body)
@@ -69,28 +74,9 @@ class ScriptFolder:
         return _STAMP.format(command=self._command, checksum=checksum)
 
 
-def _yaml(script: Mapping[str, Any]) -> str:
-    """One line for each key, and for each step."""
-
-    def line(value: object) -> str:
-        return yaml.safe_dump(
-            [value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**9
-        ).strip()[1:-1]
-
-    head = "".join(f"{key}: {line(value)}\n" for key, value in script.items() if key != "timeline")
-    steps = "".join(f"  - {line(entry)}\n" for entry in script["timeline"])
-    return f"{head}timeline:\n{steps}" if steps else f"{head}timeline: []\n"
-
-
 def _real(path: Path) -> Path:
     """`Path.resolve` raises on a loop of links, which is for the write to report."""
     return Path(os.path.realpath(path))
-
-
-def _path_to(root: Path, folder: Path) -> str:
-    root, folder = _real(root), _real(folder)
-    # On Windows no relative path leads to another drive.
-    return from_system((Path(os.path.relpath(root, folder)) if root.anchor == folder.anchor else root).as_posix())
 
 
 def _safe(name: str) -> str:
