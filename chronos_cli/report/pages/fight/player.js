@@ -2,7 +2,7 @@
 
 import { byId, element, find } from "../shared/dom.js";
 import { TICK_MS, WORDS, say } from "../shared/page_data.js";
-import { colourOf } from "./replay.js";
+import { colourOf } from "../shared/recorded.js";
 /** @import { Replay } from "./replay.js" */
 
 /** @param {number} tick */

@@ -29,9 +29,6 @@ import { colours } from "./colours.js";
 
 /** @typedef {(point: Vector) => [number, number]} ToPixels */
 
-// A selector runs for one tick, which is too short to see while playing.
-export const FADE_TICKS = 6;
-
 const SMALLEST_BODY = 4;
 const SMALLEST_CELL = 8;
 const NAME_ROOM = 110;

@@ -1,23 +1,15 @@
 // The bodies and selectors of a run in the arena, as the two views draw them.
 
-import { colours } from "../../shared/colours.js";
 import { yawBetween } from "../../shared/motion.js";
-import { drawOverhead, FADE_TICKS } from "../../shared/overhead.js";
-import { boundsOf, minus, mixed, plus } from "../../shared/vectors.js";
+import { colourOf, fadingAreas, trailUpTo, ViewFromAbove } from "../../shared/recorded.js";
+import { minus, mixed, plus } from "../../shared/vectors.js";
 import { marksBetween } from "../run.js";
 /** @import { Vector } from "../../shared/vectors.js" */
 /** @import { ArenaData, Part, Run } from "../run.js" */
 
-const TRAIL_TICKS = 30;
 // In blocks. A run that roams wider than this is followed, and any other is seen whole.
 const WIDEST_STILL_VIEW = 20;
-const NARROWEST_VIEW = 4;
 const MARGINS = [2.5, 0, 1.5];
-// The player is blue and the first target orange.
-const BODY_HUES = [0, 6, 2, 4, 1, 3, 7, 5];
-
-/** @param {number} number */
-const colourOf = (number) => colours.hue(BODY_HUES[number % BODY_HUES.length]);
 
 /**
  * @param {Part} part
@@ -48,8 +40,7 @@ export class Arena {
     const visited = this.parts.flatMap((part) => part.track("position").values.map((text) => JSON.parse(`${text}`)));
     const extents = data.outlines.map((loops) => loops.flat().map(([x, z]) => [x, 0, z]));
     const reached = data.selections.flatMap(({ origin, outline }) => extents[outline].map((at) => plus(origin, at)));
-    this.whole = [boundsOf([...visited, ...reached]), boundsOf(visited)]
-      .find(({ size }) => Math.max(size[0], size[2]) <= WIDEST_STILL_VIEW);
+    this.above = new ViewFromAbove([[...visited, ...reached], visited], WIDEST_STILL_VIEW, MARGINS);
   }
 
   /**
@@ -76,10 +67,7 @@ export class Arena {
 
   /** @param {number} tick */
   areasAt(tick) {
-    return marksBetween(this.data.selections, tick - FADE_TICKS, tick).map(({ tick: ran, by, origin, outline }) => {
-      const opacity = ran === tick ? 1 : 0.4 * (1 - (tick - ran - 1) / FADE_TICKS);
-      return { origin, loops: this.data.outlines[outline], colour: colourOf(by), opacity };
-    });
+    return fadingAreas(this.data.selections, this.data.outlines, tick);
   }
 
   /**
@@ -88,14 +76,10 @@ export class Arena {
    * @param {number} fraction
    */
   drawFromAbove(canvas, tick, fraction) {
-    const first = Math.max(0, tick - TRAIL_TICKS);
     const bodies = this.bodiesAt(tick, fraction).map((body) => {
-      return { ...body, trail: Array.from({ length: tick - first + 1 }, (_, n) => positionOf(body.part, first + n)) };
+      return { ...body, trail: trailUpTo((when) => positionOf(body.part, when), tick) };
     });
-    const { middle, size: needed } = this.whole ?? boundsOf(bodies.map((body) => body.position));
-    const least = this.whole ? NARROWEST_VIEW : WIDEST_STILL_VIEW / 2;
-    const size = plus(needed.map((blocks) => Math.max(blocks, least)), MARGINS);
     const { wall, bodyWidth } = this.data;
-    return drawOverhead(canvas, { middle, size, wall, bodyWidth, bodies, areas: this.areasAt(tick) });
+    return this.above.draw(canvas, { wall, bodyWidth, bodies, areas: this.areasAt(tick) });
   }
 }
