@@ -9,6 +9,9 @@ from chronos_cli.base.message import msg
 from chronos_cli.play.lineup import BOTS, MOST_PING_MS
 from chronos_cli.play.match import LONGEST_MS, SPEEDS, Match
 
+# The close code for a tab whose match another tab has taken.
+REPLACED = 4000
+
 Check = Callable[[Any], bool]
 
 

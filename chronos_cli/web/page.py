@@ -6,11 +6,12 @@ from chronos_cli.play.match import LONGEST_MS, SPEEDS
 from chronos_cli.play.round import REWIND_SECONDS
 from chronos_cli.report.pages.offline import render_offline
 from chronos_cli.report.playback.terms import TERMS
+from chronos_cli.web.messages import REPLACED
 
 
 def render_page() -> str:
     windows = [*((kind, str(word)) for kind, word in TERMS["window"].items()), ("hit_box", tr("hit box"))]
-    shared = {"terms": {"window": windows}, "longestMs": LONGEST_MS}
+    shared = {"terms": {"window": windows}, "longestMs": LONGEST_MS, "replacedCode": REPLACED}
     values = {"bots": BOTS, "speeds": SPEEDS, "most_ping": MOST_PING_MS, "rewind_seconds": REWIND_SECONDS}
     return render_offline("play", _words(), shared, **values)
 

@@ -19,13 +19,11 @@ from chronos_cli.pack.pack import Pack
 from chronos_cli.play.match import Match
 from chronos_cli.web.clock import Clock
 from chronos_cli.web.guard import HOST, MOST_MESSAGE_BYTES, Allowance, Guard
-from chronos_cli.web.messages import read_request
+from chronos_cli.web.messages import REPLACED, read_request
 from chronos_cli.web.page import render_page
 from chronos_cli.workspace.files import cause_of
 from chronos_cli.workspace.watcher import Watcher
 
-# The close code for a tab whose match another tab has taken. pages/play/link.js knows it.
-REPLACED = 4000
 _HEARTBEAT_SECONDS = 10
 _PARTING_SECONDS = 0.5
 # A request that is not even HTTP would be logged with a traceback.

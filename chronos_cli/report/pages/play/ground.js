@@ -1,6 +1,6 @@
 // The arena's floor and wall, as a model. A slab is one block across, so that reach can be judged by eye.
 
-import { FACE_VERTICES, VERTEX_SIZE } from "../shared/model.js";
+import { FACE_AS_TRIANGLES, FACE_VERTICES, VERTEX_SIZE } from "../shared/model.js";
 /** @import { Model } from "../shared/model.js" */
 
 const WIDEST = 48;
@@ -15,7 +15,7 @@ export async function groundWithin(wall) {
   const reach = Math.min(Math.ceil(wall) + 1, WIDEST);
   const floor = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([x, z]) => [x * reach, 0, z * reach, (x + 1) / 2, (z + 1) / 2]);
   const stones = wall < WIDEST ? wallAt(wall + 0.7) : [];
-  const vertices = Float32Array.from([floor, ...stones].flatMap((face) => [0, 2, 1, 0, 3, 2].flatMap((at) => face[at])));
+  const vertices = Float32Array.from([floor, ...stones].flatMap((face) => FACE_AS_TRIANGLES.flatMap((at) => face[at])));
   return {
     bones: [], parents: [], rest: [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0], body: null, pictures: [], damaged: false,
     faces: { rows: vertices.length / VERTEX_SIZE / FACE_VERTICES, width: 0, steps: 1, data: "" },

@@ -1,5 +1,6 @@
 // The socket to the server, and the shapes of what comes through it.
 
+import { SHARED } from "../shared/page_data.js";
 /** @import { Drawing } from "../shared/model.js" */
 /** @import { Matrices } from "../shared/motion.js" */
 /** @import { Vector } from "../shared/vectors.js" */
@@ -79,8 +80,7 @@
 /** @typedef {(type: string, fields?: object) => void} Send */
 /** @typedef {"open" | "gone" | "replaced"} Status */
 
-// As in web/server.py.
-const REPLACED = 4000;
+const REPLACED = SHARED.replacedCode;
 const RETRY_MS = 2000;
 
 export class Link {

@@ -18,7 +18,7 @@ import { bytesOf, unpack } from "./packing.js";
 /** @typedef {Drawing & {vertices: Float32Array, images: (ImageBitmap | null)[], damaged: boolean}} Model */
 
 export const VERTEX_SIZE = 5;
-const FACE_AS_TRIANGLES = [0, 2, 1, 0, 3, 2];
+export const FACE_AS_TRIANGLES = [0, 2, 1, 0, 3, 2];
 export const FACE_VERTICES = FACE_AS_TRIANGLES.length;
 
 /**

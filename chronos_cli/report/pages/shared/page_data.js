@@ -9,6 +9,7 @@ export const WORDS = SHARED.words;
 
 /** @type {number} */
 export const TICK_MS = SHARED.tickMs;
+export const TICKS_PER_SECOND = 1000 / TICK_MS;
 
 /**
  * One of the simulator's fixed words, translated. Any other is a name from the pack, and stays as it is.

@@ -3,7 +3,7 @@
 import { colours } from "../shared/colours.js";
 import { byId, element, find, isWithin } from "../shared/dom.js";
 import { clamp, countBefore } from "../shared/numbers.js";
-import { TICK_MS, WORDS } from "../shared/page_data.js";
+import { TICK_MS, TICKS_PER_SECOND, WORDS } from "../shared/page_data.js";
 import { Character } from "./pictures/character.js";
 import { revealNote, showFrame } from "./frame_panel.js";
 import { showLegend } from "./lanes/legend.js";
@@ -12,7 +12,6 @@ import { Timeline } from "./timeline.js";
 /** @import { Mark } from "./run.js" */
 
 const ZOOM_STEP = 1.5;
-const TICKS_PER_SECOND = 1000 / TICK_MS;
 
 export class Page {
   scripts = find("#script", HTMLSelectElement);

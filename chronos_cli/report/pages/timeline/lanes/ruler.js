@@ -3,11 +3,12 @@
 import { onPixel } from "../../shared/canvas.js";
 import { colours } from "../../shared/colours.js";
 import { rounded } from "../../shared/numbers.js";
-import { say, TICK_MS } from "../../shared/page_data.js";
+import { say, TICK_MS, TICKS_PER_SECOND } from "../../shared/page_data.js";
 /** @import { Pen } from "../../shared/canvas.js" */
 /** @import { Viewport } from "../viewport.js" */
 
-const RULER_STEPS = [1, 2, 5, 10, 20, 40, 100, 200, 600, 1200, 2400, 6000, 12000, 36000];
+const STEPS_IN_SECONDS = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800];
+const RULER_STEPS = [1, 2, 5, 10, ...STEPS_IN_SECONDS.map((seconds) => seconds * TICKS_PER_SECOND)];
 
 /** @param {Viewport} view */
 function rulerTicks(view) {
