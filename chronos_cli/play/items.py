@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from chronos_cli.base.message import Message, msg
 from chronos_cli.game.facts import ITEM_FACTS, Facts
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.profession import Profession
 from chronos_cli.pack.records.script_values import plain_number
 from chronos_cli.sim.controller.routing import routed_controller
+from chronos_cli.sim.world import World
 
 
 def item_facts(pack: Pack, controller: str) -> dict[str, Any]:
@@ -18,6 +20,18 @@ def item_facts(pack: Pack, controller: str) -> dict[str, Any]:
 
 def item_table(pack: Pack) -> dict[str, dict[str, Any]]:
     return {name: facts for name in pack.config.balance.controllers if (facts := item_facts(pack, name))}
+
+
+def bare_hand_notices(pack: Pack, world: World) -> Iterator[Message]:
+    """A new weapon is easily left out of chronos.toml, and then seems far weaker than the others."""
+    for actor in world.played:
+        name = actor.server and actor.server.controller_id
+        if name and "attack_damage" not in item_facts(pack, name):
+            yield msg(
+                '"{name}" has the damage of a bare hand; in chronos.toml, give it "attack_damage" under '
+                '[balance.controllers."{name}"]',
+                name=name,
+            )
 
 
 def hotbar(pack: Pack, profession: Profession) -> dict[str, dict[str, Any]]:

@@ -9,7 +9,7 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
 from chronos_cli.pack.pack import Pack
 from chronos_cli.play.hands import Hands
-from chronos_cli.play.items import item_table
+from chronos_cli.play.items import bare_hand_notices, item_table
 from chronos_cli.play.keep import NeedsRestartError, kept_test
 from chronos_cli.play.lineup import Choice, Lineup, first_lineup, lineup_of, opponents, players
 from chronos_cli.play.live_session import LiveSession, Replay
@@ -83,6 +83,9 @@ class Match:
             self._sent_stage = self.stage
             news.append(self.stage.to_json(self.lineup, self.replay.scenario.file if self.replay else None))
         notices = [*session.notices, *(each.fault.message for each in wardrobe.worn.values() if each.fault)]
+        # A script gives its own damage. And a note fades, so it waits for the player.
+        if not (self.replay or self.away):
+            notices += bare_hand_notices(self.bench.pack, session.world)
         for notice in (*notices, *(session.posed.notices.values() if wardrobe.worn else ())):
             if str(notice) not in self._told:
                 self._told.add(str(notice))

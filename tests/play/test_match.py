@@ -23,6 +23,29 @@ def headlines(frame):
     return [note["headline"] for note in frame["notes"] if note["kind"] == "miss"]
 
 
+def bare_handed(frame):
+    return [note["text"].split('"')[1] for note in frame["notes"] if "bare hand" in note["text"]]
+
+
+@pytest.mark.parametrize(
+    ("item", "named"), [("", ["sword"]), ("attack_speed = 2", ["sword"]), ("attack_damage = 1", [])]
+)
+def test_a_weapon_with_no_damage_of_its_own_is_named_once(pack_folder, item, named):
+    match = match_in(pack_folder(f"{SWORD}--- chronos.toml\n{item and '[balance.controllers.sword]'}\n{item}\n"))
+    assert bare_handed(ticks(match)) == named
+    match.restart()
+    assert bare_handed(ticks(match)) == []
+
+
+def test_a_rival_with_no_damage_of_its_own_is_named_when_the_player_is_there_to_read_it(pack_folder):
+    axe = SWORD[SWORD.index("--- controllers") :].replace("sword", "axe")
+    folder = pack_folder(f"{SWORD}{axe}--- chronos.toml\n[balance.controllers.sword]\nattack_damage = 4\n")
+    match = Match(Workbench(folder), Choice("controller", "sword"))
+    assert bare_handed(ticks(match, 0)) == []
+    match.set_away(False)
+    assert bare_handed(ticks(match)) == ["axe"]
+
+
 def test_an_input_shows_in_the_next_frame(match):
     tap(match, "LEFT")
     assert ticks(match)["move"] == {"name": "first", "time": 0, "duration": 600}
@@ -77,7 +100,7 @@ def test_walking_sprinting_sneaking_jumping_and_turning(match):
     match.key("Space", True)
     frame = ticks(match, 3)
     (x, y, z), facts = frame["bodies"][0]["position"], match.round.frame.facts
-    assert (x < -0.5, y > 0.5, z, facts.sprinting, frame["notes"]) == (True, True, 0, True, [])
+    assert (x < -0.5, y > 0.5, z, facts.sprinting, headlines(frame)) == (True, True, 0, True, [])
     match.key("ShiftLeft", True)
     ticks(match)
     assert (match.round.frame.facts.sneaking, match.round.frame.facts.sprinting) == (True, False)
