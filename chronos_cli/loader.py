@@ -45,10 +45,13 @@ class PackLoader:
         self._models = ModelFiles(root, MODEL_LIMIT_BYTES)
         self._saved_mythic: dict[Path, dict[str, SourceFile]] = {}
 
-    def load(self, overlay: Overlay | None = None, *, reread: bool = True) -> Pack:
-        """The pack on disk, under `overlay`. Without `reread`, the disk is taken to be as it last was."""
+    def load(self, overlay: Overlay | None = None, *, reread: bool = True, recovers: bool = True) -> Pack:
+        """The pack on disk, under `overlay`. Without `reread`, the disk is taken to be as it last was.
+
+        It first `recovers` from a change that was stopped half-way, and raises `ChronosError` if it cannot.
+        """
         if reread or self._saved is None:
-            if os.path.lexists(self.root / JOURNAL_FILE):
+            if recovers and os.path.lexists(self.root / JOURNAL_FILE):
                 from chronos_cli.workspace.transaction import recover
 
                 recover(self.root)

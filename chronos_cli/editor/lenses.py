@@ -61,5 +61,5 @@ class _UnsavedLoader(PackLoader):
         super().__init__(live.root, with_scripts=False)
         self._unsaved = live.unsaved
 
-    def load(self, overlay: Overlay | None = None, *, reread: bool = True) -> Pack:
-        return super().load({**self._unsaved, **(overlay or {})}, reread=reread)
+    def load(self, overlay: Overlay | None = None, *, reread: bool = True, recovers: bool = True) -> Pack:
+        return super().load({**self._unsaved, **(overlay or {})}, reread=reread, recovers=recovers)

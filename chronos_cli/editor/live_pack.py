@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from chronos_cli.base.diagnostic import Diagnostic
+from chronos_cli.base.diagnostic import ChronosError, Diagnostic
 from chronos_cli.base.system_names import for_system, from_system
 from chronos_cli.editor.known_problems import KnownProblems
 from chronos_cli.loader import PackLoader
@@ -34,11 +34,15 @@ def is_of_pack(inside: str) -> bool:
 
 
 class LivePack:
-    """A change is only noted. The work is done when something is asked."""
+    """A change is only noted. The work is done when something is asked.
+
+    `load_error` is the last that would have stopped a command. An editor goes on with the files as they are.
+    """
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self.unsaved: dict[str, bytes] = {}
+        self.load_error: ChronosError | None = None
         self._loader = PackLoader(root)
         self._local = LocalFindings()
         self._known = KnownProblems()
@@ -95,7 +99,12 @@ class LivePack:
 
     def supposing(self, changes: Overlay) -> Meaning:
         """What the pack would mean with these changes."""
-        pack = self._loader.load({**self.unsaved, **changes}, reread=not self._is_read)
+        overlay = {**self.unsaved, **changes}
+        try:
+            pack = self._loader.load(overlay, reread=not self._is_read)
+        except ChronosError as error:
+            self.load_error = error
+            pack = self._loader.load(overlay, recovers=False)
         self._is_read = True
         return Meaning(pack, self._meaning)
 

@@ -15,8 +15,8 @@ from chronos_cli.editor.renaming import follow_move, name_to_rename, rename_at
 from chronos_cli.editor.texts import texts_of
 from chronos_cli.lsp.documents import path_at
 from chronos_cli.lsp.publisher import to_protocol
-from chronos_cli.lsp.requests import reason_of, refusals, view_of
-from chronos_cli.lsp.server import Server
+from chronos_cli.lsp.requests import refusals, view_of
+from chronos_cli.lsp.server import Server, reason_of
 from chronos_cli.report.rename import render_unfollowed
 from chronos_cli.report.terminal import PLAIN
 from chronos_cli.source.tree import Text

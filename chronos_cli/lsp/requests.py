@@ -11,8 +11,7 @@ from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.editor.texts import texts_of
 from chronos_cli.editor.view import View
 from chronos_cli.lsp.documents import path_at
-from chronos_cli.lsp.server import Server
-from chronos_cli.report.terminal import safe
+from chronos_cli.lsp.server import Server, reason_of
 from chronos_cli.workspace.files import shown
 
 
@@ -29,11 +28,6 @@ def view_at(ls: Server, path: Path) -> View | None:
         opened = ls.documents.open.get(path)
         return View(live, path, opened.text if opened else texts_of(live.meaning.pack)(shown(path)))
     return None
-
-
-def reason_of(error: ChronosError) -> str:
-    place = f"{error.span}: " if error.span else ""
-    return safe(place) + "\n".join(safe(part) for part in (error.message, error.mend) if part)
 
 
 @contextmanager

@@ -12,15 +12,22 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from chronos_cli import __version__
+from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.editor.live_pack import LivePack
 from chronos_cli.editor.live_packs import LivePacks
 from chronos_cli.lsp.documents import Documents
 from chronos_cli.lsp.inbox import Inbox
 from chronos_cli.lsp.publisher import Publisher
+from chronos_cli.report.terminal import safe
 from chronos_cli.workspace.watcher import Watcher
 
 _LOG = logging.getLogger("chronos")
 _MALFORMED = "chronos/malformed"
+
+
+def reason_of(error: ChronosError) -> str:
+    place = f"{error.span}: " if error.span else ""
+    return safe(place) + "\n".join(safe(part) for part in (error.message, error.mend) if part)
 
 
 class _Protocol(LanguageServerProtocol):
@@ -50,10 +57,11 @@ class Server(LanguageServer):
         self.follow_locale = follow_locale
         self.packs = LivePacks()
         self.documents = Documents()
-        self.publisher = Publisher(self.packs, self.documents, self.text_document_publish_diagnostics, self._watch)
+        self.publisher = Publisher(self.packs, self.documents, self.text_document_publish_diagnostics, self._checked)
         self.inbox = Inbox(self._step)
         self.planned_moves: dict[Path, Path] = {}
         self._watchers: dict[Path, Watcher] = {}
+        self._told: set[str] = set()
         self.feature(_MALFORMED)(_refuse)
 
     def can(self, capability: str) -> Any:
@@ -72,6 +80,8 @@ class Server(LanguageServer):
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """pygls has logged it, and would also open a box at each keystroke."""
+        if isinstance(error, ChronosError):
+            self._tell_once(error)
 
     def stop_watching(self) -> None:
         while self._watchers:
@@ -85,9 +95,21 @@ class Server(LanguageServer):
             return task()
         except BrokenPipeError:
             raise
+        except ChronosError as error:
+            self._tell_once(error)
         except Exception:
             _LOG.exception("chronos has a bug; please report this")
-            return None
+        return None
+
+    def _tell_once(self, error: ChronosError) -> None:
+        if (reason := reason_of(error)) not in self._told:
+            self._told.add(reason)
+            self.tell(reason, types.MessageType.Error)
+
+    def _checked(self, pack: LivePack) -> None:
+        if pack.load_error:
+            self._tell_once(pack.load_error)
+        self._watch(pack)
 
     def _watch(self, pack: LivePack) -> None:
         root = pack.root

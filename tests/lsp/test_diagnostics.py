@@ -2,6 +2,11 @@ import shutil
 
 import pytest
 
+from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.message import msg
+from chronos_cli.loader import PackLoader
+from chronos_cli.lsp.server import Server
+from chronos_cli.workspace.layout import JOURNAL_FILE
 from support.cli import chronos
 from support.edited_pack import CLIENT, SWORD, write_edited_pack
 from support.editor import Editor, covered, path_of
@@ -150,3 +155,28 @@ def test_a_baseline_hides_the_problems_that_it_lists(editor, root):
     editor.await_codes(sword, [])
     assert [each["code"] for each in editor.replace(sword, "[attack]", "[atack]")] == ["unknown-group"]
     assert editor.codes(config) == []
+
+
+def test_a_change_that_cannot_be_undone_is_told_once_and_the_pack_is_still_checked(root):
+    (root / JOURNAL_FILE).write_text("damaged")
+    with Editor("--lang=en") as editor:
+        editor.open(sword := root / "controllers/sword.yml")
+        assert editor.checked(sword) == []
+        editor.notify("textDocument/didSave", textDocument={"uri": sword.as_uri()})
+        assert [each["code"] for each in editor.replace(sword, "value: evade", "value: evad")] == ["unknown-key-id"]
+        assert editor.request("shutdown") is None
+        (told,) = [each["params"] for each in editor.heard if each.get("method") == "window/showMessage"]
+    assert told["type"] == 1
+    assert "records an unfinished change, but cannot be read\ndelete it" in told["message"]
+
+
+def test_a_pack_that_cannot_be_loaded_at_all_is_told_and_is_no_bug(root, monkeypatch, caplog):
+    def refuse(*_, **__):
+        raise ChronosError(msg("the schemas are missing"))
+
+    monkeypatch.setattr(PackLoader, "load", refuse)
+    server, told = Server(None), []
+    monkeypatch.setattr(server, "window_show_message", told.append)
+    server.publisher.schedule([server.packs.add(root)])
+    server.inbox.work_while_quiet()
+    assert ([each.message for each in told], caplog.text) == (["the schemas are missing"], "")
