@@ -59,9 +59,8 @@ def _shown(size: float) -> float | None:
 
 def _radius(origin: Body, point: Vector, radius: float) -> tuple[float, float]:
     """Bukkit grows the caller's box along the world's axes, and takes every box that overlaps it."""
-    x, y, z = origin.position
-    level = max(abs(point.x - x), abs(point.z - z)) - BODY_WIDTH
-    return max(level, abs(point.y - y) - BODY_HEIGHT) - radius, 0
+    (own_x, own_y, own_z), (x, y, z) = origin.position, point
+    return max(abs(x - own_x) - BODY_WIDTH, abs(z - own_z) - BODY_WIDTH, abs(y - own_y) - BODY_HEIGHT) - radius, 0
 
 
 def _cone(origin: Body, point: Vector, radius: float, angle: float) -> tuple[float, float]:

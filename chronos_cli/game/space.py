@@ -32,9 +32,9 @@ class Body(NamedTuple):
 
     def offset_of(self, point: Vector) -> tuple[float, float, float]:
         """How far the point is ahead of the feet, to their right, and above them."""
-        x, z, turn = point.x - self.position.x, point.z - self.position.z, math.radians(self.yaw)
-        sin, cos = math.sin(turn), math.cos(turn)
-        return z * cos - x * sin, -x * cos - z * sin, point.y - self.position.y
+        feet, turn = self.position, math.radians(self.yaw)
+        x, z, sin, cos = point.x - feet.x, point.z - feet.z, math.sin(turn), math.cos(turn)
+        return z * cos - x * sin, -x * cos - z * sin, point.y - feet.y
 
     def yaw_towards(self, point: Vector) -> float:
         """Its own yaw, for a point straight above or below it."""

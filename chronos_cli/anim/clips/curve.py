@@ -94,10 +94,10 @@ class Curve:
         keys, (x, y, z) = self._keys, self._signs
         if self.has_molang or self._slerp_rest is not None or len(set(self._times)) < len(keys):
             return None
-        if any(key.interpolation != "linear" or key.easing or key.pre != key.post for key in keys):
+        times, pres, posts, interpolations, easings, _, _ = zip(*keys, strict=True)
+        if pres != posts or set(interpolations) != {"linear"} or any(easings):
             return None
-        points = cast(list[Vector], [key.post for key in keys])
-        return [(time, a * x, b * y, c * z) for time, (a, b, c) in zip(self._times, points, strict=True)]
+        return [(time, a * x, b * y, c * z) for time, (a, b, c) in zip(times, posts, strict=True)]
 
     def _line(self, after: int) -> _Line | None:
         keys = self._keys

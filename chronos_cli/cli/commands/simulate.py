@@ -1,5 +1,6 @@
 """`chronos simulate`."""
 
+import gc
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -74,6 +75,7 @@ def command(
     from chronos_cli.cli.simulate_run import Request, SimulateRun
     from chronos_cli.workspace.output import check_outputs, check_recording
 
+    gc.freeze()  # The modules stay, and looking through them for garbage costs a tenth of a short run.
     paths = paths or [Path()]
     check_outputs([junit, html], paths)
     named = {"controller": controller, "client": client, "form": form, "profession": profession, "until": until}

@@ -18,7 +18,7 @@ from chronos_cli.sim.arena.motion import inside_wall, moved, walking_push
 from chronos_cli.sim.arena.potions import Potions
 from chronos_cli.sim.forms.statuses import statuses_json, statuses_on
 from chronos_cli.sim.state.copying import stateful
-from chronos_cli.sim.state.fields import Borrowed, Cosmetic, Fixed, Since
+from chronos_cli.sim.state.fields import Borrowed, Cache, Cosmetic, Fixed, Since
 
 # A script may run a selector in a loop.
 MOST_SELECTIONS = 32
@@ -60,10 +60,12 @@ class ArenaPresence:
     wounds: tuple[str | None, ...] | None
     reset_at: Since[float]
     selections: Cosmetic[tuple[Selection, ...]]
+    # The body as it was when it last had no need to move.
+    _rested: Cache[Body | None]
 
     def __init__(self, arena: BodySurroundings, actor: Actor, body: Body, fixed: bool) -> None:
         self.arena, self.actor, self.body, self.fixed = arena, actor, body, fixed
-        self._wall = arena.blows.rules.radius
+        self._wall, self._rested = arena.blows.rules.radius, None
         self.held, self.jumps, self.alive, self.selections = None, False, True, ()
         self.potions, self.immunity, self.reset_at = Potions(actor), Immunity(), -math.inf
         self.immunity_ticks = self.wounds = None
@@ -103,9 +105,12 @@ class ArenaPresence:
 
     def move(self) -> None:
         actor, before = self.actor, self.body
+        if before is self._rested and not self.held and not self.jumps:
+            return
         held, jumps, self.jumps = self.held if self.alive else None, self.jumps and self.alive, False
         facts, ((x, _, z), velocity, yaw, on_ground, _, _) = actor.facts, before
         if self.fixed or not (held or jumps or facts.speed or velocity != AT_REST or not on_ground):
+            self._rested = before
             return
         limit = 0 if "MOVE" in actor.locks else actor.move_limit
         if self.arena.has_forms:
