@@ -37,9 +37,12 @@ def crowd(bodies: int) -> dict[str, Any]:
 
 
 def crowding(_: Path) -> Iterator[Row]:
-    alone = ALONE | {"timeline": [*FIGHTING, {"at": 0, "set": {"speed": 0.2}}]}
-    one, two, few, many = least(alone, duel([{"at": 0, "move": ["forward", "left"]}]), crowd(16), crowd(64))
-    what = "The arena, a minute of two fighters who walk: times as long as one player who does"
+    walk = [{"at": 0, "move": ["forward", "left"]}]
+    bodiless = ALONE | {"timeline": [*FIGHTING, {"at": 0, "set": {"speed": 0.2}}]}
+    walker = ALONE | {"arena": True, "timeline": [*FIGHTING, *walk, {"at": 0, "face": "dummy", "every": 1000}]}
+    outside, one, two, few, many = least(bodiless, walker, duel(walk), crowd(16), crowd(64))
+    what = "The arena, a minute of two fighters who never stop walking: times as long as one who does so at a dummy"
     yield Row(what, f"{two:.3f} s; {one:.3f} s", two / one, most=2.5)
+    yield Row("That minute: times as long as one player with no arena", f"{two:.3f} s; {outside:.3f} s", two / outside)
     what = "The arena, 64 bodies: times as long as 16, with the same selector calls"
     yield Row(what, f"{many:.3f} s; {few:.3f} s", many / few, most=4)
