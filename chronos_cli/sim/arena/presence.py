@@ -60,7 +60,7 @@ class ArenaPresence:
     wounds: tuple[str | None, ...] | None
     reset_at: Since[float]
     selections: Cosmetic[tuple[Selection, ...]]
-    # The body as it was when it last had no need to move.
+    # The body as it was when it last had no need to move. Its speed stays 0 too, since no step may set that fact.
     _rested: Cache[Body | None]
 
     def __init__(self, arena: BodySurroundings, actor: Actor, body: Body, fixed: bool) -> None:
