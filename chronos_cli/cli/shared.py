@@ -93,7 +93,6 @@ def _earlier_files(root: Path, revision: str) -> "PackFiles":
     """From git, or else from a folder of that name, since many owners keep copies and have no git."""
     from chronos_cli.base.system_names import for_system
     from chronos_cli.source.decoding import FILE_LIMIT_BYTES
-    from chronos_cli.workspace.discovery import find_pack
     from chronos_cli.workspace.files import read_pack
     from chronos_cli.workspace.git import read_revision
 
@@ -102,8 +101,24 @@ def _earlier_files(root: Path, revision: str) -> "PackFiles":
     except ChronosError as error:
         if not os.path.isdir(for_system(revision)):  # noqa: PTH112 - it never raises.
             mend = msg("give the folder of an earlier copy of the pack, or a git commit, branch or tag")
-            raise ChronosError(error.message, mend=error.mend or mend) from None
-    return read_pack(find_pack(Path(for_system(revision))), FILE_LIMIT_BYTES)._replace(root=root)
+            raise cannot_compare(revision, error, mend) from None
+    return read_pack(pack_to_compare(root, revision), FILE_LIMIT_BYTES)._replace(root=root)
+
+
+def cannot_compare(against: str, error: ChronosError, mend: Message) -> ChronosError:
+    message = msg('cannot compare with "{against}": {cause}', against=against, cause=error.message)
+    return ChronosError(message, mend=error.mend or mend)
+
+
+def pack_to_compare(root: Path, folder: str) -> Path:
+    """A folder inside a pack stands for that pack, so it is easy to name this one by mistake."""
+    from chronos_cli.base.system_names import for_system
+    from chronos_cli.workspace.discovery import find_pack
+
+    other = find_pack(Path(for_system(folder)))
+    if other.samefile(root):
+        notice(msg('"{against}" belongs to this pack, so the pack is compared with itself', against=folder))
+    return other
 
 
 def emit(render: Callable[[Paint], str], output: Path | None) -> None:

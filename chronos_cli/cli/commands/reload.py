@@ -95,14 +95,11 @@ def _earlier(pack: "Pack", against: str) -> "Pack":
     from chronos_cli import api
 
     if os.path.isdir(for_system(against)):  # noqa: PTH112 - it never raises.
-        return api.load(for_system(against), with_scripts=False)
+        return api.load(shared.pack_to_compare(pack.root, against), with_scripts=False)
     try:
         return _at_revision(pack, against)
     except ChronosError as error:
-        message = msg('cannot compare with "{against}": {cause}', against=against, cause=error.message)
-        raise ChronosError(
-            message, mend=error.mend or msg("give a pack's folder, or a commit, branch or tag")
-        ) from None
+        raise shared.cannot_compare(against, error, msg("give a pack's folder, or a commit, branch or tag")) from None
 
 
 def _at_revision(pack: "Pack", revision: str) -> "Pack":

@@ -238,7 +238,16 @@ def test_without_git_a_comparison_says_that_a_folder_will_do(command):
     pack_with(".", weapon("a"))
     result = chronos(command, "--against", "HEAD")
     assert result.code == 2
+    assert 'cannot compare with "HEAD"' in result.err
     assert "give the folder of an earlier copy of the pack" in result.err
+
+
+@pytest.mark.parametrize("command", [["timings"], ["balance", *QUICK], ["reload"]], ids=lambda words: words[0])
+def test_a_comparison_with_the_pack_itself_says_so(command):
+    pack_with("new", weapon("a"))
+    pack_with("old", weapon("a"))
+    assert "compared with itself" in chronos(*command, "new", "--against", "new/controllers").err
+    assert "compared with itself" not in chronos(*command, "new", "--against", "old/controllers").err
 
 
 def test_a_revision_wins_over_a_folder_of_its_name():
