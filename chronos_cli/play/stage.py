@@ -36,7 +36,6 @@ class Stage:
 
     def to_json(self, lineup: Lineup, script: str | None) -> dict[str, Any]:
         bench = self._bench
-        rules = bench.pack.config.server._replace(**self._player.settings.arena or {})
         return {
             "type": "stage",
             "number": self.number,
@@ -45,7 +44,7 @@ class Stage:
             "players": self.players,
             "opponents": self.opponents,
             "lineup": lineup._asdict(),
-            "wall": rules.radius,
+            "wall": self._player.settings.server_rules(bench.pack.config).radius,
             "bodyWidth": BODY_WIDTH,
             "codes": sorted(self.codes),
             "keys": self._legend(),

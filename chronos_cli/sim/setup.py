@@ -16,7 +16,7 @@ def start_world(pack: Pack, scenario: Scenario, reloads: Mapping[str, Pack] = {}
     if scenario.arena is not None:
         from chronos_cli.sim.arena.arena import Arena
 
-        world.arena = arena = Arena(pack.config.server._replace(**scenario.arena), pack.mythic)
+        world.arena = arena = Arena(scenario.server_rules(pack.config), pack.mythic)
         for name, actor in world.actors.items():
             arena.admit(actor, scenario.entrants.get(name, Entrant()))
     for actor in (world.player, *(world.actors[name] for name in scenario.fighters)):

@@ -156,3 +156,11 @@ def test_taking_over_stops_the_players_bot(pack_folder):
     sent = len(match.round.log)
     ticks(match, 30)
     assert len(match.round.log) == sent
+
+
+def test_a_script_changes_only_the_rules_of_the_arena_that_it_names(pack_folder):
+    script = "controller: sword\narena: {radius: 7}\ntimeline: []"
+    pack_folder(f"{SWORD}--- chronos.toml\n[server]\nradius = 9\nknockback = 0\n--- scripts/small.yml\n{script}\n")
+    match = replaying(Path("scripts/small.yml"))
+    rules = match.round.session.world.arena.blows.rules
+    assert (match.stage.to_json(match.lineup, None)["wall"], rules.radius, rules.knockback) == (7, 7, 0)

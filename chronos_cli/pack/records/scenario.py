@@ -7,6 +7,7 @@ from chronos_cli.base.clock import first_tick_at
 from chronos_cli.game.facts import Facts
 from chronos_cli.game.space import Vector
 from chronos_cli.game.targets import Target
+from chronos_cli.pack.records.config import Config, ServerRules
 from chronos_cli.pack.records.steps.step import TimedStep
 from chronos_cli.pack.records.viewers import DetailLevel, ViewerSettings
 from chronos_cli.pack.schema.section import Name
@@ -89,3 +90,7 @@ class Scenario(NamedTuple):
     @property
     def last_tick(self) -> int:
         return first_tick_at(self.until)
+
+    def server_rules(self, config: Config) -> ServerRules:
+        """`[server]`, with what the script changes of it."""
+        return config.server._replace(**self.arena or {})

@@ -67,7 +67,7 @@ class Replays:
             world.end_tick()
         return {
             "first": first,
-            "wall": self._pack.config.server._replace(**scenario.arena or {}).radius,
+            "wall": scenario.server_rules(self._pack.config).radius,
             "bodies": [body.to_json() for body in bodies],
             "hits": hits,
             "selections": selections,

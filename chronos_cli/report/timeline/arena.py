@@ -15,7 +15,7 @@ class ArenaRecording:
 
     def __init__(self, playback: Playback) -> None:
         self._bodies = {name: number for number, name in enumerate(playback.session.world.actors)}
-        self._wall = playback.pack.config.server._replace(**playback.scenario.arena or {}).radius
+        self._wall = playback.scenario.server_rules(playback.pack.config).radius
         self._outlines: dict[tuple[Loop, ...], int] = {}
         self._selections: list[dict[str, Any]] = []
 
