@@ -28,6 +28,37 @@ _CODES = {
     "RIGHT_SUPER": "MetaRight",
     **{way.upper(): f"Arrow{way}" for way in ("Left", "Right", "Up", "Down")},
 }
+# What is printed on a key, where that is not its code.
+_CAPS: dict[str, Message | str] = {
+    **CLICKS,
+    JUMP: msg("Space"),
+    "Backquote": "`",
+    "Minus": "-",
+    "Equal": "=",
+    "BracketLeft": "[",
+    "BracketRight": "]",
+    "Backslash": "\\",
+    "Semicolon": ";",
+    "Quote": "'",
+    "Comma": ",",
+    "Period": ".",
+    "Slash": "/",
+    "Add": "+",
+    "Subtract": "-",
+    "Multiply": "*",
+    "Divide": "/",
+    "Decimal": ".",
+    "ArrowLeft": "←",
+    "ArrowRight": "→",
+    "ArrowUp": "↑",
+    "ArrowDown": "↓",
+    "Escape": "Esc",
+    "Control": "Ctrl",
+    "Meta": "Win",
+    "ContextMenu": "Menu",
+    "PrintScreen": "PrtSc",
+    **{name.replace(" ", ""): name for name in ("Page Up", "Page Down", "Caps Lock", "Num Lock", "Scroll Lock")},
+}
 _FORM_KEYS: dict[str, tuple[Step, Message]] = {
     "LEFT": (WeaponAttack("normal"), msg("attack")),
     "RIGHT": (Parry(), msg("parry")),
@@ -73,10 +104,13 @@ def code_of(physical_key: str) -> str:
 
 
 def cap_of(code: str) -> str:
-    """What is printed on the key."""
-    if code in MOUSE:
-        return str(CLICKS[code])
-    return str(msg("Space")) if code == JUMP else re.sub(r"^(Key|Digit)|(?<=Shift)Left", "", code)
+    """What is printed on the key, and which one it is if a keyboard has two."""
+    if twin := re.fullmatch(r"(Shift|Control|Alt|Meta)(Left|Right)", code):
+        cap = cap_of(twin[1])
+        return str(msg("Left {key}", key=cap) if twin[2] == "Left" else msg("Right {key}", key=cap))
+    if code.startswith("Numpad"):
+        return str(msg("Numpad {key}", key=cap_of(code.removeprefix("Numpad"))))
+    return str(_CAPS.get(code) or re.sub(r"^(Key|Digit)(?=.$)", "", code))
 
 
 def caps_of(wanted: Input, keys: Mapping[str, str]) -> str:

@@ -5,9 +5,10 @@ import shutil
 
 import pytest
 
+from chronos_cli.base.message import set_language
 from chronos_cli.bots import bot
 from chronos_cli.play import round as rounds
-from chronos_cli.play.keys import code_of
+from chronos_cli.play.keys import cap_of, code_of
 from chronos_cli.play.lineup import DUMMY, Choice
 from chronos_cli.play.match import Match
 from chronos_cli.play.workbench import Workbench
@@ -88,7 +89,7 @@ def test_a_chord_is_listed_with_its_keys_and_played(pack_folder):
     chord = "{mode: AND, inputs: [{type: ACTION, value: SNEAK}, {type: MOUSE_CLICK, value: RIGHT}]}"
     match = match_in(pack_folder(SWORD.replace("{type: MOUSE_HOLD, value: RIGHT}", chord)))
     match.key("ShiftLeft", True)
-    assert ticks(match)["next"][1]["keys"] == "Shift + right click"
+    assert ticks(match)["next"][1]["keys"] == "Left Shift + right click"
     tap(match, "RIGHT")
     assert move(ticks(match)) == "heavy"
 
@@ -285,3 +286,22 @@ def test_a_form_has_keys_of_its_own():
 )
 def test_the_games_keys_have_the_browsers_names(key, code):
     assert code_of(key) == code
+
+
+@pytest.mark.parametrize(
+    ("key", "cap"),
+    [
+        *[("R", "R"), ("4", "4"), ("F5", "F5"), ("LEFT", "←"), ("LEFT_BRACKET", "["), ("GRAVE_ACCENT", "`")],
+        *[("LEFT_ALT", "Left Alt"), ("RIGHT_CONTROL", "Right Ctrl"), ("LEFT_SUPER", "Left Win"), ("ESCAPE", "Esc")],
+        *[("KP_1", "Numpad 1"), ("KP_ADD", "Numpad +"), ("KP_ENTER", "Numpad Enter"), ("PAGE_UP", "Page Up")],
+    ],
+)
+def test_a_key_is_shown_as_it_is_printed(key, cap):
+    assert cap_of(code_of(key)) == cap
+
+
+def test_the_legend_and_the_next_moves_name_a_key_in_chinese(pack_folder):
+    set_language("zh-CN")
+    match = match_in(pack_folder(SWORD.replace("dodge: Q", "dodge: LEFT_ALT")))
+    assert stage_of(match)["keys"][-1]["keys"] == [("AltLeft", "左 Alt")]
+    assert ticks(match)["next"][-1]["keys"] == "左 Alt"

@@ -63,6 +63,8 @@ def test_a_fight_without_webgl(served, visit):
     tab.keyboard.down("s")
     step(tab, served)
     assert served.match.round.session.player.presence.held == (-1, 0)
+    expect(tab.locator("#legend .down")).to_have_text("S")
+    expect(tab.locator("#legend [title]")).to_have_count(0)
     tab.evaluate("dispatchEvent(new Event('blur'))")
     expect(tab.get_by_text("Click to fight")).to_be_visible()
     tab.get_by_role("button", name="next tick").click()

@@ -41,7 +41,11 @@ export class Hud {
       return { keys: [["", cap]], label };
     });
     byId("legend").replaceChildren(...[mouse, ...keys, escape].flatMap((row) => {
-      const caps = row.keys.map(([code, cap]) => Object.assign(element("kbd", "", cap), { title: code }));
+      const caps = row.keys.map(([code, cap]) => {
+        const key = element("kbd", "", cap);
+        key.dataset.code = code;
+        return key;
+      });
       return [element("div", "", ...caps), element("span", "", row.label)];
     }));
     byId("errors").hidden = !errors.length;
@@ -52,7 +56,7 @@ export class Hud {
 
   /** @param {Set<string>} down */
   showKeys(down) {
-    for (const cap of byId("legend").querySelectorAll("kbd")) cap.classList.toggle("down", down.has(cap.title));
+    for (const cap of byId("legend").querySelectorAll("kbd")) cap.classList.toggle("down", down.has(cap.dataset.code ?? ""));
   }
 
   /** @param {Frame} frame */
