@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from chronos_cli.base.diagnostic import ChronosError, Diagnostic
 from chronos_cli.base.message import msg
+from chronos_cli.base.span import COMMAND_LINE
 from chronos_cli.cli import shared
 from chronos_cli.loader import PackLoader
-from chronos_cli.pack.quick_script import FILE as COMMAND_LINE
 from chronos_cli.report.diagnostics.text import render_diagnostics, render_error
 from chronos_cli.report.playback import outcomes
 from chronos_cli.report.playback.junit import Case, render_junit

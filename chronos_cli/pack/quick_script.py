@@ -5,10 +5,9 @@ from collections.abc import Mapping
 
 from chronos_cli.base.diagnostic import Fault, Finding
 from chronos_cli.base.message import msg
+from chronos_cli.base.span import COMMAND_LINE
 from chronos_cli.source.tree import Document, Map, Seq, Text
 from chronos_cli.source.yaml.unquoted_values import resolve
-
-FILE = "<command line>"
 
 _STEP = re.compile(
     r"(?:(?P<by>\w+)\.)?(?P<kind>\w+)(?::(?P<value>.+))?@(?P<at>[^@+*]+)(?:\+(?P<every>[^@+*]+)(?:\*(?P<times>[^@+*]+))?)?"
@@ -19,7 +18,7 @@ _PAIR = re.compile(r"([^=,]+)=([^,]*)")
 def quick_document(options: Mapping[str, str], steps: str) -> Document:
     """`options` are top-level keys of a script, such as `controller`, or else `dummy` and `rival`."""
     prefix = "".join(f"--{key} {value} " for key, value in options.items()) + '--input "'
-    text = Text(FILE, f'{prefix}{steps}"')
+    text = Text(COMMAND_LINE, f'{prefix}{steps}"')
     root, timeline, faults, at = Map(text), Seq(text), [], 0
     for key, value in options.items():
         start = at + len(key) + 3

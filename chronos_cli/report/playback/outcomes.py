@@ -6,6 +6,7 @@ from typing import Any
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.diagnostic import Diagnostic, Severity
 from chronos_cli.base.message import Message, counted, msg, tr
+from chronos_cli.base.span import file_in_words
 from chronos_cli.report.diagnostics.text import render_diagnostics
 from chronos_cli.report.playback.event_words import brief, describe
 from chronos_cli.report.terminal import PLAIN, Paint, pad, safe, width
@@ -63,7 +64,7 @@ def outcome_message(playback: Playback) -> Message:
 def render_outcome(file: str, ok: bool, message: Message, paint: Paint) -> str:
     words = tr("ok"), tr("FAILED")
     word = paint(pad(words[not ok], max(map(width, words))), "green" if ok else "bold red")
-    return f"{word} {safe(file)}: {safe(message)}\n"
+    return f"{word} {safe(file_in_words(file))}: {safe(message)}\n"
 
 
 def totals_message(passed: int, total: int) -> Message:

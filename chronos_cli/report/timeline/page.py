@@ -7,7 +7,7 @@ from chronos_cli.anim.model import Model
 from chronos_cli.base.clock import TICK_MS
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import Message, msg
-from chronos_cli.base.span import Span
+from chronos_cli.base.span import Span, file_in_words
 from chronos_cli.report.pages.offline import render_offline
 from chronos_cli.report.playback.outcomes import outcome_message, totals_message
 from chronos_cli.report.playback.terms import TERMS, term
@@ -57,7 +57,7 @@ class TimelinePage:
         self._drawings |= {file: model_drawing(model) for file, model in models.items() if file not in self._drawings}
         self.runs.append(
             {
-                "name": safe(name),
+                "name": safe(file_in_words(name)),
                 "ok": playback.ok,
                 "summary": safe(outcome_message(playback)),
                 "notices": list(map(safe, playback.notices)),
@@ -68,7 +68,7 @@ class TimelinePage:
 
     def skip(self, name: str, why: Message, details: str) -> None:
         """`details` are the errors as a terminal shows them. The scripts of a broken pack all have the same."""
-        self.unplayed.append((safe(name), safe(why)))
+        self.unplayed.append((safe(file_in_words(name)), safe(why)))
         lines = [safe(line) for line in details.rstrip().split("\n")]
         self._details["\n".join(lines[:_MOST_DETAIL_LINES] + ["…"] * (len(lines) > _MOST_DETAIL_LINES))] = None
 

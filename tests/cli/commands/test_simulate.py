@@ -184,3 +184,13 @@ def test_coverage_counts_forms_attacks_and_skills():
     out = chronos("simulate", EXAMPLES / "three-souls/scripts/sky-slash.yml", "--quiet", "--coverage").out
     tallies = {words[0]: words[-1] for words in map(str.split, out.splitlines()) if words}
     assert (tallies["forms"], tallies["skills"]) == ("1/3", "1/9")
+
+
+@pytest.mark.parametrize("steps", ["click:LEFT@0", "nonsense", "expect:state=二段@0"])
+def test_the_command_line_is_named_in_chinese_for_people_only(pack_folder, steps):
+    folder = pack_folder(PACK)
+    result = chronos("simulate", "--input", steps, "--lang", "zh-CN", "--html", "run.html", "--junit", "run.xml")
+    assert "<命令行>" in result.out + result.err
+    pages = [page.read_text("utf-8") for page in folder.glob("*.html")]
+    assert not any("command line" in text for text in (result.out, result.err, *pages))
+    assert ElementTree.parse(folder / "run.xml").find(".//testcase").get("name") == "<command line>"
