@@ -13,7 +13,7 @@ from chronos_cli.play.items import bare_hand_notices, item_table
 from chronos_cli.play.keep import NeedsRestartError, kept_test
 from chronos_cli.play.lineup import Choice, Lineup, first_lineup, lineup_of, opponents, players
 from chronos_cli.play.live_session import LiveSession, Replay
-from chronos_cli.play.picture import Wardrobe, hits_of
+from chronos_cli.play.picture import Wardrobe, hits_of, name_of
 from chronos_cli.play.round import Round
 from chronos_cli.play.stage import Stage
 from chronos_cli.play.telling import Note, meters, next_moves, notes_of, running_move
@@ -54,7 +54,7 @@ class Match:
             self.hands.forget()
         self.round.advance(self.bench.pack, None if self.replaying else self.hands.steps(player, self.stage.bindings))
         frame = self.round.frame
-        self._notes += notes_of(frame, elapsed)
+        self._notes += notes_of(frame, elapsed, {} if self.replay else self._names())
         self._hits += hits_of(self.round.session.world, frame)
         if self.replay and self.replaying and frame.tick == self.replay.scenario.last_tick:
             self.paused = True
@@ -71,7 +71,7 @@ class Match:
         session, frame = self.round.session, self.round.frame
         if frame.controller != self.stage.controller:
             self._restage()
-        picture, wardrobe = self._wardrobe.picture(session.posed, frame), self._wardrobe
+        picture, wardrobe = self._wardrobe.picture(session.posed, frame, self._names()), self._wardrobe
         costumes = [each for each in (wardrobe.plain, *wardrobe.worn.values()) if each.drawing]
         news: list[dict[str, Any]] = [
             {"type": "model", "number": each.number, "drawing": each.drawing}
@@ -213,6 +213,10 @@ class Match:
         if any(_mob_texts(old, mob) != _mob_texts(new, mob) for mob in mobs):
             return msg("the mob's file has changed, so the round starts again")
         return None
+
+    def _names(self) -> dict[str, str]:
+        actors = self.round.session.world.actors
+        return {name: name_of(actor, scripted=self.replay is not None) for name, actor in actors.items()}
 
     def _restage(self) -> None:
         self._stages += 1

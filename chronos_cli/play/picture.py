@@ -1,11 +1,12 @@
 """What there is to draw of one tick: bodies and their poses, the shapes of selectors, and blows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from chronos_cli.anim.model import Model
 from chronos_cli.anim.pose.skeleton import Skeleton
 from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.message import tr
 from chronos_cli.base.rounding import rounded
 from chronos_cli.game.events.server import Hit
 from chronos_cli.game.space import Body, along, wrapped
@@ -39,13 +40,16 @@ class Wardrobe:
         self.worn: dict[int, Costume] = {}
         self._made = 0
 
-    def picture(self, world: World, frame: Frame) -> dict[str, Any]:
+    def picture(self, world: World, frame: Frame, names: Mapping[str, str]) -> dict[str, Any]:
         models = {name: actor.appearance and actor.appearance.model for name, actor in world.actors.items()}
         earlier, self.worn = self.worn, {}
         for model in filter(None, models.values()):
             self.worn[id(model)] = earlier[id(model)] = earlier.get(id(model)) or self._new(model)
         return {
-            "bodies": [self._body(actor, self.worn.get(id(models[name]))) for name, actor in world.actors.items()],
+            "bodies": [
+                {"name": names[name], **self._body(actor, self.worn.get(id(models[name])))}
+                for name, actor in world.actors.items()
+            ],
             "areas": list(_areas(world, frame)),
         }
 
@@ -58,7 +62,6 @@ class Wardrobe:
         body = actor.presence.body if actor.presence else _standing(actor)
         drawn = costume if costume and costume.drawing and pose else self.plain
         return {
-            "name": (server and (server.controller_id or server.extras().get("form"))) or _name_of(actor),
             "position": list(map(rounded, body.position)),
             "yaw": rounded(body.yaw),
             "health": rounded(actor.facts.health),
@@ -70,9 +73,16 @@ class Wardrobe:
         }
 
 
-def _name_of(actor: Actor) -> str:
-    entrant = next(iter(actor.world.actors.values())).settings.entrants.get(actor.name)
-    return entrant.mob.text if entrant and entrant.mob else actor.name
+def name_of(actor: Actor, scripted: bool) -> str:
+    """Its weapon or its mob. Without one, a script's name for it stays as written, and ours is translated."""
+    server, entrant = actor.server, actor.world.player.settings.entrants.get(actor.name)
+    if weapon := server and (server.controller_id or server.extras().get("form")):
+        return str(weapon)
+    if entrant and entrant.mob:
+        return entrant.mob.text
+    if actor.is_main:
+        return tr("player")
+    return actor.name if scripted else tr("Opponent") if server else tr("dummy")
 
 
 def _standing(actor: Actor) -> Body:

@@ -49,8 +49,8 @@ class Note(NamedTuple):
         return {"kind": self.kind, "text": str(self.text), "headline": str(self.headline or ""), "at": self.at}
 
 
-def notes_of(frame: Frame, elapsed: int) -> list[Note]:
-    """`elapsed` is how long the move that ran before this tick has run by it."""
+def notes_of(frame: Frame, elapsed: int, names: Mapping[str, str]) -> list[Note]:
+    """`elapsed` is how long the move that ran before this tick has run by it. `names` replace those of targets."""
     notes, at = [], frame.state_time if frame.state else None
     last_input: InputArrived | None = None
     explained = False
@@ -70,8 +70,11 @@ def notes_of(frame: Frame, elapsed: int) -> list[Note]:
                 notes.append(Note("miss", event.why or describe(event), _too_late(event.missed_by), at))
             case Refused() if last_input is None and event.reason != "super_armor":
                 notes.append(Note("info", describe(event)))
-            case Dropped() | AimStarted() | Hit(outcome="immune" | "partial"):
+            case Dropped() | AimStarted():
                 notes.append(Note("info", describe(event)))
+            case Hit(outcome="immune" | "partial"):
+                fields = event.fields | {"target": names.get(event.target, event.target)}
+                notes.append(Note("info", describe(Hit(**fields, why=event.why))))
     return [*notes, *(Note("error", describe(event)) for event in frame.all_events if isinstance(event, Failed))]
 
 

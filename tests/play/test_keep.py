@@ -7,6 +7,7 @@ import pytest
 
 from chronos_cli import api
 from chronos_cli.base.diagnostic import ChronosError
+from chronos_cli.base.message import set_language
 from chronos_cli.play.live_session import Replay
 from chronos_cli.play.match import Match
 from chronos_cli.play.workbench import Workbench
@@ -164,3 +165,9 @@ def test_a_script_changes_only_the_rules_of_the_arena_that_it_names(pack_folder)
     match = replaying(Path("scripts/small.yml"))
     rules = match.round.session.world.arena.blows.rules
     assert (match.stage.to_json(match.lineup, None)["wall"], rules.radius, rules.knockback) == (7, 7, 0)
+
+
+def test_a_name_from_a_script_stays_as_written(pack_folder):
+    set_language("zh-CN")
+    pack_folder(f"{SWORD}--- scripts/named.yml\nclient: body\ntargets: [{{name: dummy}}]\ntimeline: []\n")
+    assert [body["name"] for body in ticks(replaying(Path("scripts/named.yml")))["bodies"]] == ["玩家", "dummy"]

@@ -305,3 +305,12 @@ def test_the_legend_and_the_next_moves_name_a_key_in_chinese(pack_folder):
     match = match_in(pack_folder(SWORD.replace("dodge: Q", "dodge: LEFT_ALT")))
     assert stage_of(match)["keys"][-1]["keys"] == [("AltLeft", "左 Alt")]
     assert ticks(match)["next"][-1]["keys"] == "左 Alt"
+
+
+def test_our_dummy_is_named_in_chinese(pack_folder):
+    set_language("zh-CN")
+    match = match_in(pack_folder(SWORD.replace("self.attack(enemy)", "self.attack(enemy); self.attack(enemy)")))
+    tap(match, "LEFT")
+    frame = ticks(match, 4)
+    assert [body["name"] for body in frame["bodies"]] == ["sword", "假人"]
+    assert "假人" in frame["notes"][0]["text"]
