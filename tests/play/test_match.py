@@ -314,3 +314,15 @@ def test_our_dummy_is_named_in_chinese(pack_folder):
     frame = ticks(match, 4)
     assert [body["name"] for body in frame["bodies"]] == ["sword", "假人"]
     assert "假人" in frame["notes"][0]["text"]
+
+
+@pytest.mark.parametrize("wait", [6, 8, 11])
+def test_both_hits_of_the_starter_land_in_full_on_the_first_try(wait):
+    match = Match(Workbench(EXAMPLES / "starter"))
+    match.set_away(False)
+    tap(match, "LEFT")
+    for _ in range(wait):
+        match.tick()
+    tap(match, "LEFT")
+    frame = ticks(match, 20)
+    assert ([hit["damage"] for hit in frame["hits"]], frame["notes"]) == ([6, 6], [])

@@ -11,17 +11,23 @@ state:
     windows:
       derive: { start: 300, end: 600 } # a click in this time starts the next hit
     execute:
-      whoosh:
+      hit: # hit all within 3 blocks in front
         at: 150
-        expression: var.swings = 1
+        expression: |
+          for (enemy in self.getLivingEntitiesInCone(3, 120)) {
+            self.attack(enemy)
+          }
   slash2:
     controller: main
     state_name: attack2
     duration: 800
     execute:
-      whoosh:
-        at: 200
-        expression: var.swings = 2
+      hit: # 5 blocks, because the first hit knocks the enemy back
+        at: 400 # after a hit, Minecraft protects the enemy for 500 ms
+        expression: |
+          for (enemy in self.getLivingEntitiesInCone(5, 120)) {
+            self.attack(enemy)
+          }
 
 combo:
   slash1:

@@ -75,6 +75,7 @@ def test_only_the_packs_own_files_are_read_from_git():
         (PACK / name).write_text("a: 1")
     commit()
     assert list(read_revision(PACK, "HEAD", 10_000).files) == [
+        "chronos.toml",
         "client/hero.yml",
         "controllers/sword.yml",
         "professions/common.yml",

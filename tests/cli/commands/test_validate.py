@@ -24,7 +24,7 @@ def edit(old, new, file=SWORD):
 
 
 def test_a_sound_pack():
-    assert chronos("validate", "--strict") == (0, "no problems in 5 files\n", "")
+    assert chronos("validate", "--strict") == (0, "no problems in 6 files\n", "")
     assert chronos("validate", "--format", "json").json == {"diagnostics": []}
 
 
@@ -112,7 +112,7 @@ def test_a_bare_word_is_fine_as_a_switch_or_a_script():
 
 def test_statistics_and_the_total_for_github():
     edit("setting:\n", 'setting:\n  "{0}": 1\n  zzz: 1\n  enable_use: 5\n')
-    total = "checked 5 files: 1 error, 2 warnings\n"
+    total = "checked 6 files: 1 error, 2 warnings\n"
     assert chronos("validate", "--statistics") == (1, f"2  warning[unknown-key]\n1  error[wrong-type]\n{total}", "")
     whole = chronos("validate", "--statistics", "--format", "json").json
     assert whole["statistics"][0] == {"rule": "unknown-key", "severity": "warning", "count": 2}
