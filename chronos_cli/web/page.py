@@ -54,6 +54,8 @@ def _words() -> dict[str, str]:
         "clickToFight": tr("Click to fight"),
         "clickToWatch": tr("Click to watch"),
         "saveHint": tr("Save a file of the pack, and the fight uses it at once"),
+        "starting": tr("Getting ready…"),
+        "startingHint": tr("The harder bots first take a moment to learn their weapon"),
         "paused": tr("Paused"),
         "won": tr("You win"),
         "lost": tr("Knocked out"),

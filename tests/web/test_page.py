@@ -1,6 +1,7 @@
 """The page in a real browser, with real keys and a real mouse."""
 
 from pathlib import Path
+from threading import Event
 
 import pytest
 from playwright.sync_api import expect
@@ -87,6 +88,15 @@ def test_a_round_that_cannot_be_kept_offers_a_new_one(served, visit):
     tab.get_by_role("button", name="Keep as a test").click()
     tab.locator("#notes").get_by_role("button", name="Restart").click()
     expect(tab.locator("#clock")).to_contain_text("tick 0")
+
+
+def test_the_page_says_why_a_round_is_slow_to_start(served, visit, monkeypatch):
+    tab, learnt, start = visit(served), Event(), served.match._start
+    monkeypatch.setattr(served.match, "_start", lambda *lineup: learnt.wait(30) and start(*lineup))
+    tab.locator("#opponent").select_option("sword")
+    expect(tab.locator("#veil")).to_contain_text("learn their weapon")
+    learnt.set()
+    expect(tab.locator("#veil")).to_contain_text("Click to fight")
 
 
 def test_a_narrow_window_keeps_the_start_of_its_label(served, visit):

@@ -20,7 +20,7 @@ export class Page {
   view = new View(() => this.redraw());
   hud = new Hud();
   tuner = new Tuner(this.link.send);
-  lineup = new LineupPanel(this.link.send);
+  lineup = new LineupPanel(this.link.send, () => this.showState());
   /** @type {Transport} */
   transport = new Transport(this.link.send, () => this.input.enter());
   lockOn = find("#lock-on", HTMLInputElement);
@@ -108,6 +108,7 @@ export class Page {
   veil() {
     const { status, frame } = this;
     if (status !== "open") return status === "gone" ? [status, WORDS.goneHint] : [status, "", WORDS.comeBack];
+    if (this.lineup.waiting) return ["starting", WORDS.startingHint];
     if (frame?.paused) return ["paused"];
     if (frame?.result && frame.over) return [frame.result, "", `${WORDS.rematch} ⏎`];
     return this.input.away ? [frame?.replaying ? "clickToWatch" : "clickToFight", WORDS.saveHint] : [""];

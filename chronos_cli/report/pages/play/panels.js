@@ -6,13 +6,18 @@ import { say, TICK_MS, WORDS } from "../shared/page_data.js";
 
 export class LineupPanel {
   stage = 0;
+  /** A choice is sent, and its round has not come yet. */
+  waiting = false;
   player = find("#player", HTMLSelectElement);
   opponent = find("#opponent", HTMLSelectElement);
   bot = find("#bot", HTMLSelectElement);
   ping = find("#ping", HTMLInputElement);
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {() => void} sent
+   */
+  constructor(send, sent) {
     const { player, opponent, bot, ping } = this;
     ping.oninput = () => this.showPing();
     let timer = 0;
@@ -20,13 +25,18 @@ export class LineupPanel {
     byId("lineup").onchange = () => {
       const lineup = { player: +player.value, opponent: +opponent.value, bot: bot.value, ping: +ping.value };
       clearTimeout(timer);
-      timer = setTimeout(() => send("lineup", { stage: this.stage, ...lineup }), 150);
+      timer = setTimeout(() => {
+        send("lineup", { stage: this.stage, ...lineup });
+        this.waiting = true;
+        sent();
+      }, 150);
     };
   }
 
   /** @param {Stage} stage */
   setStage({ number, pack, players, opponents, lineup, script }) {
     this.stage = number;
+    this.waiting = false;
     byId("pack").textContent = pack;
     offer(this.player, players, lineup.player);
     offer(this.opponent, opponents, lineup.opponent);
