@@ -146,7 +146,8 @@ function paintHit(pen, [x, y], { on, damage, outcome, tick }, age) {
     strokeStyle: "#0d1017", fillStyle: !damage ? "#c9d2e4" : on ? "#ffd35c" : "#ff7a66",
     font: pen.font.replace(/^.*?px/, `italic 800 ${size}px`),
   });
-  const place = /** @type {const} */ ([x + (on ? 1 : -1) * (34 + 2 * age), y - 28 - 14 * Math.sqrt(age)]);
+  // It keeps rising, or the 6 of the next hit would stand beside it and read as 66.
+  const place = /** @type {const} */ ([x + (on ? 1 : -1) * (34 + 2 * age), y - 28 - 14 * Math.sqrt(age) - 2.5 * age]);
   pen.strokeText(text, ...place);
   pen.fillText(text, ...place);
 }
