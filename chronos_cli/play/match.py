@@ -215,8 +215,8 @@ class Match:
         return None
 
     def _names(self) -> dict[str, str]:
-        actors = self.round.session.world.actors
-        return {name: name_of(actor, scripted=self.replay is not None) for name, actor in actors.items()}
+        world = self.round.session.world
+        return {name: name_of(world, actor, self.replay is not None) for name, actor in world.actors.items()}
 
     def _restage(self) -> None:
         self._stages += 1

@@ -73,9 +73,9 @@ class Wardrobe:
         }
 
 
-def name_of(actor: Actor, scripted: bool) -> str:
+def name_of(world: World, actor: Actor, scripted: bool) -> str:
     """Its weapon or its mob. Without one, a script's name for it stays as written, and ours is translated."""
-    server, entrant = actor.server, actor.world.player.settings.entrants.get(actor.name)
+    server, entrant = actor.server, world.player.settings.entrants.get(actor.name)
     if weapon := server and (server.controller_id or server.extras().get("form")):
         return str(weapon)
     if entrant and entrant.mob:

@@ -73,7 +73,7 @@ def notes_of(frame: Frame, elapsed: int, names: Mapping[str, str]) -> list[Note]
             case Dropped() | AimStarted():
                 notes.append(Note("info", describe(event)))
             case Hit(outcome="immune" | "partial"):
-                fields = event.fields | {"target": names.get(event.target, event.target)}
+                fields: dict[str, Any] = {**event.fields, "target": names.get(event.target, event.target)}
                 notes.append(Note("info", describe(Hit(**fields, why=event.why))))
     return [*notes, *(Note("error", describe(event)) for event in frame.all_events if isinstance(event, Failed))]
 
