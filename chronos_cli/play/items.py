@@ -8,6 +8,7 @@ from chronos_cli.game.facts import ITEM_FACTS, Facts
 from chronos_cli.pack.pack import Pack
 from chronos_cli.pack.records.profession import Profession
 from chronos_cli.pack.records.script_values import plain_number
+from chronos_cli.semantics.hits import ever_attacks
 from chronos_cli.sim.controller.routing import routed_controller
 from chronos_cli.sim.world import World
 
@@ -25,8 +26,9 @@ def item_table(pack: Pack) -> dict[str, dict[str, Any]]:
 def bare_hand_notices(pack: Pack, world: World) -> Iterator[Message]:
     """A new weapon is easily left out of chronos.toml, and then seems far weaker than the others."""
     for actor in world.played:
-        name = actor.server and actor.server.controller_id
-        if name and "attack_damage" not in item_facts(pack, name):
+        name = actor.server.controller_id if actor.server else None
+        controller = pack.controllers.get(name) if name else None
+        if controller and "attack_damage" not in item_facts(pack, controller.id) and ever_attacks(controller):
             yield msg(
                 '"{name}" has the damage of a bare hand; in chronos.toml, give it "attack_damage" under '
                 '[balance.controllers."{name}"]',

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from chronos_cli.aria.usage import usage
 from chronos_cli.base.clock import EPSILON, first_tick_at
 from chronos_cli.pack.records.combo import Node
+from chronos_cli.pack.records.controller import Controller
 from chronos_cli.pack.records.state import Execute, State
 from chronos_cli.semantics.follow_on import in_doubt
 from chronos_cli.semantics.receivers import Receiver, receivers
@@ -25,6 +26,10 @@ def _attacks(step: Execute) -> bool:
     """Whether it calls `attack`, to which Minecraft's own rules of damage apply."""
     program = step.expression.program if step.expression else None
     return program is not None and any(call.name == "attack" for call in usage(program).calls)
+
+
+def ever_attacks(controller: Controller) -> bool:
+    return any(_attacks(step) for state in controller.states.values() for step in state.executes)
 
 
 def is_hit(step: Execute) -> bool:

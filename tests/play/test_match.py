@@ -38,6 +38,11 @@ def test_a_weapon_with_no_damage_of_its_own_is_named_once(pack_folder, item, nam
     assert bare_handed(ticks(match)) == []
 
 
+def test_a_controller_that_never_attacks_needs_no_damage(pack_folder):
+    match = match_in(pack_folder(SWORD.replace("self.attack(enemy)", "enemy.getHealth()")))
+    assert bare_handed(ticks(match)) == []
+
+
 def test_a_rival_with_no_damage_of_its_own_is_named_when_the_player_is_there_to_read_it(pack_folder):
     axe = SWORD[SWORD.index("--- controllers") :].replace("sword", "axe")
     folder = pack_folder(f"{SWORD}{axe}--- chronos.toml\n[balance.controllers.sword]\nattack_damage = 4\n")
