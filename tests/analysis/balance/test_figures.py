@@ -61,7 +61,7 @@ def test_what_is_not_simulated_marks_the_move_the_rotation_and_the_matchup(tmp_p
     for marked in (a["moves"]["cut"], a["rotation"], found["matchups"][0]):
         assert "other:burn" in marked["not_simulated"][0]
     assert (a["rotation"]["proved"], b["rotation"]["proved"], b["rotation"]["not_simulated"]) == (False, True, [])
-    assert "3*" in chronos("balance", tmp_path, "--seconds", 1).out
+    assert "3.0*" in chronos("balance", tmp_path, "--seconds", 1).out
 
 
 def test_two_copies_of_one_weapon_come_out_even_on_any_number_of_cores(tmp_path):

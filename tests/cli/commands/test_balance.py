@@ -17,6 +17,7 @@ from chronos_cli.analysis.balance.settings import WeaponName
 from chronos_cli.report.balance.words import interval
 from support.balance import figures, pack_with, weapon
 from support.cli import PROGRAM, chronos
+from support.system import needs_git
 
 QUICK = "--seconds", 1, "--jobs", 1
 
@@ -123,6 +124,7 @@ def test_the_config_cannot_name_a_missing_controller_or_cross_its_bounds():
     assert "no figure can meet both" in chronos("validate").out
 
 
+@needs_git
 def test_both_commands_show_what_changed_since_a_revision():
     pack_with(".", weapon("a"), weapon("gone"), weapon("same"))
     commit()
@@ -195,6 +197,7 @@ def test_the_fix_of_a_controllers_name_is_sound_toml():
 
 
 @pytest.mark.parametrize("command", [("timings",), ("balance", *QUICK)])
+@needs_git
 def test_a_comparison_says_that_it_uses_todays_models(command):
     pack_with(".", weapon("a"))
     commit()
@@ -250,6 +253,7 @@ def test_a_comparison_with_the_pack_itself_says_so(command):
     assert "compared with itself" not in chronos(*command, "new", "--against", "old/controllers").err
 
 
+@needs_git
 def test_a_revision_wins_over_a_folder_of_its_name():
     pack_with(".", weapon("a"))
     commit()
