@@ -9,3 +9,11 @@ def from_system(name: str) -> str:
 
 def for_system(text: str) -> str:
     return os.fsdecode(text.encode("utf-8", "surrogateescape"))
+
+
+def can_be_path(text: str) -> bool:
+    """JSON can spell a NUL, or half a surrogate pair, which the system takes in no name."""
+    try:
+        return "\0" not in for_system(text)
+    except UnicodeError:
+        return False

@@ -1,6 +1,5 @@
 """Inlay hints, semantic tokens and code lenses, with the command that a lens runs."""
 
-from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -8,6 +7,7 @@ from lsprotocol import types
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.base.message import msg
 from chronos_cli.base.span import Span
+from chronos_cli.base.system_names import can_be_path
 from chronos_cli.editor.hints import tick_hints
 from chronos_cli.editor.lenses import RUN_SCRIPT, lenses, run_script
 from chronos_cli.editor.live_pack import path_of
@@ -63,9 +63,8 @@ def _lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
 
 
 def _run_script(ls: Server, file: str = "") -> dict[str, Any]:
-    path: Path = path_at(file) or path_of(file)
     with refusals():
-        view = view_at(ls, path)
+        view = view_at(ls, path_at(file) or path_of(file)) if can_be_path(file) else None
         if view is None or view.kind != "script":
             raise ChronosError(msg('"{path}" is not in the scripts folder of a pack', path=file))
         outcome = run_script(view)

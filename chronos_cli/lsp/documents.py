@@ -12,7 +12,7 @@ from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
 from chronos_cli.base.span import Span
-from chronos_cli.base.system_names import for_system, from_system
+from chronos_cli.base.system_names import can_be_path, for_system, from_system
 from chronos_cli.editor.live_pack import path_of
 from chronos_cli.source.tree import Text
 from chronos_cli.workspace.files import shown
@@ -23,8 +23,11 @@ _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 
 def path_at(uri: str) -> Path | None:
     """None for what is not a file, such as the old side of a diff."""
-    name = to_fs_path(uri)
-    return Path(os.path.normpath(for_system(name))) if name and os.path.isabs(name) and "\0" not in name else None  # noqa: PTH117
+    try:
+        name = to_fs_path(uri)
+    except ValueError:
+        return None
+    return Path(os.path.normpath(for_system(name))) if name and os.path.isabs(name) and can_be_path(name) else None  # noqa: PTH117
 
 
 class Document(NamedTuple):

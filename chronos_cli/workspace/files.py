@@ -79,6 +79,8 @@ def read_file(path: Path, limit: int) -> SourceFile:
             return SourceFile(shown(path), stream.read(min(size, limit) + 1))
     except OSError as error:
         return SourceFile(shown(path), b"", cause_of(error))
+    except ValueError:
+        return SourceFile(shown(path), b"", msg("its name has a character that no file's name can have"))
 
 
 def walk(

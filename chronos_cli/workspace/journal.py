@@ -6,6 +6,7 @@ import sys
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from contextlib import suppress
+from operator import index
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,10 +49,11 @@ def save(root: Path, entries: Iterable[Entry]) -> None:
 def load(root: Path) -> list[Entry]:
     """Raises `ValueError` or `TypeError` for a journal that `save` did not write."""
     entries = [
-        Entry(root / path, root / new, None if before is None else b64decode(before), b64decode(after), int(folders))
+        Entry(root / path, root / new, None if before is None else b64decode(before), b64decode(after), index(folders))
         for path, new, before, after, folders in json.loads((root / JOURNAL_FILE).read_bytes())
     ]
-    if not all(path.name.lower().endswith(ENDINGS) for entry in entries for path in entry[:2]):
+    paths = (path for entry in entries for path in entry[:2])
+    if not all(path.name.lower().endswith(ENDINGS) and b"\0" not in os.fsencode(path) for path in paths):
         raise ValueError
     return entries
 

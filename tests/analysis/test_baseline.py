@@ -85,5 +85,12 @@ def test_missing_or_damaged(old, text):
     assert "cannot read the baseline" in result.err
 
 
+def test_a_name_that_no_file_can_have(old):
+    (old / "chronos.toml").write_text(r'baseline = "a\u0000"')
+    result = chronos("validate")
+    assert result.code == 2
+    assert r'cannot read the baseline "a\x00": its name has a character' in result.err
+
+
 def test_never_replaces_a_file_of_the_pack(old):
     assert chronos("validate", "--write-baseline", "client/hero.yml").code == 2

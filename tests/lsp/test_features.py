@@ -143,6 +143,14 @@ def test_scripts_are_coloured(editor, sword):
     assert "600" not in found
 
 
+@pytest.mark.parametrize("form", ["{uri}\ud800.yml", "{uri}%00.yml", "file://[", "{path}\ud800.yml", "{path}\0.yml"])
+def test_a_name_that_no_file_can_have_is_of_no_pack(editor, root, form):
+    name = form.format(uri=(root / "scripts/a").as_uri(), path=root / "scripts/a")
+    assert editor.request("textDocument/codeLens", textDocument={"uri": name}) == []
+    refusal = editor.exchange("workspace/executeCommand", command="chronos.runScript", arguments=[name])["error"]
+    assert "is not in the scripts folder" in refusal["message"]
+
+
 def test_a_lens_runs_the_unsaved_script_on_the_unsaved_pack(editor, root, sword):
     def run():
         return editor.request("workspace/executeCommand", command=command["command"], arguments=command["arguments"])

@@ -100,6 +100,14 @@ def test_refusals(meddle, said):
     assert on_disk() == before
 
 
+@pytest.mark.parametrize("row", [r'"a\u0000.yml", "a.yml", "", "", 0', '"a.yml", "a.yml", "", "", Infinity'])
+def test_a_journal_with_an_impossible_name_or_number_is_refused(row):
+    Path("pack/.chronos-journal").write_text(f"[[{row}]]")
+    with pytest.raises(ChronosError) as caught:
+        write_changes(ROOT, CHANGES)
+    assert "cannot be read" in str(caught.value.message)
+
+
 def test_a_change_of_capitals_that_the_system_ignores_is_undone(monkeypatch):
     monkeypatch.setattr(Path, "rename", lambda *_: None)
     with pytest.raises(ChronosError) as caught:
