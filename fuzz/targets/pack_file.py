@@ -56,6 +56,8 @@ def check(data: bytes) -> None:
             assert apply_edits(own, diagnostic.fix.edits) != own
     (render_diagnostics(found, texts) + render_json(found)).encode()
     scenario = _SCRIPTS[name][len(own) % len(_SCRIPTS[name])]
+    if scenario.model:
+        pack, _ = _LOADERS[name].with_model(pack, scenario.model.text)
     if all(each.severity is not Severity.ERROR for each in (*found, *check_scenario(scenario, pack, []))):
         for frame, _ in islice(Playback(pack, scenario, {}), MOST_TICKS):
             json.dumps(frame.to_json(), allow_nan=False)

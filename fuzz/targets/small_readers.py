@@ -90,8 +90,8 @@ def seeds() -> list[str]:
     """The first line names the reader."""
     return [
         "input\nclick:LEFT@0 click:LEFT@0.1s+50*2 set:speed=0.2,sneaking=true@1t hurt:3@0\nuntil 1s",
-        "input\nrival.click:LEFT@0 move:forward@0 face:dummy@50 expect:health=1@0\ncontroller sword\nrival sword\ndummy 3@30",
-        "input\nlag:100@0 override:controller=sword,for=1s@50\ncontroller sword\nrival sword\nbot mash",
+        "input\nrival.click:LEFT@0 move:forward@0 face:dummy@50\ncontroller sword\nrival sword\ndummy 3@30",
+        "input\nexpect:health=1@0 override:controller=sword,for=1s@50\ncontroller sword\nrival sword\nbot mash",
         "sweep\nsword.state.slash1.duration=600..650:50",
         "sweep\nsword.attack_speed=1.5,2",
         'windows_line\nchronos validate "my pack\\" --output="a b" --strict',
