@@ -38,6 +38,8 @@ BROKEN = [
     ("a: {b: x‸]}\n", "does not match"),
     ("a: ‸[初级] 剑士\n", "starts with a bracket"),
     ("a: {b: 1‸ c: 2}\n", "comma is missing"),
+    ("a: {b: c‸: d}\n", 'cannot hold ":"'),
+    ("a: {b: c‸:[1]}\n", "space is missing"),
     ("a: {\n  b: 1‸\n  c: 2\n}\n", "comma is missing"),
     ("a: {b: 1‸，c: 2}\n", "full-width"),
     ('a: ["x"‸，"y"]\n', "full-width"),

@@ -132,12 +132,12 @@ def missing_comma(failure: ErrorContext) -> Finding | None:
         if wide := _WIDE_PUNCTUATION.search(failure.content, start, end):
             return _wide_punctuation(failure, wide.start())
         typed = failure.content[start:end]
-        if colon := re.match(r"[\w-]+:(?=\S|$)", failure.content[start : end + 1]):
+        if colon := re.match(r"[\w-]+:(?=\S)", failure.content[start : end + 2]):
             message = msg("a space is missing after this colon")
             return failure.blame(start + colon.end() - 1, message, msg('write it as "key: value"'))
         if "\n" in typed:
             at = start + len(failure.rest_of_line(start).rstrip())
-        elif failure.char in "[{" or re.search(r"[(?]", typed):
+        elif failure.char in "[{" or (failure.char == ":" and " " not in typed) or re.search(r"[(?]", typed):
             message = msg('inside brackets, unquoted text cannot hold "{sign}"', sign=failure.char)
             return failure.blame(failure.at, message, msg("put the whole value in quotes"))
         elif " " in typed:
