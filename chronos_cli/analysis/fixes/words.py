@@ -80,6 +80,8 @@ def _respelt(site: Site, new: str) -> list[Edit]:
             return []
     elif isinstance(entry.value, dict | list):
         return []
+    if old == new:  # Only stray quotes are wrong, so they must not be kept.
+        return replace_value(site.text, entry.place, new) if site.is_yaml and site.is_whole_value else []
     is_bare = re.fullmatch(r"[^\s&*!|>'\"\\][^\r\n'\"\\]*", old)
     if not site.is_yaml and site.is_key and not parts[1] and not re.fullmatch(r"[\w-]+", new, re.ASCII):
         return [site.edit(start, end, f'"{new}"')]

@@ -1,6 +1,9 @@
 """Each rule that promises a fix gives one for its bad example, and the fix works."""
 
+import shutil
+
 import pytest
+import yaml
 
 from chronos_cli import api
 from chronos_cli.analysis.fixes.catalog import REMEDIES, with_fixes
@@ -9,6 +12,7 @@ from chronos_cli.rules.catalog import RULES
 from chronos_cli.rules.engine.explanation import explain
 from chronos_cli.source.edits.apply import apply_edits
 from support.cli import chronos
+from support.packs import EXAMPLES
 
 # These examples show a form of the mistake that has no one fix, so they are changed into a form that has.
 CHANGES = {
@@ -52,3 +56,12 @@ def test_fix_of_the_bad_example(name, tmp_path, monkeypatch):
 
 def test_rule_without_a_fix_promises_none():
     assert "afe fix" not in chronos("explain", "extends-cycle").out
+
+
+@pytest.mark.parametrize("typed", ['hero"', "\"'hero'\""])
+def test_a_name_that_is_right_but_for_stray_quotes_loses_them(typed, tmp_path):
+    file = shutil.copytree(EXAMPLES / "starter", tmp_path / "pack") / "controllers/sword.yml"
+    file.write_text(f"setting:\n  client_controller_id: {typed}\n")
+    pack = api.load(file)
+    (fix,) = (each.fix for each in with_fixes(pack, api.validate(pack)) if each.rule == "unknown-client")
+    assert yaml.safe_load(apply_edits(file.read_bytes(), fix.edits))["setting"]["client_controller_id"] == "hero"
