@@ -1,6 +1,7 @@
-"""A model that can be read is listed, compressed and retargeted, or refused in words. What is written reads back."""
+"""A model that can be read is listed, drawn, compressed and retargeted, or refused in words. Output reads back."""
 
 import json
+import math
 
 from targets import model_file
 
@@ -12,8 +13,26 @@ from chronos_cli.anim.formats.reader import read_model
 from chronos_cli.anim.formats.writing.document import ModelDocument
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.report.clips import compression_json, list_json, retarget_json
+from chronos_cli.report.scene.figure import model_drawing
 
-WORDS, seeds = model_file.WORDS, model_file.seeds
+WORDS = model_file.WORDS
+_PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+
+
+def seeds() -> list[str]:
+    """Those of the reader, then textures, and a clip with so many keys that a curve is fitted to it."""
+    plain, box = model_file.seeds(), {"uuid": "c", "from": [0, 0, 0], "to": [1, 2, 3]}
+    faces = {"north": {"uv": [0, 0, 4, 4], "texture": 0, "rotation": 90}, "up": {"texture": None}}
+    painted = json.loads(plain[0]) | {
+        "resolution": {"width": 16, "height": 16},
+        "textures": [{"name": "t", "uv_width": 8, "uv_height": 8, "source": f"data:image/png;base64,{_PNG}"}],
+        "elements": [box | {"faces": faces}, box | {"uuid": "d", "box_uv": True, "uv_offset": [1, 2]}],
+    }
+    cube = {"origin": [0, 0, 0], "size": [1, 1, 1], "uv": {"up": {"uv": [0, 1], "uv_size": [2, 2], "uv_rotation": 90}}}
+    geometry = {"minecraft:geometry": [{"bones": [{"name": "arm", "cubes": [cube]}]}]}
+    wave = {str(tick / 20): [round(30 * math.sin(tick / 4), 2), 0, 0] for tick in range(25)}
+    sampled = {"animations": {"wave": {"bones": {"arm": {"rotation": wave}}}}}
+    return [*plain, json.dumps(painted), f"{json.dumps(sampled)}\f{json.dumps(geometry)}"]
 
 
 def _open(data: bytes) -> ModelDocument:
@@ -32,6 +51,7 @@ def check(data: bytes) -> None:
     try:
         document = _open(data)
         json.dumps(list_json("m", summarize(document)), allow_nan=False)
+        json.dumps(model_drawing(document.model), allow_nan=False)
         if not (names := list(document.model.clips)):
             return
         if command == 0:
