@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from operator import attrgetter
 from typing import NamedTuple, cast
 
@@ -92,7 +92,7 @@ class Curve:
     def polyline(self) -> list[tuple[float, ...]] | None:
         """Each keyframe's time, x, y and z, if the whole curve is plain numbers joined by straight lines."""
         keys, (x, y, z) = self._keys, self._signs
-        if self.has_molang or self._slerp_rest is not None or len(set(self._times)) < len(keys):
+        if self.has_molang or self._slerp_rest is not None or any(b - a <= SLACK for a, b in pairwise(self._times)):
             return None
         times, pres, posts, interpolations, easings, _, _ = zip(*keys, strict=True)
         if pres != posts or set(interpolations) != {"linear"} or any(easings):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chronos_cli.anim.clips.curve import Curve, Keyframe, Point
+from chronos_cli.anim.clips.curve import SLACK, Curve, Keyframe, Point
 from chronos_cli.anim.clips.easing import keyframe_easing
 from chronos_cli.anim.editing.draft import Draft, Formula, Key, Values
 from chronos_cli.anim.formats.json_file import as_number
@@ -36,7 +36,7 @@ class Channel(NamedTuple):
         return (
             self.slerp_rest is None
             and all(key.interpolation == "linear" and not (key.jumps or key.is_eased or key.has_molang) for key in keys)
-            and all(first.time < second.time for first, second in pairwise(keys))
+            and all(first.time + SLACK < second.time for first, second in pairwise(keys))
         )
 
     def values(self, keys: Sequence[Key], times: Array) -> Array:

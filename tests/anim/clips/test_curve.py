@@ -33,3 +33,8 @@ def test_a_quaternion_rotation_stays_within_half_a_turn_where_a_keyframe_holds()
         (curve.straight_at(time) or curve.at(MolangContext(time, time, set(), "")))[0] for time in (0, 1, 1.5, 2, 3)
     ]
     assert angles == pytest.approx([-10, -10, -50, -90, -90])
+
+
+def test_a_slope_too_steep_for_a_number_is_no_polyline():
+    ends = ((-1e-320, (0.0, 0.0, 0.0)), (1e-320, (9.0, 0.0, 0.0)))
+    assert Curve(Keyframe(time, point, point) for time, point in ends).polyline() is None

@@ -147,3 +147,9 @@ def test_a_new_animator_does_not_leave_its_interpolation_to_the_model_s_format()
     compress("b.animation.json", "c.bbmodel")
     animators = json.loads(Path("c.bbmodel").read_text())["animations"][0]["animators"].values()
     assert {one["quaternion_interpolation"] for one in animators} == {False}
+
+
+def test_keyframes_with_next_to_no_time_between_them_are_one_moment():
+    keys = [key("rotation", time, (angle, 0, 0)) for time, angle in ((0, 0), (1e-320, 20), (1, 40))]
+    source = write_project("a.bbmodel", [clip("snap", 1, "once", **{next(iter(BONES)): keys})])
+    assert compress(source, "b.bbmodel")["error"] <= 0.01
