@@ -43,7 +43,7 @@ def find_breaches(document: Document, kind: str, extended: bool) -> Iterator[Bre
         elif errors[0].validator == "uniqueItems":
             yield from _repeats(errors[0].instance, spot.name)
         else:
-            fault = wording.bad_value(errors[0], spot.name, spot.schema, spot.value_span, spot.key_span)
+            fault = wording.bad_value(errors[0], spot.name, spot.schema, spot.value_span, spot.key_span, kind)
             yield Breach(_under_its_rule(fault, errors[0]), spot.container, spot.key)
 
 

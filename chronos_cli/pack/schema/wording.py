@@ -24,7 +24,7 @@ _TYPES = {
 _WIDE_INDENT = msg("this line is indented with full-width or no-break spaces: retype them as ordinary spaces")
 
 
-def bad_value(error: ValidationError, name: str, schema: Schema, value_span: Span, key_span: Span) -> Fault:
+def bad_value(error: ValidationError, name: str, schema: Schema, value_span: Span, key_span: Span, kind: str) -> Fault:
     value = error.instance
     demand: Any = error.validator_value
     # Underlining a whole block would bury the message, so its key stands for it.
@@ -32,7 +32,7 @@ def bad_value(error: ValidationError, name: str, schema: Schema, value_span: Spa
     if error.validator == "type":
         is_item = bool(error.absolute_path) and isinstance(error.absolute_path[-1], int)
         types = [demand] if isinstance(demand, str) else demand
-        fault = _wrong_type(value, types, subject(name, is_item), schema, span)
+        fault = _wrong_type(value, types, subject(name, is_item), schema, span, kind in PLUGIN_KINDS)
         if name.startswith(("\u3000", "\xa0")):
             return fault._replace(finding=fault.finding._replace(span=key_span, mend=_WIDE_INDENT))
         return fault
@@ -112,7 +112,7 @@ def missing_keys(section: Map, keys: list[str], owner: object, schema: Schema, s
     return Fault("missing-key", Finding(span, message, mend))
 
 
-def _wrong_type(value: object, types: list[str], owner: object, schema: Schema, span: Span) -> Fault:
+def _wrong_type(value: object, types: list[str], owner: object, schema: Schema, span: Span, for_server: bool) -> Fault:
     # A text field takes numbers and booleans only because the server turns them into text.
     named = ["string"] if types[:3] == ["string", "number", "boolean"] else [kind for kind in types if kind != "null"]
     wanted = _TYPES[named[0]]
@@ -121,12 +121,12 @@ def _wrong_type(value: object, types: list[str], owner: object, schema: Schema, 
     message = msg("{subject} must be {wanted}, not {value}", subject=owner, wanted=wanted, value=_shown(value))
     if isinstance(value, str) and {"number", "integer"} & set(types) and (comma := decimal_comma(value, span)):
         return Fault("wrong-type", comma._replace(message=message))
-    return Fault("wrong-type", Finding(span, message, _type_mend(value, named) or _description(schema)))
+    return Fault("wrong-type", Finding(span, message, _type_mend(value, named, for_server) or _description(schema)))
 
 
-def _type_mend(value: object, types: list[str]) -> Message | None:
+def _type_mend(value: object, types: list[str], for_server: bool) -> Message | None:
     if isinstance(value, float) and "integer" in types:
-        return msg("round it: the server cuts off the fraction")
+        return msg("round it: the server cuts off the fraction") if for_server else msg("round it")
     if isinstance(value, list) and "object" in types:
         return msg('write each entry as "name: value", without "- " in front')
     if isinstance(value, dict) and "string" in types:
@@ -142,7 +142,9 @@ def _type_mend(value: object, types: list[str]) -> Message | None:
     digits = value.lstrip("-").replace(".", "", 1)
     is_number = digits.isascii() and digits.isdigit()
     if ("boolean" in types and value in ("true", "false")) or (is_number and {"number", "integer"} & set(types)):
-        return msg("remove the quotes: with them the server uses the default")
+        return (
+            msg("remove the quotes: with them the server uses the default") if for_server else msg("remove the quotes")
+        )
     return None
 
 
