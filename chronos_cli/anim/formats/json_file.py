@@ -180,7 +180,7 @@ def as_number(value: object) -> float | None:
     return value if isinstance(value, float) and abs(value) <= NUMBER_LIMIT else None
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """JSON can spell half a surrogate pair, which no output could encode."""
     return text.encode(errors="replace").decode()
 
@@ -199,7 +199,7 @@ class JsonValue:
         return JsonValue(self.json_file, self._mapping().get(key), (*self.path, key))
 
     def items(self) -> list[tuple[str, "JsonValue"]]:
-        return [(_printable(key), self[key]) for key in self._mapping()]
+        return [(printable(key), self[key]) for key in self._mapping()]
 
     def elements(self) -> list["JsonValue"]:
         if self.value is None:
@@ -213,7 +213,7 @@ class JsonValue:
 
     def text(self, default: str | None = None) -> str:
         if isinstance(self.value, str):
-            return _printable(self.value)
+            return printable(self.value)
         if self.value is not None:
             raise self.error(msg('"{key}" must be text in double quotes', key=self._label()))
         if default is None:
@@ -259,5 +259,5 @@ class JsonValue:
         """The last name on the path, with the list positions after it: `animations[2]`."""
         label = ""
         for step in self.path:
-            label = _printable(step) if isinstance(step, str) else f"{label}[{step}]"
+            label = printable(step) if isinstance(step, str) else f"{label}[{step}]"
         return label

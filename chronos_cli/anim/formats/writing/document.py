@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from chronos_cli.anim.editing.draft import ANIMATIONS, PROJECT, Draft
 from chronos_cli.anim.formats.bbmodel import group_names, placeholders_of, signs_of
-from chronos_cli.anim.formats.json_file import JsonFile
+from chronos_cli.anim.formats.json_file import JsonFile, printable
 from chronos_cli.anim.formats.writing.animations import FORMAT_VERSION, Animations
 from chronos_cli.anim.formats.writing.new_project import new_project
 from chronos_cli.anim.formats.writing.project import Project
@@ -35,15 +35,18 @@ class ModelDocument:
             if self.ending == PROJECT
             else Animations(whole, model.bones if model.complete else ())
         )
-        self._written = dict(zip(model.clips, self._layout.clips().items(), strict=False))
+        self._written = {printable(name): (name, clip) for name, clip in self._layout.clips().items()}
 
     def draft(self, name: str) -> Draft:
         """Raises `ModelError` for a malformed keyframe."""
         clip = self.model.clips[name]
+        if self._written[name][0] != name:
+            message = msg('the name of clip "{clip}" holds half of a character', clip=name)
+            raise ChronosError(message, Span.of_file(self.model.file), mend=msg("rename that clip in Blockbench"))
         for track in clip.tracks.values():
             if faults := track.faults():
                 raise ModelError(faults[0])
-        return self._layout.draft(self._written[name][0], clip.length)
+        return self._layout.draft(name, clip.length)
 
     def bytes_of(self, name: str) -> int:
         """What a clip takes when it is written without spaces."""

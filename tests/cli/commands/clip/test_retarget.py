@@ -29,6 +29,17 @@ def test_a_larger_model_with_other_names_rests_and_signs_moves_alike(seed):
     assert set(added["animators"]) == {"effects", *map(uuid_of, bones)}
 
 
+def test_a_clip_whose_name_holds_half_a_character_is_refused_and_hides_no_other():
+    broken = [clip("cut", 1) | {"name": name} for name in ("cut\ud83d", "cut\ud83e")]
+    write_project("a.bbmodel", [*broken, RAISE])
+    write_project("b.bbmodel")
+    refused = retarget()
+    assert refused.code == 2
+    assert 'the name of clip "cut?" holds half of a character' in refused.err
+    assert retarget("--clip", "raise").code == 0
+    assert farthest(points("a.bbmodel", "raise"), points("c.bbmodel", "raise")) < 1e-6
+
+
 def test_a_limb_that_was_built_along_other_axes_moves_alike():
     write_project("a.bbmodel", [RAISE])
     hand = np.add(BONES["right_arm"], rotation_matrices(np.array([0, 0, 90.0])).T @ (0, -16, 0))
