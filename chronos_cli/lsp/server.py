@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from functools import partial, reduce
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from chronos_cli import __version__
 from chronos_cli.base.diagnostic import ChronosError
 from chronos_cli.editor.live_pack import LivePack
 from chronos_cli.editor.live_packs import LivePacks
+from chronos_cli.loader import collector_paused
 from chronos_cli.lsp.documents import Documents
 from chronos_cli.lsp.inbox import Inbox
 from chronos_cli.lsp.publisher import Publisher
@@ -23,6 +25,7 @@ from chronos_cli.workspace.watcher import Watcher
 
 _LOG = logging.getLogger("chronos")
 _MALFORMED = "chronos/malformed"
+_WHILE_TYPING = (types.TEXT_DOCUMENT_COMPLETION, types.TEXT_DOCUMENT_SIGNATURE_HELP)
 
 
 def reason_of(error: ChronosError) -> str:
@@ -36,6 +39,11 @@ class _Protocol(LanguageServerProtocol):
         """Leaves the change to `Documents`. pygls would first alter its range, to fit lines that it counts wrongly."""
         # Called, not yielded as pygls does it: pygls never forgets a notification whose handler is a generator.
         self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
+
+    def handle_message(self, message: Any) -> None:
+        """Collecting garbage can take several times as long as a completion, so it waits until that is sent."""
+        with collector_paused() if getattr(message, "method", None) in _WHILE_TYPING else nullcontext():
+            super().handle_message(message)
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls leaves a request with malformed parameters unanswered, and the editor would wait for ever."""

@@ -31,6 +31,7 @@ LOCAL_RULES = (
     "suspicious-script",
     "teleport-goes-nowhere",
     "unknown-function",
+    "unknown-placeholder",
     "unknown-potion",
     "unset-variable",
     "version-dependent",
@@ -96,6 +97,8 @@ def _parts(pack: Pack) -> Iterator[tuple[tuple[str, str], list[str], list[str]]]
         related.setdefault(min((eldest.id, *eldest.ancestors)), []).append(controller.id)
     yield from ((("controller", name), members, []) for name, members in related.items())
     yield from ((("client", name), [], [name]) for name in pack.clients)
+    if not (pack.controllers or pack.clients):
+        yield ("none", ""), [], []  # The files that all parts share, such as professions, are still to be checked.
 
 
 def _same(first: Sequence[object], second: Sequence[object]) -> bool:

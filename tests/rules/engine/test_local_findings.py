@@ -22,6 +22,16 @@ def test_a_local_rule_finds_the_same_part_by_part(name, tmp_path):
     assert found == api.validate(api.load(tmp_path))
 
 
+@pytest.mark.parametrize("has_parts", [False, True])
+def test_a_mistake_in_a_profession_is_found_once_however_many_parts_there_are(has_parts, tmp_path):
+    if has_parts:
+        write_edited_pack(tmp_path)
+    trigger = "{controller: sword, papi: '%chronos_stat%', papi_value: a}"
+    router = f"controllers: {{allowed: [sword], router: {{triggers: {{enable: true, list: {{a: {trigger}}}}}}}}}"
+    write_pack(tmp_path, f"--- professions/monk.yml\n{router}\n")
+    assert [each.rule for each in LivePack(tmp_path).diagnostics].count("unknown-placeholder") == 1
+
+
 def test_only_the_parts_that_an_edit_reaches_are_checked_again(tmp_path):
     live, local = LivePack(write_edited_pack(tmp_path)), LocalFindings()
 
