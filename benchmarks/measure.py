@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-ROUNDS = 5
+ROUNDS = 10
 SHORTEST_TURN_SECONDS = 0.6
 ENOUGH_SECONDS = 10
 TICKS_A_SECOND = 20
