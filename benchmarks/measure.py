@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 ROUNDS = 10
 SHORTEST_TURN_SECONDS = 0.6
-ENOUGH_SECONDS = 10
+ENOUGH_SECONDS = 20
 TICKS_A_SECOND = 20
 # An installed program has its bytecode, and its output is buffered.
 ENVIRONMENT = {

@@ -44,7 +44,11 @@ def playing(folder: Path, name: str, seconds: int, keys: dict[str, Any]) -> Comm
 
 
 def simulating(folder: Path) -> Iterator[Row]:
-    minute, hour = typical(*(playing(folder, "alone", seconds, ALONE) for seconds in (MINUTE, HOUR)))
+    pair = duel([{"at": 1000, "move": "forward", "every": 5000}, {"at": 3000, "move": "stop", "every": 5000}])
+    plays = (("alone", ALONE), ("pair", pair))
+    minute, hour, their_minute, their_hour = typical(
+        *(playing(folder, name, seconds, keys) for name, keys in plays for seconds in (MINUTE, HOUR))
+    )
     yield in_start_ups("`simulate`, a busy hour", hour, most=120)
     yield flat_memory("`simulate`, that hour: times the peak memory of a minute", hour.megabytes, minute.megabytes)
     ticks, chart = HOUR * TICKS_A_SECOND, str(Path(__file__).with_name("combo_chart.py"))
@@ -52,8 +56,6 @@ def simulating(folder: Path) -> Iterator[Row]:
     figures = f"{ticks / hour.seconds:,.0f} ticks a second; sismic {theirs:,.0f} steps a second"
     yield Row("`simulate`, that hour: times as fast as sismic", figures, ticks / hour.seconds / theirs, least=2)
 
-    pair = duel([{"at": 1000, "move": "forward", "every": 5000}, {"at": 3000, "move": "stop", "every": 5000}])
-    their_minute, their_hour = typical(*(playing(folder, "pair", seconds, pair) for seconds in (MINUTE, HOUR)))
     yield time_ratio("`simulate`, an hour of two fighters: times as long as one player's", their_hour, hour, most=2.5)
     what = "`simulate`, their hour: times the peak memory of a minute"
     yield flat_memory(what, their_hour.megabytes, their_minute.megabytes)
