@@ -71,7 +71,18 @@ def _dispatch(arguments: list[str]) -> int:
     from chronos_cli.cli.language import take_language
 
     arguments = take_language(arguments)
+    names = [argument for argument in arguments[1:] if argument != "--strict"]
+    if arguments[:1] == ["validate"] and not any(name.startswith("-") for name in names):
+        return _validate(names, "--strict" in arguments)
     # Help is translated as the commands are imported, so the language comes first.
     from chronos_cli.cli.app import run_command
 
     return run_command(arguments)
+
+
+def _validate(names: list[str], strict: bool) -> int:
+    """What a hook runs on every commit. It has nothing to parse, and importing Typer would add a seventh to its time."""
+    from chronos_cli.cli.paths import all_matches
+    from chronos_cli.cli.validate_run import Request, validate
+
+    return validate(Request(all_matches(names), strict))

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from chronos_cli.base.diagnostic import ChronosError
@@ -22,6 +23,10 @@ def matches(pattern: Path) -> list[Path]:
     if not found and sys.platform == "win32":  # Elsewhere it may be the name of something that is yet to be made.
         raise ChronosError(msg('no file or folder matches "{pattern}"', pattern=_typed(pattern)))
     return list(map(Path, found)) or [pattern]
+
+
+def all_matches(patterns: Iterable[str]) -> list[Path]:
+    return [path for pattern in patterns for path in matches(Path(pattern))]
 
 
 def only_match(pattern: Path) -> Path:

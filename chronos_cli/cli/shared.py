@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-import typer
-
 from chronos_cli.base.diagnostic import ChronosError, Severity
 from chronos_cli.base.message import Message, msg, tr
 from chronos_cli.report.terminal import PLAIN, Paint, paint_for, safe
@@ -67,6 +65,8 @@ def load_sound_pack(path: Path, force: bool = False) -> "Pack":
 
 
 def sound(pack: "Pack", force: bool) -> "Pack":
+    import typer
+
     if _show_pack_errors(pack) and not force:
         notice(msg("fix these errors first, or add --force to continue with the parts that loaded"))
         raise typer.Exit(1)
@@ -142,6 +142,8 @@ def named_folders(*packs: "Pack") -> list[Path]:
 
 def watch(folders: Callable[[], Iterable[Path]], run: Callable[[], object]) -> NoReturn:
     """Calls `run` now and after each save in the folders, until Ctrl-C. A run that fails does not end the watch."""
+    import typer
+
     from chronos_cli.workspace.watch import saves
 
     known: list[Path] = []

@@ -53,7 +53,7 @@ def _written(choice: object) -> str:
 def _process(parameter: Any, ctx: Any, given: Any) -> object:
     value: object
     if parameter.nargs == -1 and _type_of(parameter, ctx) is Path:
-        value = [path for item in given or () for path in paths.matches(Path(item))]
+        value = paths.all_matches(given or ())
     elif parameter.multiple or parameter.nargs == -1:
         value = [_convert(item, parameter, ctx) for item in given or ()]
     else:

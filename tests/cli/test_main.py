@@ -27,18 +27,34 @@ def test_version_needs_no_library():
 
 def test_validate_imports_no_other_command():
     show = "import sys; from chronos_cli.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
-    done = subprocess.run([*PROGRAM[:2], "-c", show, "validate", EXAMPLES / "starter"], capture_output=True, text=True)
+    line = "validate", "--statistics", EXAMPLES / "starter"
+    done = subprocess.run([*PROGRAM[:2], "-c", show, *line], capture_output=True, text=True)
     assert [name for name in done.stdout.split() if ".commands." in name] == ["chronos_cli.cli.commands.validate"]
 
 
 def test_a_clean_validate_leaves_the_slow_libraries_alone():
-    assert not imported_by("validate", EXAMPLES / "starter") & {
-        "pydantic",
-        "rich",
-        "jsonschema",
-        "watchfiles",
-        "aiohttp",
-    }
+    slow = {"pydantic", "rich", "jsonschema", "watchfiles", "aiohttp"}
+    assert not imported_by("validate", "--format", "text", EXAMPLES / "starter") & slow
+    assert not imported_by("validate", "--strict", EXAMPLES / "starter") & {*slow, "typer"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        ((), 0),
+        (("",), 0),
+        (("--strict",), 1),
+        (("client", "--strict", "--strict", "cl*"), 1),
+        (("--lang", "zh-CN", "client"), 0),
+        (("client", "nowhere"), 2),
+    ],
+)
+def test_validate_gives_the_same_with_and_without_typer(pack_folder, monkeypatch, arguments, code):
+    warned = "--- client/hero.yml\nmain: {initial_state: a, states: {a: {animation: a, intick: 2}}}\n"
+    monkeypatch.chdir(pack_folder(warned))
+    plain = chronos("validate", *arguments)
+    assert plain == chronos("validate", "--format", "text", *arguments)
+    assert plain.code == code
 
 
 @pytest.mark.parametrize("name", COMMANDS)
