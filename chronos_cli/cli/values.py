@@ -53,12 +53,12 @@ def _written(choice: object) -> str:
 def _process(parameter: Any, ctx: Any, given: Any) -> object:
     value: object
     if parameter.nargs == -1 and _type_of(parameter, ctx) is Path:
-        value = paths.all_matches(given or ())
+        value = paths.all_matches(given or ()) or None
     elif parameter.multiple or parameter.nargs == -1:
-        value = [_convert(item, parameter, ctx) for item in given or ()]
+        value = [_convert(item, parameter, ctx) for item in given or ()] or None
     else:
         value = None if given is None else _convert(given, parameter, ctx)
-    if parameter.required and value in (None, []):
+    if parameter.required and value is None:
         message = msg("{name} is missing", name=name_of(parameter))
         if choices := list(choices_of(parameter, ctx)):
             message = msg("{name} is missing; give one of: {choices}", name=name_of(parameter), choices=choices)
