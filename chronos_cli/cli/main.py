@@ -81,7 +81,7 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def _validate(names: list[str], strict: bool) -> int:
-    """What a hook runs on every commit. It has nothing to parse, and importing Typer would add a seventh to its time."""
+    """What a hook runs on every commit. It has nothing to parse, and Typer would add a seventh to its time."""
     from chronos_cli.cli.paths import all_matches
     from chronos_cli.cli.validate_run import Request, validate
 
