@@ -54,12 +54,11 @@ class Arena:
 
     def run_servers(self) -> None:
         casters = self.mythic.casters
-        for presence in self.presences.values():
-            actor = presence.actor
-            if actor.server:
-                run_server(actor)
-            if casters and actor.name in casters and _server_runs(actor):
-                self.mythic.take_turn(actor.name)
+        for name, presence in self.presences.items():
+            if presence.actor.server:
+                run_server(presence.actor)
+            if name in casters and _server_runs(presence.actor):
+                self.mythic.take_turn(name)
 
     def cast(self, caster: str, skill: str, power: float) -> None:
         self.mythic.cast(caster, skill, power)
@@ -69,9 +68,9 @@ class Arena:
 
     def move_bodies(self) -> None:
         mobs = self.mythic.mobs
-        for presence in self.presences.values():
-            if mobs and (mob := mobs.get(presence.actor.name)) and _server_runs(presence.actor):
-                mob.walk()
+        for name, presence in self.presences.items():
+            if name in mobs and _server_runs(presence.actor):
+                mobs[name].walk()
             presence.move()
 
 
