@@ -1,6 +1,7 @@
 """What the player is told of their own fighter: why an input started nothing, what can follow, and what must wait."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from chronos_cli.base.message import Message, msg
@@ -73,8 +74,7 @@ def notes_of(frame: Frame, elapsed: int, names: Mapping[str, str]) -> list[Note]
             case Dropped() | AimStarted():
                 notes.append(Note("info", describe(event)))
             case Hit(outcome="immune" | "partial"):
-                fields: dict[str, Any] = {**event.fields, "target": names.get(event.target, event.target)}
-                notes.append(Note("info", describe(Hit(**fields, why=event.why))))
+                notes.append(Note("info", describe(replace(event, target=names.get(event.target, event.target)))))
     return [*notes, *(Note("error", describe(event)) for event in frame.all_events if isinstance(event, Failed))]
 
 
